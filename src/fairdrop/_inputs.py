@@ -1,0 +1,24 @@
+"""Checks of numeric arguments, made once at the public edge."""
+
+import math
+from numbers import Real
+
+
+def _as_float(value: object) -> float:
+    """NaN, which fails every comparison, for anything that is not a number."""
+    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    x = _as_float(value)
+    if not (x >= least and x.is_integer()):
+        raise ValueError(f"{name} must be a whole number, {least} or more; got {value!r}.")
+    return int(x)
+
+
+def number(name: str, value: object, *, zero: bool = False) -> float:
+    """A finite number above 0, or from 0 if `zero`."""
+    x = _as_float(value)
+    if not (0 < x < math.inf or (zero and x == 0)):
+        raise ValueError(f"{name} must be a number, {'0 or more' if zero else 'above 0'}; got {value!r}.")
+    return x

@@ -1,0 +1,72 @@
+"""Choose a source of vectors and load it."""
+
+import os
+from pathlib import Path
+
+from .._inputs import whole_number
+from ..notes import note
+from . import cache
+from .downloads import GOOGLE_NEWS_ENTRIES, DownloadError, fetch_google_news, fetch_minilm
+from .embedding import Embedding
+from .formats import read_vectors
+
+NAMED_SOURCES = ("google-news", "minilm")
+PAPER_LIMIT = 50_000
+_WAYS_OUT = (
+    "Try again with a network connection; or set FAIRDROP_GOOGLE_NEWS_URL to a mirror; or use a file of your "
+    "own, with `fairdrop lab --vectors FILE` or words.load(FILE). The FDROP chapters need no vectors."
+)
+
+
+def load(source: str | os.PathLike[str] | None = None, limit: int | None = None) -> Embedding:
+    """Load word vectors from "google-news", "minilm" or a file.
+
+    With no `source`: the environment variable FAIRDROP_VECTORS if it is set, else Google News, else (if that
+    can't be reached) MiniLM, a choice that is remembered. `limit` is how many entries to read from the top
+    of the source; for Google News it is 50,000 unless given, and counts entries before the paper's filter.
+    """
+    if limit is not None:
+        limit = whole_number("limit", limit, 1)
+    source = source or os.environ.get("FAIRDROP_VECTORS")
+    try:
+        if not source:
+            return _default(limit)
+        if source == "google-news":
+            return _google_news(limit)
+        if source == "minilm":
+            return _minilm(limit)
+    except DownloadError as error:
+        raise DownloadError(f"{error} {_WAYS_OUT}") from None
+    path = Path(source).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file {str(path)!r}. Give a file of vectors, google-news or minilm.")
+    return read_vectors(path, limit)
+
+
+def _google_news(limit: int | None) -> Embedding:
+    entries = min(limit or PAPER_LIMIT, GOOGLE_NEWS_ENTRIES)
+    return cache.cached(f"google-news-{entries}", "google-news", lambda: fetch_google_news(entries))
+
+
+def _minilm(limit: int | None) -> Embedding:
+    emb = cache.cached("minilm", "minilm", fetch_minilm)
+    return emb if limit is None else Embedding(emb.words[:limit], emb.vectors[:limit], emb.source)
+
+
+def _default(limit: int | None) -> Embedding:
+    fell_back = cache.folder() / "google-news-unreachable"
+    if os.path.exists(fell_back) and not os.path.exists(cache.vectors_path(f"google-news-{PAPER_LIMIT}")):
+        return _minilm(limit)
+    try:
+        return _google_news(limit)
+    except DownloadError as first:
+        try:
+            emb = _minilm(limit)
+        except DownloadError as second:
+            raise DownloadError(f"{first} {second}") from None
+        note(
+            f"{first} The course will use MiniLM's vectors instead, so your numbers will differ from the "
+            "paper's. To try again, run `fairdrop lab --vectors google-news`."
+        )
+        cache.write(fell_back, lambda file: None)
+        return emb

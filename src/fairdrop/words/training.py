@@ -1,0 +1,71 @@
+"""Train small embeddings on Jane Austen's novels: counts, PPMI and GloVe."""
+
+import lzma
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .._inputs import whole_number
+from ..data import FOLDER
+
+
+def austen_sentences() -> list[list[str]]:
+    """The six novels, as a list of sentences, each a list of lower-case words."""
+    text = lzma.decompress((FOLDER / "austen.txt.xz").read_bytes()).decode().lower()
+    text = re.sub(r"\b(mr|mrs|dr|st)\.", r"\1", text)  # these full stops end no sentence
+    return [words for sentence in re.split(r"[.!?]", text) if (words := re.findall("[a-z]+", sentence))]
+
+
+def vocabulary(sentences: Sequence[Sequence[str]], min_count: int = 10) -> list[str]:
+    """The words that occur at least `min_count` times, commonest first."""
+    counts = Counter(word for sentence in sentences for word in sentence)
+    return [word for word, count in counts.most_common() if count >= min_count]
+
+
+def cooccurrence(sentences: Sequence[Sequence[int]], size: int, window: int) -> np.ndarray:
+    """counts[i, j]: how often word j stands within `window` places of word i, in the same sentence."""
+    ids = np.array([word for sentence in sentences for word in sentence], dtype=int)
+    sentence_of = np.repeat(np.arange(len(sentences)), [len(sentence) for sentence in sentences])
+    counts = np.zeros((size, size))
+    for gap in range(1, whole_number("window", window, 1) + 1):
+        together = sentence_of[:-gap] == sentence_of[gap:]
+        np.add.at(counts, (ids[:-gap][together], ids[gap:][together]), 1)
+    return counts + counts.T
+
+
+def ppmi(counts: np.ndarray) -> np.ndarray:
+    """max(0, log(count / expected)), where expected = row total × column total / grand total."""
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
+    return np.log(np.divide(counts, expected, out=np.ones(counts.shape), where=counts > expected))
+
+
+class Glove(NamedTuple):
+    """A fitted model: word[i] · context[j] + word_bias[i] + context_bias[j] ≈ log counts[i, j]."""
+
+    word: np.ndarray
+    context: np.ndarray
+    word_bias: np.ndarray
+    context_bias: np.ndarray
+    losses: list[float]  # the weighted mean squared error during each epoch
+
+
+def train_glove(counts: np.ndarray, dimensions: int = 100, epochs: int = 15, seed: int = 0) -> Glove:
+    """Minimise Σ f(n_ij) (w_i·c_j + b_i + b'_j - log n_ij)² over n_ij > 0, with f(n) = min(1, n/100)^¾."""
+    from ._glove import adagrad_epoch
+
+    dimensions, rng = whole_number("dimensions", dimensions, 1), np.random.default_rng(seed)
+    rows, columns = np.nonzero(counts)
+    n = counts[rows, columns].astype(np.float32)
+    targets, weights = np.log(n), np.minimum(1, n / 100) ** 0.75
+    # [0] holds the words and [1] the contexts; the last column of each is its bias.
+    parameters = ((rng.random((2, len(counts), dimensions + 1)) - 0.5) / dimensions).astype(np.float32)
+    history, losses = np.ones_like(parameters), []
+    for _ in range(whole_number("epochs", epochs, 1)):
+        order = rng.permutation(len(n))
+        loss = adagrad_epoch(parameters, history, rows[order], columns[order], targets[order], weights[order])
+        losses.append(float(loss / weights.sum()))
+    word, context = parameters
+    return Glove(word[:, :-1], context[:, :-1], word[:, -1], context[:, -1], losses)
