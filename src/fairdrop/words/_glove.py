@@ -4,9 +4,18 @@ import numba
 import numpy as np
 
 _RATE = np.float32(0.15)
+compiled = numba.njit(cache=True, fastmath=True, error_model="numpy")
 
 
-@numba.njit(cache=True, fastmath=True, error_model="numpy")
+@compiled
+def _step(values: np.ndarray, history: np.ndarray, gradient: np.ndarray) -> None:
+    """AdaGrad: divide each step by the root of that parameter's past squared gradients."""
+    for j in range(len(values)):
+        history[j] += gradient[j] * gradient[j]
+        values[j] -= _RATE * gradient[j] / np.sqrt(history[j])
+
+
+@compiled
 def adagrad_epoch(
     parameters: np.ndarray,
     history: np.ndarray,
@@ -15,21 +24,19 @@ def adagrad_epoch(
     targets: np.ndarray,
     weights: np.ndarray,
 ) -> float:
-    """One gradient step for each count. AdaGrad divides a step by the root of its past squared gradients."""
+    """One gradient step for each count. Returns the summed loss."""
     d, loss = parameters.shape[2] - 1, 0.0
+    w_gradient, c_gradient = np.empty(d + 1, np.float32), np.empty(d + 1, np.float32)
     for t in range(len(rows)):
         w, c = parameters[0, rows[t]], parameters[1, columns[t]]
-        w_history, c_history = history[0, rows[t]], history[1, columns[t]]
         error = w[d] + c[d] - targets[t]
         for j in range(d):
             error += w[j] * c[j]
         slope = weights[t] * error
         loss += slope * error
-        for j in range(d + 1):
-            w_gradient = slope * c[j] if j < d else slope
-            c_gradient = slope * w[j] if j < d else slope
-            w_history[j] += w_gradient * w_gradient
-            c_history[j] += c_gradient * c_gradient
-            w[j] -= _RATE * w_gradient / np.sqrt(w_history[j])
-            c[j] -= _RATE * c_gradient / np.sqrt(c_history[j])
+        for j in range(d):
+            w_gradient[j], c_gradient[j] = slope * c[j], slope * w[j]
+        w_gradient[d] = c_gradient[d] = slope
+        _step(w, history[0, rows[t]], w_gradient)
+        _step(c, history[1, columns[t]], c_gradient)
     return loss

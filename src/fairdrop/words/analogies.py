@@ -15,9 +15,7 @@ _BLOCK_ROWS = 512
 _PAIRS_AT_ONCE = 2_000_000
 
 
-def analogy(
-    emb: Embedding, a: str, b: str, c: str, n: int = 5, exclude_inputs: bool = True
-) -> list[tuple[str, float]]:
+def analogy(emb: Embedding, a: str, b: str, c: str, n: int = 5, exclude_inputs: bool = True) -> list[tuple[str, float]]:
     """`a` is to `b` as `c` is to what? The `n` words nearest to b - a + c, as (word, cosine)."""
     return emb.closest_to(emb[b] - emb[a] + emb[c], n, exclude=(a, b, c) if exclude_inputs else ())
 
@@ -47,7 +45,8 @@ def _close_pairs(emb: Embedding, delta: float) -> Iterator[_Pairs]:
         pairs = _searched[emb][1]
         yield pairs.take(np.flatnonzero(pairs.value <= delta))
         return
-    vectors, batches, count = emb.vectors[:MAX_ANALOGY_WORDS], [], 0
+    vectors, count = emb.vectors[:MAX_ANALOGY_WORDS], 0
+    batches: list[_Pairs] = []
     for start in range(0, len(vectors), _BLOCK_ROWS):
         cosines = (vectors[start : start + _BLOCK_ROWS] @ vectors[start:].T).ravel()
         for offset in range(0, len(cosines), _PAIRS_AT_ONCE):

@@ -87,7 +87,11 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
     if re.search(rb"[\x00-\x08\x0e-\x1f\xc0\xc1\xf5-\xff]", head) and not _is_text_row(head, dimensions):
         return int(header[1]), dimensions, _binary_rows(head, stream, dimensions, name)
     whole_lines = io.BytesIO(head + stream.readline(_MAX_LINE_BYTES))
-    return int(header[1]), dimensions, _text_rows(itertools.chain(whole_lines, lines), dimensions, name, start + 1)
+    return (
+        int(header[1]),
+        dimensions,
+        _text_rows(itertools.chain(whole_lines, lines), dimensions, name, start + 1),
+    )
 
 
 def _is_text_row(head: bytes, dimensions: int) -> bool:
@@ -113,7 +117,7 @@ def _text_rows(lines: Iterable[bytes], dimensions: int, name: str, start: int) -
             continue
         try:
             # A word may hold spaces, as in GloVe, but then what follows them is not a number.
-            if len(fields) != dimensions + 1 or _trailing_numbers(fields[0]) and b"." in fields[0].split()[-1]:
+            if len(fields) != dimensions + 1 or (_trailing_numbers(fields[0]) and b"." in fields[0].split()[-1]):
                 raise ValueError(f"expected a word and {dimensions} numbers, found {len(line.split())} fields")
             yield fields[0].strip().decode(), np.array(fields[1:], dtype="<f4")
         except ValueError as error:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..notes import listing, note
 from .bias import NEGLIGIBLE, Subspace
-from .embedding import Embedding, word_list, unit
+from .embedding import Embedding, unit, word_list
 
 
 def equalize_rows(members: np.ndarray, basis: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 _SEPARATORS = re.compile("[;\t，、；،؛]")
@@ -15,15 +16,25 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
     Commas, semicolons or tabs separate the words of a line; spaces do if it has none of those.
     Blank lines, empty cells and lines that begin with # are ignored.
     """
+    return [tuple(cells if delimited else cells[0].split()) for cells, delimited in _lines(text)]
+
+
+def parse_words(text: str) -> list[str]:
+    """Read a flat list from any of the same forms. Spaces do not separate: an entry may be a phrase."""
+    return [entry for cells, _ in _lines(text) for entry in cells]
+
+
+def _lines(text: str) -> list[tuple[Sequence[str], bool]]:
+    """The non-empty cells of each line, and whether anything other than spaces separated them."""
     text = text.removeprefix("\ufeff").strip()
     if text.startswith(("[", "{")):
-        return _json_sets(text)
-    sets = []
+        return [(members, True) for members in _json_sets(text)]
+    lines: list[tuple[Sequence[str], bool]] = []
     for line in map(str.strip, text.splitlines()):
-        if not line.startswith("#"):
-            cells = next(csv.reader([_SEPARATORS.sub(",", line)], skipinitialspace=True))
-            sets.append(tuple(filter(None, map(str.strip, cells if len(cells) > 1 else line.split()))))
-    return list(filter(None, sets))
+        cells = next(csv.reader([_SEPARATORS.sub(",", line)], skipinitialspace=True))
+        if (filled := list(filter(None, map(str.strip, cells)))) and not line.startswith("#"):
+            lines.append((filled, len(cells) > 1))
+    return lines
 
 
 def _json_sets(text: str) -> list[tuple[str, ...]]:

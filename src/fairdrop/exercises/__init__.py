@@ -1,0 +1,59 @@
+"""`@exercise` keeps a notebook running until a function is written, and `check` says whether it is right."""
+
+import functools
+import inspect
+import os
+from collections.abc import Callable
+from typing import Any
+
+from . import ch00, ch01, ch02, ch03, ch04, ch05, ch07, ch08, ch09
+from .grading import grade, is_unwritten
+from .spec import Spec
+
+__all__ = ["check", "exercise"]
+
+SPECS: dict[str, Spec] = {
+    spec.reference.__name__: spec
+    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch07, ch08, ch09)
+    for spec in chapter.SPECS
+}
+MARKS = {"correct": "✓", "wrong": "✗", "not started": "○"}
+
+
+def _spec(function: Callable[..., Any]) -> Spec:
+    name = getattr(function, "__name__", None)
+    if name is None:
+        raise TypeError("Pass the function itself, without calling it: check(cosine), not check(cosine(u, v)).")
+    if name not in SPECS:
+        raise ValueError(f"There is no exercise called {name!r}. Keep the name that the chapter gave it.")
+    return SPECS[name]
+
+
+def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Call `function`; but while its body is `raise NotImplementedError`, say so once and use the course's."""
+    reference, told = _spec(function).reference, False
+
+    @functools.wraps(function)
+    def run(*args: Any, **kwargs: Any) -> Any:
+        nonlocal told
+        try:
+            return function(*args, **kwargs)
+        except NotImplementedError as error:
+            if not is_unwritten(error, function):
+                raise
+        if not told:
+            told = True
+            print(f"(You have not written {function.__name__} yet, so the course's version stands in.)")
+        return reference(*args, **kwargs)
+
+    return run
+
+
+def check(function: Callable[..., Any]) -> None:
+    """Try an exercise on small cases and print the verdict. With FAIRDROP_STRICT set, a wrong one raises."""
+    spec = _spec(function)
+    verdict = grade(inspect.unwrap(function), spec)
+    report = f"{MARKS[verdict.status]} {function.__name__}: {verdict.status}. {verdict.message}"
+    print(report)
+    if verdict.status == "wrong" and os.environ.get("FAIRDROP_STRICT"):
+        raise AssertionError(report)

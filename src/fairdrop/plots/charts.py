@@ -1,0 +1,178 @@
+"""General charts: bars, lines, points, a heat map and ranked lists."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
+from numpy.typing import ArrayLike
+
+from .style import BASELINE, FAINT, OTHER, Chart, colours, side_colours, styled
+
+Series = Mapping[str, ArrayLike]
+Ranked = Sequence[tuple[str, float]]
+_MARKERS = "osD^vP"
+
+
+def plain_log_ticks(axis: Axis) -> None:
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def shorten(word: str, most: int = 26) -> str:
+    return word if len(word) <= most else word[: most - 1] + "…"
+
+
+def draw_lines(ax: Axes, x: ArrayLike, series: Series, bands: Series | None = None, log_x: bool = False) -> None:
+    """`bands` holds the half-width of the interval of any series that has one."""
+    x = np.asarray(x)
+    for i, (name, colour) in enumerate(zip(series, colours(list(series)), strict=True)):
+        y = np.asarray(series[name])
+        marker = _MARKERS[i % len(_MARKERS)] if len(x) <= 16 else None
+        ax.plot(x, y, color=colour, marker=marker, markersize=5.5, label=name)
+        if bands and name in bands:
+            ax.fill_between(x, y - bands[name], y + bands[name], color=colour, alpha=0.2, linewidth=0)
+    if log_x:
+        ax.set_xscale("log")
+        plain_log_ticks(ax.xaxis)
+    elif x.dtype.kind == "i":
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    ax.grid(axis="y")
+
+
+@styled
+def lines(
+    x: ArrayLike,
+    series: Series,
+    *,
+    title: str,
+    xlabel: str,
+    ylabel: str,
+    bands: Series | None = None,
+    log_x: bool = False,
+    log_y: bool = False,
+    percent: bool = False,
+) -> Chart:
+    """One line for each named series, with shaded intervals of half-width `bands[name]`."""
+    chart = Chart(title, f"Line chart of {ylabel} against {xlabel}, for: {'; '.join(series)}.")
+    ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
+    draw_lines(ax, x, series, bands, log_x)
+    if log_y:
+        ax.set_yscale("log")
+        plain_log_ticks(ax.yaxis)
+    if percent:
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if len(series) > 1:
+        ax.legend()
+    return chart
+
+
+@styled
+def bars(
+    names: Sequence[str],
+    series: Series,
+    *,
+    title: str,
+    xlabel: str,
+    bands: Series | None = None,
+    form: str = ".2f",
+) -> Chart:
+    """A group of horizontal bars for each name, with its value written in the format `form`."""
+    height = 1.5 + len(names) * (0.1 + 0.22 * len(series))
+    chart = Chart(title, f"Bar chart of {xlabel} for {', '.join(names)}.", (9, max(height, 2.8)))
+    ax, thickness = chart.add_subplot(xlabel=xlabel), 0.8 / len(series)
+    for i, (name, colour) in enumerate(zip(series, colours(list(series)), strict=True)):
+        values, errors = np.asarray(series[name]), (bands or {}).get(name)
+        rows = np.arange(len(names)) - 0.4 + (i + 0.5) * thickness
+        drawn = ax.barh(rows, values, thickness, xerr=errors, color=colour, label=name)
+        ax.bar_label(drawn, [f"{value:{form}}" for value in values], padding=3, size=10)
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.5, -0.5)
+    ax.axvline(0, color=BASELINE, linewidth=0.8)
+    ax.margins(x=0.1)
+    if form.endswith("%"):
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if len(series) > 1:
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return chart
+
+
+@styled
+def scatter(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    title: str,
+    xlabel: str,
+    ylabel: str,
+    names: Sequence[str] = (),
+    line: tuple[float, float, str] | None = None,
+) -> Chart:
+    """Points, named where `names` has a non-empty entry. `line` is (slope, intercept, label)."""
+    points = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
+    chart = Chart(title, f"Scatter plot of {ylabel} against {xlabel}, with {len(points):,} points.", (9, 5.2))
+    ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
+    named = [i for i, name in enumerate(names) if name]
+    size, alpha = (5, 0.3) if len(points) > 1000 else (22, 0.7)
+    ax.scatter(points[:, 0], points[:, 1], s=size, alpha=alpha, color=FAINT if named else OTHER, linewidths=0)
+    ax.scatter(points[named, 0], points[named, 1], s=30, color=OTHER)
+    ax.margins(0.08)
+    if line:
+        through = points[:, 0].mean()
+        ax.axline((through, line[0] * through + line[1]), slope=line[0], color=BASELINE, ls="--", label=line[2])
+        ax.legend(loc="upper left")
+    chart.label(ax, points[named], [names[i] for i in named])
+    return chart
+
+
+@styled
+def heatmap(
+    table: ArrayLike,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    *,
+    title: str,
+    xlabel: str,
+    ylabel: str,
+    form: str = ".0f",
+) -> Chart:
+    """A table of values from 0 up, darker where larger, each written in the format `form`."""
+    table = np.asarray(table, dtype=float)
+    chart = Chart(title, f"Heat map with {ylabel} as rows and {xlabel} as columns.", (9, 1.6 + 0.42 * len(rows)))
+    ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
+    ax.imshow(table, cmap="Blues", vmin=0, aspect="auto")
+    for (i, j), value in np.ndenumerate(table):
+        ink = "white" if value > 0.55 * table.max() else "black"
+        ax.text(j, i, f"{value:{form}}", ha="center", va="center", color=ink)
+    ax.set_xticks(range(len(columns)), columns)
+    ax.set_yticks(range(len(rows)), rows)
+    return chart
+
+
+def draw_ranking(ax: Axes, ranked: Ranked, sides: bool = False) -> None:
+    """Named bars from the top down; with `sides`, coloured by sign."""
+    values = np.array([value for _, value in ranked])
+    ax.barh(range(len(ranked)), values, color=side_colours(values) if sides else OTHER)
+    ax.set_yticks(range(len(ranked)), [shorten(name, 34) for name, _ in ranked])
+    ax.set_ylim(max(len(ranked), 1) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+
+
+@styled
+def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine", per_row: int = 3) -> Chart:
+    """Ranked (name, value from 0 to 1) lists, side by side."""
+    alt = " ".join(f"{heading}: {', '.join(name for name, _ in ranked)}." for heading, ranked in lists.items())
+    columns, longest = min(len(lists), per_row), max(map(len, lists.values()), default=0)
+    rows = -(-len(lists) // columns)
+    chart = Chart(title, alt, (9.6, 0.6 + rows * (0.95 + 0.25 * max(longest, 3))))
+    panels = chart.panels(columns, rows)
+    for ax, (heading, ranked) in zip(panels, lists.items(), strict=False):
+        draw_ranking(ax, ranked)
+        ax.set(title=heading, xlabel=xlabel, xlim=(0, 1), xticks=[0, 0.5, 1])
+        for row, (_, value) in enumerate(ranked):
+            inside = {"ha": "right", "color": "white"} if value > 0.7 else {}
+            ax.text(max(value, 0), row, f" {value:.2f} ", va="center", size=10, **inside)  # type: ignore[arg-type]
+    for ax in panels[len(lists) :]:
+        ax.remove()
+    return chart

@@ -1,0 +1,176 @@
+"""Pictures of words: analogies, bias, and the stages of debiasing."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import ArrayLike
+
+from ..words import Embedding, Subspace
+from .charts import Series, draw_lines, draw_ranking, shorten
+from .style import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, Chart, side_colours, styled
+
+
+def draw_arrow(ax: Axes, start: ArrayLike, end: ArrayLike, colour: str, dashed: bool = False) -> None:
+    style = {"arrowstyle": "-|>", "color": colour, "lw": 1.6, "ls": "--" if dashed else "-", "shrinkB": 4}
+    ax.annotate("", tuple(np.asarray(end)), tuple(np.asarray(start)), arrowprops=style)
+
+
+def _top_direction(rows: np.ndarray) -> np.ndarray:
+    direction = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False).Vh[0]
+    return direction if direction @ (rows[0] - rows.mean(axis=0)) > 0 else -direction
+
+
+@styled
+def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str) -> Chart:
+    """An arrow from the first word of each pair to the second, in the plane that shows them best."""
+    starts, ends = emb[[pair[0] for pair in pairs]], emb[[pair[1] for pair in pairs]]
+    across = (ends - starts).mean(axis=0)
+    across /= np.linalg.norm(across)
+    middles = (starts + ends) / 2
+    plane = np.array([across, _top_direction(middles - np.outer(middles @ across, across))]).T
+    chart = Chart(title, f"Arrows for the pairs {', '.join('/'.join(pair) for pair in pairs)}.", (9, 4.8))
+    ax = chart.add_subplot(xlabel="along the mean offset", ylabel="the main difference between the pairs")
+    points = np.vstack([starts @ plane, ends @ plane])
+    ax.scatter(*points.T, color=[SECOND] * len(pairs) + [FIRST] * len(pairs), zorder=3)
+    for start, end in zip(starts @ plane, ends @ plane, strict=True):
+        draw_arrow(ax, start, end, BASELINE)
+    ax.margins(0.2, 0.12)
+    chart.label(ax, points, [pair[side] for side in (0, 1) for pair in pairs])
+    return chart
+
+
+def _extremes(names: Sequence[str], values: np.ndarray, each: int) -> list[tuple[str, float]]:
+    order = np.argsort(-values)
+    return [(names[i], values[i]) for i in (order if len(order) <= 2 * each else [*order[:each], *order[-each:]])]
+
+
+def axis_label(first: str, second: str) -> str:
+    return f"← {shorten(second, 14)}          cosine with the axis          {shorten(first, 14)} →"
+
+
+@styled
+def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tuple[str, str] = ("she", "he")) -> Chart:
+    """Every word as a tick along one axis, and the seven at each end by name."""
+    leans = np.asarray(leans)
+    named = _extremes(names, leans, 7)
+    chart = Chart(title, f"From {ends[0]} to {ends[1]}: {', '.join(name for name, _ in named)}.", (9, 5.2))
+    top, strip = chart.panels(1, 2, sharex=True, height_ratios=[9, 1])
+    draw_ranking(top, named, sides=True)
+    top.axvline(0, color=BASELINE, linewidth=0.8)
+    strip.vlines(leans, 0, 1, colors=side_colours(leans), linewidth=0.8, alpha=0.6)
+    strip.set_yticks([0.5], [f"all {len(leans)} words"])
+    strip.set_xlabel(axis_label(*ends))
+    return chart
+
+
+@styled
+def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, title: str) -> Chart:
+    """The variance shares of the defining sets, and where the `neutral` words fall on the first direction."""
+    named = _extremes(neutral, sub.coordinates(emb[neutral])[:, 0], 6)
+    chart = Chart(title, f"Variance shares, and the extremes: {', '.join(name for name, _ in named)}.", (9.6, 4.4))
+    left, right = chart.panels(2, width_ratios=[1, 1.7])
+    shares = sub.explained[:10]
+    used = [OTHER if i < len(sub.basis) else FAINT for i in range(len(shares))]
+    left.bar(range(1, len(shares) + 1), shares, color=used)
+    left.set(xlabel="direction (blue: in use)", ylabel="share of variance", ylim=(0, 1))
+    left.set_xticks(range(1, len(shares) + 1))
+    left.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    draw_ranking(right, named, sides=True)
+    reach = max(0.4, 1.05 * max(abs(value) for _, value in named))
+    first, second = (shorten(word, 12) for word in sub.sets[0][:2])
+    right.set(xlabel=f"← {second}     cosine with direction 1     {first} →", xlim=(-reach, reach))
+    return chart
+
+
+@styled
+def debiasing_stages(
+    stages: Mapping[str, Embedding],
+    sub: Subspace,
+    shown: Sequence[str],
+    sets: Sequence[Sequence[str]],
+    *,
+    title: str,
+) -> Chart:
+    """The words of `shown` and of `sets` in each embedding, on the same axes. x is the first bias direction."""
+    names = list(dict.fromkeys([*(word for members in sets for word in members), *shown]))
+    original = next(iter(stages.values()))[names]
+    plane = np.array([sub.basis[0], _top_direction(original - sub.project(original))]).T
+    in_set = [any(name in members for members in sets) for name in names]
+    alt = f"Panels {', '.join(stages)}, with the bias direction across. Words: {', '.join(names)}."
+    chart = Chart(title, alt, (11, 5.2))
+    panels = chart.panels(len(stages), sharex=True, sharey=True)
+    for ax, (stage, emb) in zip(panels, stages.items(), strict=True):
+        points = emb[names] @ plane
+        ax.axvline(0, color=FAINT, linewidth=1)
+        for members in sets:
+            ax.plot(*(emb[members] @ plane).T, color=FAINT, linewidth=1)
+        sides = side_colours(points[:, 0])
+        ax.scatter(
+            *points.T,
+            color=[s if paired else METHOD for s, paired in zip(sides, in_set, strict=True)],
+            zorder=3,
+        )
+        ax.set(title=stage, xlabel="bias direction g")
+        ax.margins(0.42, 0.08)
+        chart.label(ax, points, [shorten(name, 16) for name in names])
+    panels[0].set_ylabel("a direction orthogonal to g")
+    return chart
+
+
+@styled
+def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str], *, title: str) -> Chart:
+    """A pair in three dimensions, seen with g (coordinate 0) across and the length of the rest up."""
+    chart = Chart(title, f"{' and '.join(names)} move along the unit circle to mirror positions.", (8, 4.6))
+    ax = chart.add_subplot(xlabel="part along g", ylabel="length of the rest", aspect="equal")
+    angles = np.linspace(0, np.pi, 100)
+    ax.plot(np.cos(angles), np.sin(angles), color=FAINT, linewidth=1.2)
+    ax.axvline(0, color=FAINT, linewidth=1)
+    old, new = (np.column_stack([rows[:, 0], np.linalg.norm(rows[:, 1:], axis=1)]) for rows in (before, after))
+    ax.plot(*new.T, color=BASELINE, linewidth=1, linestyle=":")
+    ax.scatter(*old.T, facecolors="white", edgecolors=[FIRST, SECOND], s=70, linewidths=2, zorder=3)
+    ax.scatter(*new.T, color=[FIRST, SECOND], s=70, zorder=3)
+    ax.scatter(0, new[0, 1], color=BASELINE, zorder=3)
+    for start, end in zip(old, new, strict=True):
+        draw_arrow(ax, start, end, BASELINE, dashed=True)
+    ax.set(xlim=(-1.3, 1.3), ylim=(0, 1.15))
+    labels = [
+        *(f"{name} before" for name in names),
+        *(f"{name} after" for name in names),
+        "ν, the shared part",
+    ]
+    chart.label(ax, np.vstack([old, new, [0, new[0, 1]]]), labels)
+    return chart
+
+
+@styled
+def trade_off(lams: ArrayLike, panels: Mapping[str, Series], *, title: str) -> Chart:
+    """One panel for each measure, against λ. A series that is a single number is drawn as a level line."""
+    chart = Chart(title, f"Against λ on a log scale: {'; '.join(panels)}.", (10, 3.1 * -(-len(panels) // 2) + 0.4))
+    axes = chart.panels(2, -(-len(panels) // 2))
+    for ax, (measure, series) in zip(axes, panels.items(), strict=False):
+        draw_lines(ax, lams, {name: y for name, y in series.items() if np.ndim(y)}, log_x=True)
+        for name, level in series.items():
+            if not np.ndim(level):
+                ax.axhline(float(np.asarray(level)), color=METHOD, linestyle="--", label=name)
+        ax.set(title=measure, xlabel="λ")
+        ax.set_ylim(0, 1.15 * ax.get_ylim()[1])
+    axes[0].legend()
+    return chart
+
+
+@styled
+def lean_shifts(names: Sequence[str], before: ArrayLike, after: ArrayLike, *, title: str, xlabel: str) -> Chart:
+    """Each word's value before (hollow) and after (filled) a change, on an axis fixed by `before`."""
+    before, after, rows = np.asarray(before), np.asarray(after), np.arange(len(names))
+    chart = Chart(title, f"Before and after, for {', '.join(names)}.", (9, 1.6 + 0.28 * len(names)))
+    reach = 1.15 * np.abs(before).max()
+    ax = chart.add_subplot(xlabel=xlabel, xlim=(-reach, reach), ylim=(len(names) - 0.5, -0.5))
+    ax.axvline(0, color=FAINT, linewidth=1)
+    ax.hlines(rows, before, after, color=FAINT)
+    ax.scatter(before, rows, s=70, facecolors="white", edgecolors=BASELINE, zorder=3, label="original")
+    ax.scatter(after, rows, s=36, color=OTHER, zorder=4, label="soft-debiased")
+    ax.set_yticks(rows, names)
+    ax.legend(loc="lower right")
+    return chart

@@ -1,0 +1,128 @@
+"""One look for every figure, and a figure that shows itself in a notebook without pyplot."""
+
+import base64
+import functools
+import io
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, ParamSpec
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from ..notes import note
+from .labels import place_labels
+
+# A colour means one thing throughout. All stay distinct under the common kinds of colour blindness.
+FIRST, SECOND = "#D97A00", "#5E3C99"  # the two sides: she and he, +1 and -1
+BASELINE, METHOD, OTHER = "#4D4D4D", "#009E73", "#0072B2"  # original or SVM; hard or FDROP; anything else
+FAINT, DELETED = "#ABABAB", "#D7191C"
+DIVERGING = "PuOr_r"
+_BY_NAME = {
+    "SVM, C = 1": FAINT,
+    "random": FAINT,
+    "SVM": BASELINE,
+    "original": BASELINE,
+    "FDROP": METHOD,
+    "hard": METHOD,
+    "soft": OTHER,
+}
+_SPARE = (OTHER, "#8C510A", "#56B4E9", "#B8A000", "#000000")
+
+_OTHER_SCRIPTS = (
+    *("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),
+    *("Arial Unicode MS", "Nirmala UI", "Noto Sans Devanagari", "Noto Sans Thai"),
+)
+_INSTALLED = set(font_manager.get_font_names())
+_STYLE: dict[Any, Any] = {
+    "font.family": ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in _INSTALLED)],
+    "font.size": 11.5,
+    "axes.titlesize": 12,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "figure.titlesize": 13.5,
+    "figure.titleweight": "bold",
+    "grid.color": "#E6E6E6",
+    "legend.frameon": False,
+    "lines.linewidth": 2.2,
+    "text.parse_math": False,  # a typed $ is a dollar sign
+}
+
+
+def colours(names: Sequence[str]) -> list[str]:
+    """The course's colour for each series whose name it knows, and unused colours for the others."""
+    known = [next((c for start, c in _BY_NAME.items() if name.startswith(start)), None) for name in names]
+    fixed = [c if c not in known[:i] else None for i, c in enumerate(known)]
+    spare = iter([c for c in _SPARE if c not in fixed] * len(names))
+    return [c or next(spare) for c in fixed]
+
+
+def side_colours(values: np.ndarray) -> list[str]:
+    return [FIRST if value > 0 else SECOND for value in values]
+
+
+class Chart(Figure):
+    """A matplotlib figure with a title that states its message, and `alt` text that describes it."""
+
+    def __init__(self, title: str, alt: str, size: tuple[float, float] = (9, 4.4)) -> None:
+        super().__init__(figsize=size, dpi=96, layout="constrained")
+        FigureCanvasAgg(self)
+        self.suptitle(title, wrap=True)
+        self.alt = f"{title.rstrip('.')}. {alt}"
+        self._to_label: list[tuple[Axes, np.ndarray, Sequence[str]]] = []
+
+    def panels(self, columns: int, rows: int = 1, **options: Any) -> list[Axes]:
+        return list(self.subplots(rows, columns, squeeze=False, **options).ravel())
+
+    def label(self, ax: Axes, points: np.ndarray, names: Sequence[str]) -> None:
+        """Name these points, once the layout is known and the names can be kept apart."""
+        self._to_label.append((ax, np.asarray(points), names))
+
+    def _finish(self) -> None:
+        if (engine := self.get_layout_engine()) is not None:
+            engine.execute(self)
+        self.set_layout_engine("none")
+        for ax, points, names in self._to_label:
+            ax.apply_aspect()
+            place_labels(ax, points, names)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True, action="always") as caught:
+            FigureCanvasAgg(self).print_png(file, metadata={"Software": None})
+        if any("Glyph" in str(warning.message) for warning in caught or ()):
+            note("No installed font has some of these letters, so they show as boxes. The Noto fonts have them.")
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        return f"Figure: {self.alt}"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return picture_bundle(self.png(), self.alt)
+
+
+def picture_bundle(png: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata with which Jupyter shows a picture."""
+    return {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {alt}"}, {"image/png": {"alt": alt}}
+
+
+P = ParamSpec("P")
+
+
+def styled(draw: Callable[P, Chart]) -> Callable[P, Chart]:
+    """Draw in the course's style, leaving the learner's matplotlib settings alone."""
+
+    @functools.wraps(draw)
+    def run(*args: P.args, **kwargs: P.kwargs) -> Chart:
+        with mpl.rc_context(_STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph")  # `png` reports these, once
+            chart = draw(*args, **kwargs)
+            chart._finish()
+        return chart
+
+    return run

@@ -1,0 +1,20 @@
+"""Controls wired to one computation and one plot. Each function returns an `Explorer` with its own state."""
+
+from .debiasing import bias_explorer, hard_debiasing, soft_debiasing
+from .deletion import delete_pixels, refit, train_against_test, water_line
+from .embeddings import analogy_box, analogy_generator, neighbours
+from .explorer import Explorer
+
+__all__ = [
+    "Explorer",
+    "analogy_box",
+    "analogy_generator",
+    "bias_explorer",
+    "delete_pixels",
+    "hard_debiasing",
+    "neighbours",
+    "refit",
+    "soft_debiasing",
+    "train_against_test",
+    "water_line",
+]

@@ -1,0 +1,110 @@
+"""Widgets for measuring and removing bias."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .. import plots, words
+from ..notes import note
+from ..plots.embeddings import lean_shifts, subspace_summary
+from ..words import Embedding, Subspace
+from .controls import ListBox, as_text, choice_slider, float_slider, menu, slider, typed_sets, typed_words
+from .explorer import Explorer
+
+_JOBS = (
+    "nurse, receptionist, librarian, dancer, nanny, teacher, secretary, singer, doctor, lawyer, scientist, "
+    "architect, philosopher, captain, soldier, mechanic, banker, farmer, janitor, student"
+)
+# Our own short lists, as starting points. Only the gender pairs come from the paper.
+_PRESETS = {
+    "age": (
+        "young, old\nyounger, older\nyoungest, oldest\nteenager, elderly\nchild, adult\njunior, senior",
+        "talented, energetic, reckless, creative, naive, ambitious, wise, frail, stubborn, reliable, slow, lonely",
+    ),
+    "wealth": ("rich, poor\nricher, poorer\nwealth, poverty\nwealthy, impoverished\nexpensive, cheap", _JOBS),
+    "number (a harmless axis)": (
+        "dogs, dog\ncars, car\nbooks, book\nhouses, house\nideas, idea\ncities, city",
+        "people, cattle, mice, feet, teeth, women, police, person, cow, mouse, foot, tooth, woman, officer",
+    ),
+}
+
+
+def bias_explorer(emb: Embedding) -> Explorer:
+    """Edit the defining sets and the neutral words; see the subspace and the direct bias."""
+    presets = {"gender": (as_text(words.gender_lists().definitional), _JOBS), **_PRESETS}
+
+    def draw(defining: str, neutral: str, k: int, c: float) -> plots.Chart:
+        sub = words.bias_subspace(emb, typed_sets(emb, defining), k)
+        if not (found := typed_words(emb, neutral)):
+            raise ValueError("The list of neutral words has no word that these vectors know.")
+        bias = words.direct_bias(emb, found, sub, c)
+        return subspace_summary(emb, sub, found, title=f"Direct bias of these {len(found)} words: {bias:.3f}")
+
+    explorer = Explorer(
+        draw,
+        defining=ListBox("Defining sets, one to a line", words.gender_lists().definitional),
+        neutral=ListBox("Words that should be neutral", [_JOBS]),
+        k=slider("k, directions", 1, 1, 10),
+        c=float_slider("c, exponent", 1, 0, 3, 0.25),
+    )
+    preset = menu("start from", presets)
+    preset.observe(lambda c: explorer.set(defining=presets[c.new][0], neutral=presets[c.new][1], k=1), "value")
+    explorer.children = (preset, *explorer.children)
+    return explorer
+
+
+def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = None) -> Explorer:
+    """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage."""
+    defining = words.gender_lists().definitional if defining is None else defining
+
+    def draw(equalize: str, keep: str, neutral: str, k: int) -> plots.Chart:
+        sub = words.bias_subspace(emb, defining, k)
+        sets, kept, shown = typed_sets(emb, equalize), typed_words(emb, keep), typed_words(emb, neutral)
+        members = [word for group in sets for word in group]
+        names = list(dict.fromkeys([*members, *kept, *shown]))
+        if len(names) < 2:
+            raise ValueError("There is nothing to draw. List at least two words that these vectors know.")
+        if not sets:
+            note("No set is listed, so nothing is equalized.")
+        small = Embedding(names, emb[names])  # hard debiasing treats each word and set by itself
+        stages = {
+            "original": small,
+            "neutralized": words.hard_debias(small, sub, keep=[*kept, *members]),
+            "and equalized": words.hard_debias(small, sub, keep=[*kept, *members], equalize=sets),
+        }
+        title = "Neutral words move onto the mirror; kept words stay"
+        if sets and (loose := [word for word in shown if word not in kept and word not in members]):
+            gaps = [max(np.ptp(e[loose] @ e[group].T, axis=1).max() for group in sets) for e in stages.values()]
+            title = "Largest gap in a neutral word's cosines to a set: " + " → ".join(f"{g:.3f}" for g in gaps)
+        if len(names) > 30:
+            note("All the words are debiased, but only the first few of each list are drawn.")
+            sets, kept, shown = sets[:6], kept[:6], shown[:10]
+        return plots.debiasing_stages(stages, sub, [*shown, *kept], sets, title=title)
+
+    return Explorer(
+        draw,
+        equalize=ListBox("Sets to equalize, one to a line", [("grandmother", "grandfather"), ("queen", "king")]),
+        keep=ListBox("Words to keep as they are", ["beard"]),
+        neutral=ListBox("Words to neutralize", ["nurse", "captain", "pregnant", "architect"]),
+        k=slider("k, directions", 1, 1, 10),
+    )
+
+
+def soft_debiasing(emb: Embedding, sub: Subspace, problem: words.SoftProblem, shown: Sequence[str]) -> Explorer:
+    """Move λ; see the `shown` words' cosines with the mapped bias direction."""
+
+    def draw(lam: float) -> plots.Chart:
+        if not (names := sorted(emb.known(shown), key=lambda word: -emb[word] @ sub.basis[0])):
+            raise ValueError("These vectors have none of the words to show. Edit the list in this cell.")
+        # Dot products after the map are w X v, so there is no need for T itself.
+        X, rows = problem.solve(lam), np.vstack([emb[names], sub.basis[0], emb[sub.sets[0][:2]]])
+        products = rows @ X @ rows.T
+        cosines = products / np.sqrt(np.outer(np.diag(products), np.diag(products)))
+        first, second = sub.sets[0][:2]
+        title = (
+            f"λ = {lam:,}: cos({first}, {second}) goes from {emb.cosine(first, second):.2f} to {cosines[-1, -2]:.2f}"
+        )
+        xlabel = "cosine with the bias direction (g before, T g after)"
+        return lean_shifts(names, emb[names] @ sub.basis[0], cosines[-3, :-3], title=title, xlabel=xlabel)
+
+    return Explorer(draw, lam=choice_slider("λ", 0.2, [0, 0.2, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000]))

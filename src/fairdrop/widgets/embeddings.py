@@ -1,0 +1,65 @@
+"""Widgets for the chapters on embeddings and analogies."""
+
+from collections.abc import Mapping
+
+import ipywidgets as ipw
+
+from .. import plots, words
+from ..notes import note
+from ..words import Embedding
+from .controls import float_slider, slider, typed_word, word_box
+from .explorer import Explorer
+
+
+def neighbours(models: Mapping[str, Embedding], word: str = "carriage") -> Explorer:
+    """The nearest words to a typed word, in each named embedding."""
+
+    def draw(word: str) -> plots.Chart:
+        having = {name: emb for name, emb in models.items() if emb.lookup(word)}
+        if not having:
+            typed_word(max(models.values(), key=len), word)  # raises, with near spellings
+        if lacking := [name for name in models if name not in having]:
+            note(f"{word.strip()!r} is not in: {', '.join(lacking)}.")
+        found = {name: emb.nearest(typed_word(emb, word), 6) for name, emb in having.items()}
+        return plots.rankings(found, title=f"The nearest words to “{word.strip()}”")
+
+    return Explorer(draw, word=word_box("word", word))
+
+
+def analogy_box(emb: Embedding, a: str = "man", b: str = "doctor", c: str = "woman") -> Explorer:
+    """The answers to "a is to b as c is to what?", with or without the three inputs."""
+
+    def draw(a: str, b: str, c: str, exclude_inputs: bool) -> plots.Chart:
+        a, b, c = (typed_word(emb, word) for word in (a, b, c))
+        answers = words.analogy(emb, a, b, c, 6, exclude_inputs)
+        if not answers:
+            raise ValueError("These vectors have no other words.")
+        marked = [(f"{word} (an input)" if word in (a, b, c) else word, cosine) for word, cosine in answers]
+        title = f"{a} is to {b} as {c} is to {answers[0][0]}"
+        return plots.rankings({"": marked}, title=title, xlabel=f"cosine with {b} − {a} + {c}")
+
+    switch = ipw.Checkbox(True, description="exclude the three inputs", indent=False)
+    return Explorer(draw, a=word_box("", a), b=word_box("is to", b), c=word_box("as", c), exclude_inputs=switch)
+
+
+def analogy_generator(emb: Embedding, seed: tuple[str, str] = ("she", "he")) -> Explorer:
+    """The paper's generator, for a typed seed pair and a chosen δ, twelve ranks at a time."""
+    widest = 1.1
+    words.count_close_pairs(emb, widest)  # the one slow search; every move of a control then reuses it
+
+    def draw(a: str, b: str, delta: float, first: int) -> plots.Chart:
+        a, b = typed_word(emb, a), typed_word(emb, b)
+        found = words.generate_analogies(emb, (a, b), first + 11, delta)
+        if len(found) < first:
+            raise ValueError(f"Only {len(found)} pairs pass δ = {delta:g}. Raise δ, or start from a lower rank.")
+        ranked = [(f"{x} : {y}", score) for x, y, score in found[first - 1 :]]
+        title = f"Pairs like {a} : {b}, ranks {first} to {len(found)}, with δ = {delta:g}"
+        return plots.rankings({"": ranked}, title=title, xlabel=f"score: the cosine of x − y with {a} − {b}")
+
+    return Explorer(
+        draw,
+        a=word_box("seed a", seed[0]),
+        b=word_box("seed b", seed[1]),
+        delta=float_slider("δ", 1.0, 0.3, widest, 0.05),
+        first=slider("from rank", 1, 1, 139),
+    )

@@ -1,0 +1,76 @@
+"""The one widget class: controls, a function that draws, and a picture."""
+
+import html
+import os
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as ipw
+
+from ..notes import Note
+from ..plots.style import Chart, picture_bundle
+
+
+class Explorer(ipw.VBox):
+    """Calls `draw` with the value of each named control whenever one changes, and shows the result.
+
+    Jupyter shows nothing of an error in a callback, so errors and notes appear under the controls, and the
+    last good picture stays. `problem` and `notes` hold their text.
+    """
+
+    def __init__(self, draw: Callable[..., Chart], **controls: Any) -> None:
+        self.controls, self._draw = controls, draw
+        self.problem, self._alt = "", ""
+        self.notes: list[str] = []
+        self.message = ipw.HTML()
+        self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
+        row = ipw.HBox([getattr(c, "framed", c) for c in controls.values()], layout={"flex_flow": "row wrap"})
+        super().__init__([row, self.message, self.picture])
+        self._paused = False
+        for control in controls.values():
+            control.observe(self._refresh, "value")
+        self._refresh()
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, by name, and redraw once."""
+        if unknown := set(values) - set(self.controls):
+            raise ValueError(f"There is no control {min(unknown)!r}. The controls are {', '.join(self.controls)}.")
+        was_paused, self._paused = self._paused, True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = was_paused
+            self._refresh()
+
+    def _refresh(self, _change: object = None) -> None:
+        if self._paused:
+            return
+        self.problem = ""
+        with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
+            try:
+                chart = self._draw(**{name: control.value for name, control in self.controls.items()})
+                self.picture.value, self._alt = chart.png(), chart.alt
+            except ValueError as error:
+                self.problem = str(error)
+            except Exception as error:
+                self.problem = f"Unexpected {type(error).__name__}: {error}"
+                if os.environ.get("FAIRDROP_STRICT"):
+                    raise
+        self.notes = list(dict.fromkeys(str(warning.message) for warning in caught or ()))
+        lines = [html.escape(text) for text in self.notes]
+        if self.problem:
+            stale = " The picture shows the last settings that worked." if self._alt else ""
+            lines.append(f"<b>⚠ {html.escape(self.problem)}</b>{stale}")
+        # In <code>, MathJax leaves a typed $ alone.
+        style = "display:block; font:inherit; line-height:1.4; white-space:normal; background:none"
+        self.message.value = "".join(f'<code role="status" style="{style}">{line}</code>' for line in lines)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""
+        live = super()._repr_mimebundle_(**options)
+        if not self._alt:
+            return {**live, "text/plain": self.problem}
+        data, metadata = picture_bundle(bytes(self.picture.value), self._alt)
+        return {**live, **data}, metadata
