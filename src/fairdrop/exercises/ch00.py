@@ -13,11 +13,7 @@ def normalize(v: np.ndarray) -> np.ndarray:
 SPECS = [
     Spec(
         normalize,
-        [
-            Case(floats(3, 4), expect=[0.6, 0.8]),
-            Case(floats(0, -2, 0), expect=[0, -1, 0]),
-            Case(normal(0, 5)),
-        ],
+        [Case(floats(3, 4), expect=[0.6, 0.8]), Case(floats(0, -2, 0), expect=[0, -1, 0]), Case(normal(0, 5))],
         {
             "The entries add up to 1, but the length is not 1. Divide by the length, not the sum.": (
                 lambda v: v / v.sum()

@@ -66,10 +66,7 @@ SPECS = [
     ),
     Spec(
         ppmi,
-        [
-            Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2)),
-            Case(floats([0, 4, 1], [2, 0, 7], [5, 1, 1])),
-        ],
+        [Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2)), Case(floats([0, 4, 1], [2, 0, 7], [5, 1, 1]))],
         {
             "That is PMI. Now make it positive: negative values, and the -inf of a zero count, become 0.": (
                 lambda counts: _pmi(counts, counts.sum())

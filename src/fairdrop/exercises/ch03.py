@@ -62,11 +62,7 @@ SPECS = [
     ),
     Spec(
         direct_bias,
-        [
-            Case(_WORDS, _G, 1.0, expect=0.35),
-            Case(_WORDS, _G, 2.0, expect=0.25),
-            Case(_WORDS, _G, 0.0, expect=0.5),
-        ],
+        [Case(_WORDS, _G, 1.0, expect=0.35), Case(_WORDS, _G, 2.0, expect=0.25), Case(_WORDS, _G, 0.0, expect=0.5)],
         {
             "Female and male leanings cancel in your mean. Take absolute values first.": (
                 lambda V, g, c: np.mean(np.where(np.abs(V @ g) > 1e-6, (V @ g) ** c, 0))

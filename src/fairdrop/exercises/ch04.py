@@ -51,10 +51,7 @@ _SIDE = (1 - 0.4**2 - 0.48**2) ** 0.5
 SPECS = [
     Spec(
         neutralize,
-        [
-            Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8]),
-            Case(unit_rows(0, 5), orthonormal(1, 2, 5)),
-        ],
+        [Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8]), Case(unit_rows(0, 5), orthonormal(1, 2, 5))],
         {
             "The direction is right, but the length is below 1. What must hold for a dot product to be a cosine?": (
                 lambda w, basis: w - w @ basis.T @ basis
@@ -84,10 +81,7 @@ SPECS = [
     ),
     Spec(
         distance_gap,
-        [
-            Case(floats([0, 1], [1, 0]), floats([1, 0], [-1, 0]), expect=2),
-            Case(unit_rows(0, 6, 4), unit_rows(1, 3, 4)),
-        ],
+        [Case(floats([0, 1], [1, 0]), floats([1, 0], [-1, 0]), expect=2), Case(unit_rows(0, 6, 4), unit_rows(1, 3, 4))],
         {
             "That is the mean over the neutral words. The property is about every word: take the largest.": (
                 lambda neutral, members: np.ptp(_distances(neutral, members), axis=1).mean()

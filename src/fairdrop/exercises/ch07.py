@@ -57,12 +57,7 @@ SPECS = [
     ),
     Spec(
         damage_by_brute_force,
-        [
-            Case(_T, 2, expect=4),
-            Case(_T, 4, expect=4.5),
-            Case(floats(-1, -2), 1, expect=0),
-            Case(_T, 0, expect=0),
-        ],
+        [Case(_T, 2, expect=4), Case(_T, 4, expect=4.5), Case(floats(-1, -2), 1, expect=0), Case(_T, 0, expect=0)],
         {
             "You delete exactly K features, even ones whose loss helps the classifier. Try every size from 0 to K.": (
                 lambda t, K: _best_subset(t, [K])

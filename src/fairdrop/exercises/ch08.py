@@ -1,5 +1,7 @@
 """Checks for chapter 08."""
 
+from functools import partial
+
 import numpy as np
 
 from .. import robust
@@ -53,6 +55,7 @@ _T, _R = floats(0.5, -2, 3, 1), normal(3, 8)
 _MOSTLY_AGAINST = floats(2, -1, -3, -0.5)
 _y = np.append(signs(0, 10), [1, 1])
 _X = normal(1, 12, 4) + 0.9 * _y[:, None] + 0.3
+_X[0] = -0.5 * _y[0]  # every feature of this example is against it, so the adversary passes
 
 SPECS = [
     Spec(
@@ -81,11 +84,7 @@ SPECS = [
     ),
     Spec(
         dual_lp,
-        [
-            Case(_T, 2, expect=(1, [0, 0, 2, 0])),
-            Case(_MOSTLY_AGAINST, 3, expect=(0, [2, 0, 0, 0])),
-            Case(_R, 3),
-        ],
+        [Case(_T, 2, expect=(1, [0, 0, 2, 0])), Case(_MOSTLY_AGAINST, 3, expect=(0, [2, 0, 0, 0])), Case(_R, 3)],
         {
             'Your z goes below 0. That is the dual of "exactly K"; for "at most K", z must be 0 or more.': (
                 _free_water_line
@@ -110,14 +109,12 @@ SPECS = [
             "That is the plain SVM. Add the damage K z_i + Σ_j v_ij inside each hinge.": (
                 lambda X, y, K, C: fdrop_qp(X, y, 0, C)
             ),
-            "The intercept is not penalised. The course minimises ½(‖w‖² + b²).": (
-                lambda *args: _flawed_qp(*args, flaw="free b")
-            ),
+            "The intercept is not penalised. The course minimises ½(‖w‖² + b²).": (partial(_flawed_qp, flaw="free b")),
             "The constraint lacks the labels. It is z_i + v_ij ≥ y_i w_j x_ij.": (
-                lambda *args: _flawed_qp(*args, flaw="no labels")
+                partial(_flawed_qp, flaw="no labels")
             ),
             "Your z may be negative, which forces the adversary to delete exactly K. Declare it `nonneg=True`.": (
-                lambda *args: _flawed_qp(*args, flaw="free z")
+                partial(_flawed_qp, flaw="free z")
             ),
         },
         tolerance=3e-3,

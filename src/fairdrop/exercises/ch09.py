@@ -19,15 +19,16 @@ def _signature(damaged: np.ndarray, X: np.ndarray, K: int, rng: np.random.Genera
     """Facts about a deletion from many equal rows that hold for any random generator."""
     gone, present = (damaged == 0) & (X != 0), X != 0
     due, lost = np.minimum(K, present.sum(axis=1)), gone.sum(axis=1)
-    fair = np.abs(gone.mean(axis=0) - present[0] * due[0] / present[0].sum()).max() < 0.15
+    fair = np.ptp(gone.mean(axis=0)[present[0]]) < 0.2
     intact = np.all(gone | (damaged == X))
     return [bool(fact) for fact in (intact, np.all(lost == due), lost.min() > 0, fair)]
 
 
 def _drawing(X: np.ndarray, draw: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-    for row in X:
+    damaged = X.copy()
+    for row in damaged:
         row[draw(row)] = 0
-    return X
+    return damaged
 
 
 def error_curve(

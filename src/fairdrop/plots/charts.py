@@ -70,13 +70,7 @@ def lines(
 
 @styled
 def bars(
-    names: Sequence[str],
-    series: Series,
-    *,
-    title: str,
-    xlabel: str,
-    bands: Series | None = None,
-    form: str = ".2f",
+    names: Sequence[str], series: Series, *, title: str, xlabel: str, bands: Series | None = None, form: str = ".2f"
 ) -> Chart:
     """A group of horizontal bars for each name, with its value written in the format `form`."""
     height = 1.5 + len(names) * (0.1 + 0.22 * len(series))

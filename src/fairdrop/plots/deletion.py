@@ -29,8 +29,17 @@ def game(X: np.ndarray, y: np.ndarray, models: Mapping[str, tuple[ArrayLike, flo
         for label, colour, marker in ((1, FIRST, "o"), (-1, SECOND, "s")):
             ax.scatter(*X[y == label].T, color=colour, marker=marker, label=f"y = {label:+}")
         wrong = (moved @ w + b > 0) != (y > 0)
-        ax.scatter(*moved[~wrong].T, s=16, facecolors="white", edgecolors=BASELINE, label="after deletion: right")
-        ax.scatter(*moved[wrong].T, color=DELETED, marker="x", s=60, zorder=4, label="after deletion: wrong")
+        ax.scatter(
+            moved[~wrong, 0],
+            moved[~wrong, 1],
+            s=16,
+            facecolors="white",
+            edgecolors=BASELINE,
+            label="after deletion: right",
+        )
+        ax.scatter(
+            moved[wrong, 0], moved[wrong, 1], color=DELETED, marker="x", s=60, zorder=4, label="after deletion: wrong"
+        )
         heading = f"{name}: w = ({w[0]:.2f}, {w[1]:.2f})\n{wrong.sum()} of {len(y)} wrong after deletion"
         ax.set(title=heading, xlabel="feature 1", aspect="equal")
     chart.axes[0].set_ylabel("feature 2")

@@ -86,12 +86,7 @@ def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, t
 
 @styled
 def debiasing_stages(
-    stages: Mapping[str, Embedding],
-    sub: Subspace,
-    shown: Sequence[str],
-    sets: Sequence[Sequence[str]],
-    *,
-    title: str,
+    stages: Mapping[str, Embedding], sub: Subspace, shown: Sequence[str], sets: Sequence[Sequence[str]], *, title: str
 ) -> Chart:
     """The words of `shown` and of `sets` in each embedding, on the same axes. x is the first bias direction."""
     names = list(dict.fromkeys([*(word for members in sets for word in members), *shown]))
@@ -108,9 +103,7 @@ def debiasing_stages(
             ax.plot(*(emb[members] @ plane).T, color=FAINT, linewidth=1)
         sides = side_colours(points[:, 0])
         ax.scatter(
-            *points.T,
-            color=[s if paired else METHOD for s, paired in zip(sides, in_set, strict=True)],
-            zorder=3,
+            *points.T, color=[s if paired else METHOD for s, paired in zip(sides, in_set, strict=True)], zorder=3
         )
         ax.set(title=stage, xlabel="bias direction g")
         ax.margins(0.42, 0.08)
@@ -129,17 +122,13 @@ def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str
     ax.axvline(0, color=FAINT, linewidth=1)
     old, new = (np.column_stack([rows[:, 0], np.linalg.norm(rows[:, 1:], axis=1)]) for rows in (before, after))
     ax.plot(*new.T, color=BASELINE, linewidth=1, linestyle=":")
-    ax.scatter(*old.T, facecolors="white", edgecolors=[FIRST, SECOND], s=70, linewidths=2, zorder=3)
-    ax.scatter(*new.T, color=[FIRST, SECOND], s=70, zorder=3)
+    ax.scatter(old[:, 0], old[:, 1], facecolors="white", edgecolors=[FIRST, SECOND], s=70, linewidths=2, zorder=3)
+    ax.scatter(new[:, 0], new[:, 1], color=[FIRST, SECOND], s=70, zorder=3)
     ax.scatter(0, new[0, 1], color=BASELINE, zorder=3)
     for start, end in zip(old, new, strict=True):
         draw_arrow(ax, start, end, BASELINE, dashed=True)
     ax.set(xlim=(-1.3, 1.3), ylim=(0, 1.15))
-    labels = [
-        *(f"{name} before" for name in names),
-        *(f"{name} after" for name in names),
-        "ν, the shared part",
-    ]
+    labels = [*(f"{name} before" for name in names), *(f"{name} after" for name in names), "ν, the shared part"]
     chart.label(ax, np.vstack([old, new, [0, new[0, 1]]]), labels)
     return chart
 

@@ -166,14 +166,7 @@ def _worst_margins(
 
 
 def solve_dual(
-    rows: sp.csr_array,
-    y: np.ndarray,
-    K: int,
-    C: float,
-    intercept: bool,
-    tol: float,
-    max_iter: int,
-    trivial: float,
+    rows: sp.csr_array, y: np.ndarray, K: int, C: float, intercept: bool, tol: float, max_iter: int, trivial: float
 ) -> Solution:
     """Sweep until the relative gap is at most `tol`. `trivial` is the best objective that has w = 0."""
     (n, d), rng = rows.shape, np.random.default_rng(0)

@@ -47,7 +47,7 @@ def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
 
 
 def train_against_test(split: robust.Split, svms: list, C: float = 0.1) -> Explorer:
-    """FDROP trained for one worst-case budget and tested at another, beside the best on validation of the fitted `svms`."""
+    """FDROP trained for one worst-case budget and tested at another, beside the best of the fitted `svms`."""
     budgets = list(range(31))
     best = robust.error_rates(svms, *split.validation, budgets).argmin(axis=0)
     baseline = robust.error_rates(svms, *split.test, budgets)[best, budgets]

@@ -36,7 +36,7 @@ def fetch_google_news(limit: int) -> Embedding:
     try:
         with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()
-            rows = read_rows(gzip.open(response.raw), "the download", limit)  # type: ignore[arg-type]
+            rows = read_rows(gzip.GzipFile(fileobj=response.raw), "the download", limit)  # type: ignore[arg-type]
             with tqdm(rows, "Google News vectors", total=limit, unit=" words", unit_scale=True) as bar:
                 kept = (row for row in bar if re.fullmatch("[a-z_]{1,19}", row[0]) or row[0] in names)
                 return collect(kept, "google-news")

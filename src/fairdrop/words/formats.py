@@ -87,11 +87,7 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
     if re.search(rb"[\x00-\x08\x0e-\x1f\xc0\xc1\xf5-\xff]", head) and not _is_text_row(head, dimensions):
         return int(header[1]), dimensions, _binary_rows(head, stream, dimensions, name)
     whole_lines = io.BytesIO(head + stream.readline(_MAX_LINE_BYTES))
-    return (
-        int(header[1]),
-        dimensions,
-        _text_rows(itertools.chain(whole_lines, lines), dimensions, name, start + 1),
-    )
+    return (int(header[1]), dimensions, _text_rows(itertools.chain(whole_lines, lines), dimensions, name, start + 1))
 
 
 def _is_text_row(head: bytes, dimensions: int) -> bool:
