@@ -89,8 +89,8 @@ SPECS = [
             'Your z goes below 0. That is the dual of "exactly K"; for "at most K", z must be 0 or more.': (
                 _free_water_line
             ),
-            "You pay for z once, so the water rises to the top. The cost is K z + Σ v.": (
-                lambda t, K: (t.max(), np.zeros(len(t)))
+            "Your water line stays at 0, so every positive contribution counts. The constraint is z + v ≥ t.": (
+                lambda t, K: (0, np.maximum(t, 0))
             ),
         },
         essence=_cost_and_feasibility,

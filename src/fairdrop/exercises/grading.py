@@ -31,7 +31,7 @@ def grade(function: Callable[..., Any], spec: Spec) -> Verdict:
     for case, args in zip(spec.cases, given, strict=True):
         try:
             with warnings.catch_warnings(action="ignore"):
-                answers.append(_plain(function(*args)))
+                answers.append(function(*args))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() too
@@ -46,6 +46,7 @@ def _problems(spec: Spec, given: list[tuple], answers: list[Any]) -> Iterator[st
     expected = [
         _plain(spec.reference(*copy.deepcopy(case.args)) if case.expect is None else case.expect) for case in spec.cases
     ]
+    answers = [_plain(answer, isinstance(wanted, tuple)) for answer, wanted in zip(answers, expected, strict=True)]
     for case, answer, wanted in zip(spec.cases, answers, expected, strict=True):
         if _form(answer) != _form(wanted):
             yield f"It should return {_form(wanted)}, not {_form(answer)}.\n{_inputs(spec, case)}"
@@ -76,9 +77,9 @@ class _Other(str):
     """Stands for an answer that is not made of real numbers, and describes it."""
 
 
-def _plain(value: Any, outermost: bool = True) -> Any:
-    """An answer as an array of floats, a tuple of those, or an `_Other`."""
-    if type(value) is tuple and outermost:
+def _plain(value: Any, several: bool | None = None) -> Any:
+    """An answer as an array of floats or an `_Other`; or, if it is to hold `several` results, a tuple of those."""
+    if isinstance(value, tuple | list) and (isinstance(value, tuple) if several is None else several):
         return tuple(_plain(part, False) for part in value)
     if value is None:
         return _Other("None (is `return` missing, or did a solver find no solution?)")
@@ -88,7 +89,7 @@ def _plain(value: Any, outermost: bool = True) -> Any:
                 return array.astype(float)
             return _Other(f"values of type {array.dtype}")
         except Exception:  # ragged, or holding objects with their own ideas about conversion
-            return _Other("a list whose items differ in length or type")
+            return _Other("a sequence whose items differ in length or type")
     advice = " (use its `.value`)" if type(value).__module__.startswith("cvxpy") else ""
     return _Other(f"an object of type {type(value).__name__}{advice}")
 

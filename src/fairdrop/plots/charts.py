@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
 from .style import BASELINE, FAINT, OTHER, Chart, colours, side_colours, styled
@@ -16,8 +16,13 @@ _MARKERS = "osD^vP"
 
 
 def plain_log_ticks(axis: Axis) -> None:
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}"))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value / 1000:g}k" if value >= 1000 else f"{value:g}"))
     axis.set_minor_formatter(NullFormatter())
+
+
+def percent_ticks(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%"))
 
 
 def shorten(word: str, most: int = 26) -> str:
@@ -36,6 +41,8 @@ def draw_lines(ax: Axes, x: ArrayLike, series: Series, bands: Series | None = No
     if log_x:
         ax.set_xscale("log")
         plain_log_ticks(ax.xaxis)
+        if x.max() < 100 * x.min():
+            ax.set_xticks(x)
     elif x.dtype.kind == "i":
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     ax.grid(axis="y")
@@ -62,7 +69,7 @@ def lines(
         ax.set_yscale("log")
         plain_log_ticks(ax.yaxis)
     if percent:
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        percent_ticks(ax.yaxis)
     if len(series) > 1:
         ax.legend()
     return chart
@@ -74,19 +81,19 @@ def bars(
 ) -> Chart:
     """A group of horizontal bars for each name, with its value written in the format `form`."""
     height = 1.5 + len(names) * (0.1 + 0.22 * len(series))
-    chart = Chart(title, f"Bar chart of {xlabel} for {', '.join(names)}.", (9, max(height, 2.8)))
+    chart = Chart(title, f"Bar chart of {xlabel} for {'; '.join(names)}.", (9, max(height, 2.8)))
     ax, thickness = chart.add_subplot(xlabel=xlabel), 0.8 / len(series)
     for i, (name, colour) in enumerate(zip(series, colours(list(series)), strict=True)):
         values, errors = np.asarray(series[name]), (bands or {}).get(name)
         rows = np.arange(len(names)) - 0.4 + (i + 0.5) * thickness
-        drawn = ax.barh(rows, values, thickness, xerr=errors, color=colour, label=name)
+        drawn = ax.barh(rows, values, thickness, xerr=errors, color=colour, label=name, error_kw={"lw": 1.4})
         ax.bar_label(drawn, [f"{value:{form}}" for value in values], padding=3, size=10)
     ax.set_yticks(range(len(names)), names)
     ax.set_ylim(len(names) - 0.5, -0.5)
     ax.axvline(0, color=BASELINE, linewidth=0.8)
     ax.margins(x=0.1)
     if form.endswith("%"):
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        percent_ticks(ax.xaxis)
     if len(series) > 1:
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return chart
@@ -154,10 +161,10 @@ def draw_ranking(ax: Axes, ranked: Ranked, sides: bool = False) -> None:
 
 
 @styled
-def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine", per_row: int = 3) -> Chart:
+def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine") -> Chart:
     """Ranked (name, value from 0 to 1) lists, side by side."""
-    alt = " ".join(f"{heading}: {', '.join(name for name, _ in ranked)}." for heading, ranked in lists.items())
-    columns, longest = min(len(lists), per_row), max(map(len, lists.values()), default=0)
+    alt = " ".join(f"{heading or 'In order'}: {', '.join(n for n, _ in ranked)}." for heading, ranked in lists.items())
+    columns, longest = 2 if len(lists) == 4 else min(len(lists), 3), max(map(len, lists.values()), default=0)
     rows = -(-len(lists) // columns)
     chart = Chart(title, alt, (9.6, 0.6 + rows * (0.95 + 0.25 * max(longest, 3))))
     panels = chart.panels(columns, rows)

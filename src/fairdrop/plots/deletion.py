@@ -5,22 +5,20 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from ..robust import Curves, delete_worst, mean_interval
-from .charts import Series, draw_lines
-from .style import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, Chart, styled
+from .charts import Series, draw_lines, percent_ticks
+from .style import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, Chart, colours, styled
 
 
 @styled
 def game(X: np.ndarray, y: np.ndarray, models: Mapping[str, tuple[ArrayLike, float]], *, title: str) -> Chart:
     """Two features. For each named (w, b): its boundary, and where the worst single deletion sends each point."""
     chart = Chart(title, "Points in a plane slide onto an axis when a feature is deleted.", (10, 5.4))
-    reach = 1.15 * np.abs(X).max()
+    grid = np.array([X.min() - 0.5, X.max() + 0.5])
     for ax, (name, (w, b)) in zip(chart.panels(len(models), sharey=True), models.items(), strict=True):
         w, moved = np.asarray(w), delete_worst(w, X, y, 1)
-        grid = np.linspace(-reach, reach, 2)
         scores = w[0] * grid + w[1] * grid[:, None] + b
         ax.contourf(grid, grid, scores, [-1e9, 0, 1e9], colors=[SECOND, FIRST], alpha=0.1)
         ax.contour(grid, grid, scores, [-1, 0, 1], colors=BASELINE, linestyles=[":", "-", ":"], linewidths=1.3)
@@ -66,7 +64,7 @@ def draw_weights(ax: Axes, w: np.ndarray, reach: float | None = None) -> None:
 @styled
 def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, title: str) -> Chart:
     """A row of `images` for each named damaged copy of them, with the deleted pixels in red."""
-    alt = f"Digits with deleted pixels in red. Rows: {'; '.join(damaged)}.".replace("\n", " ")
+    alt = f"Digits with deleted pixels in red. Rows: {'; '.join(damaged)}."
     chart = Chart(title, alt, (10, 0.6 + 8.6 / len(images) * len(damaged)))
     panels = np.reshape(np.array(chart.panels(len(images), len(damaged))), (len(damaged), -1))
     for row, (name, copies) in zip(panels, damaged.items(), strict=True):
@@ -80,7 +78,7 @@ def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, tit
 def weight_maps(weights: Series, *, title: str, legend: str, per_row: int = 5) -> Chart:
     """Each vector of 784 values as an image, divided by its own largest value."""
     columns, rows = min(len(weights), per_row), -(-len(weights) // per_row)
-    alt = f"Images of {legend}, for: {'; '.join(weights)}.".replace("\n", ", ")
+    alt = f"Images of {legend}, for: {'; '.join(weights)}."
     chart = Chart(title, alt, (10, 0.7 + rows * (0.45 + min(3.2, 8.4 / columns))))
     panels = chart.panels(columns, rows)
     for ax, (name, w) in zip(panels, weights.items(), strict=False):
@@ -123,13 +121,27 @@ def water_line(t: ArrayLike, K: int, z: float) -> Chart:
     left.axhspan(0, z, color=OTHER, alpha=0.15)
     left.axhline(z, color=OTHER, label="z: the water line")
     left.set(xlabel="feature, largest first", ylabel="contribution t", xticks=places)
-    left.set_ylim(min(t[-1], 0) - 0.1, levels[-1])
-    left.legend(loc="upper right", frameon=True, edgecolor="white")
+    left.set_ylim(min(t[-1] - 0.1, -0.3 * levels[-1]), levels[-1])
+    left.legend(loc="lower left")
     right.plot(levels, K * levels + np.maximum(t - levels[:, None], 0).sum(axis=1), color=OTHER)
     right.axhline(damage, color=BASELINE, linestyle="--", linewidth=1.3, label="the worst deletion")
     right.plot(z, cost, "o", color=DELETED, markersize=10)
     right.set(xlabel="water line z", ylabel="cost K z + Σ v")
     right.legend(loc="upper center")
+    return chart
+
+
+@styled
+def weight_bars(weights: Series, *, title: str, xlabel: str) -> Chart:
+    """The weights of a few features, for each named model side by side."""
+    chart = Chart(title, f"Bars of weight against {xlabel}, for: {'; '.join(weights)}.", (9, 3.8))
+    ax, width = chart.add_subplot(xlabel=xlabel, ylabel="weight"), 0.8 / len(weights)
+    for i, (name, colour) in enumerate(zip(weights, colours(list(weights)), strict=True)):
+        features = np.arange(np.size(weights[name]))
+        ax.bar(features - 0.4 + (i + 0.5) * width, weights[name], width, color=colour, label=name)
+        ax.set_xticks(features)
+    ax.axhline(0, color=BASELINE, linewidth=0.8)
+    ax.legend()
     return chart
 
 
@@ -160,7 +172,7 @@ def error_curves(results: Mapping[str, Curves], *, title: str, what: str, ylabel
         means, halves = ({name: pair[i] for name, pair in summary.items()} for i in (0, 1))
         draw_lines(ax, curves.budgets, means, halves)
         ax.set(title=f"{kind} deletion", xlabel=f"{what} deleted", ylabel=ylabel, ylim=(0, None))
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        percent_ticks(ax.yaxis)
     chart.axes[0].legend(loc="upper left")
     return chart
 
@@ -172,6 +184,6 @@ def budget_match(budgets: Sequence[int], errors: Series, at: int, *, title: str)
     ax = chart.add_subplot(xlabel="test K: pixels deleted from each test image", ylabel="test error", ylim=(0, 1))
     draw_lines(ax, budgets, errors)
     ax.axvline(at, color=DELETED, linewidth=1.3, linestyle="--")
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    percent_ticks(ax.yaxis)
     ax.legend(loc="upper left")
     return chart

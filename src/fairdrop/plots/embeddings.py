@@ -4,34 +4,35 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from ..words import Embedding, Subspace
-from .charts import Series, draw_lines, draw_ranking, shorten
+from .charts import Series, draw_lines, draw_ranking, percent_ticks, shorten
 from .style import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, Chart, side_colours, styled
 
 
 def draw_arrow(ax: Axes, start: ArrayLike, end: ArrayLike, colour: str, dashed: bool = False) -> None:
     style = {"arrowstyle": "-|>", "color": colour, "lw": 1.6, "ls": "--" if dashed else "-", "shrinkB": 4}
     ax.annotate("", tuple(np.asarray(end)), tuple(np.asarray(start)), arrowprops=style)
+    ax.plot(*np.transpose(np.array([start, end])), visible=False)  # for labels to avoid
 
 
-def _top_direction(rows: np.ndarray) -> np.ndarray:
-    direction = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False).Vh[0]
-    return direction if direction @ (rows[0] - rows.mean(axis=0)) > 0 else -direction
+def _plane(basis: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Two axes, as columns: `basis[0]`, and a direction outside `basis` that spaces `centres` out evenly."""
+    up = np.linalg.lstsq(centres - centres @ basis.T @ basis, np.linspace(1, -1, len(centres)))[0]
+    return np.array([basis[0], up / (np.linalg.norm(up) or 1)]).T
 
 
 @styled
 def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str) -> Chart:
     """An arrow from the first word of each pair to the second, in the plane that shows them best."""
+    if not pairs:
+        raise ValueError("There is no pair to draw. Edit `pairs` to hold words that these vectors have.")
     starts, ends = emb[[pair[0] for pair in pairs]], emb[[pair[1] for pair in pairs]]
     across = (ends - starts).mean(axis=0)
-    across /= np.linalg.norm(across)
-    middles = (starts + ends) / 2
-    plane = np.array([across, _top_direction(middles - np.outer(middles @ across, across))]).T
+    plane = _plane(across[None] / np.linalg.norm(across), (starts + ends) / 2)
     chart = Chart(title, f"Arrows for the pairs {', '.join('/'.join(pair) for pair in pairs)}.", (9, 4.8))
-    ax = chart.add_subplot(xlabel="along the mean offset", ylabel="the main difference between the pairs")
+    ax = chart.add_subplot(xlabel="along the mean offset", ylabel="a direction that separates the pairs")
     points = np.vstack([starts @ plane, ends @ plane])
     ax.scatter(*points.T, color=[SECOND] * len(pairs) + [FIRST] * len(pairs), zorder=3)
     for start, end in zip(starts @ plane, ends @ plane, strict=True):
@@ -76,7 +77,7 @@ def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, t
     left.bar(range(1, len(shares) + 1), shares, color=used)
     left.set(xlabel="direction (blue: in use)", ylabel="share of variance", ylim=(0, 1))
     left.set_xticks(range(1, len(shares) + 1))
-    left.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    percent_ticks(left.yaxis)
     draw_ranking(right, named, sides=True)
     reach = max(0.4, 1.05 * max(abs(value) for _, value in named))
     first, second = (shorten(word, 12) for word in sub.sets[0][:2])
@@ -86,27 +87,32 @@ def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, t
 
 @styled
 def debiasing_stages(
-    stages: Mapping[str, Embedding], sub: Subspace, shown: Sequence[str], sets: Sequence[Sequence[str]], *, title: str
+    stages: Mapping[str, Embedding],
+    sub: Subspace,
+    sets: Sequence[Sequence[str]],
+    neutral: Sequence[str],
+    kept: Sequence[str] = (),
+    *,
+    title: str,
 ) -> Chart:
-    """The words of `shown` and of `sets` in each embedding, on the same axes. x is the first bias direction."""
-    names = list(dict.fromkeys([*(word for members in sets for word in members), *shown]))
-    original = next(iter(stages.values()))[names]
-    plane = np.array([sub.basis[0], _top_direction(original - sub.project(original))]).T
-    in_set = [any(name in members for members in sets) for name in names]
+    """The listed words in each embedding, on the same axes. x is the first bias direction."""
+    colour = {word: BASELINE if word in kept else METHOD for word in [*neutral, *kept]}
+    members = [word for group in sets for word in group]
+    groups = [*sets, *([word] for word in colour if word not in members)]
+    names = list(dict.fromkeys(word for group in groups for word in group))
+    plane = _plane(sub.basis, np.array([next(iter(stages.values()))[group].mean(axis=0) for group in groups]))
     alt = f"Panels {', '.join(stages)}, with the bias direction across. Words: {', '.join(names)}."
-    chart = Chart(title, alt, (11, 5.2))
+    chart = Chart(title, alt, (11, 5))
     panels = chart.panels(len(stages), sharex=True, sharey=True)
     for ax, (stage, emb) in zip(panels, stages.items(), strict=True):
         points = emb[names] @ plane
+        colour.update(zip(members, side_colours(emb[members] @ plane[:, 0]), strict=True))
         ax.axvline(0, color=FAINT, linewidth=1)
-        for members in sets:
-            ax.plot(*(emb[members] @ plane).T, color=FAINT, linewidth=1)
-        sides = side_colours(points[:, 0])
-        ax.scatter(
-            *points.T, color=[s if paired else METHOD for s, paired in zip(sides, in_set, strict=True)], zorder=3
-        )
+        for group in sets:
+            ax.plot(*(emb[group] @ plane).T, color=FAINT, linewidth=1)
+        ax.scatter(*points.T, color=[colour[name] for name in names], zorder=3)
         ax.set(title=stage, xlabel="bias direction g")
-        ax.margins(0.42, 0.08)
+        ax.margins(0.42, 0.1)
         chart.label(ax, points, [shorten(name, 16) for name in names])
     panels[0].set_ylabel("a direction orthogonal to g")
     return chart
@@ -115,7 +121,7 @@ def debiasing_stages(
 @styled
 def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str], *, title: str) -> Chart:
     """A pair in three dimensions, seen with g (coordinate 0) across and the length of the rest up."""
-    chart = Chart(title, f"{' and '.join(names)} move along the unit circle to mirror positions.", (8, 4.6))
+    chart = Chart(title, f"{' and '.join(names)} move along the unit circle to mirror positions.", (8, 4.2))
     ax = chart.add_subplot(xlabel="part along g", ylabel="length of the rest", aspect="equal")
     angles = np.linspace(0, np.pi, 100)
     ax.plot(np.cos(angles), np.sin(angles), color=FAINT, linewidth=1.2)
@@ -144,7 +150,7 @@ def trade_off(lams: ArrayLike, panels: Mapping[str, Series], *, title: str) -> C
             if not np.ndim(level):
                 ax.axhline(float(np.asarray(level)), color=METHOD, linestyle="--", label=name)
         ax.set(title=measure, xlabel="λ")
-        ax.set_ylim(0, 1.15 * ax.get_ylim()[1])
+        ax.set_ylim(-0.04 * ax.get_ylim()[1], 1.15 * ax.get_ylim()[1])
     axes[0].legend()
     return chart
 

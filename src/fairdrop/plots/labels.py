@@ -1,4 +1,4 @@
-"""Put names beside points so that they cover neither each other nor the named points."""
+"""Put names beside points so that they cover neither each other, nor the named points, nor a line."""
 
 from collections.abc import Sequence
 
@@ -8,23 +8,30 @@ from matplotlib.axes import Axes
 _ANGLES = np.radians([0, 180, 90, 270, 35, 145, 325, 215, 65, 115, 295, 245])
 _RADII = np.repeat([6, 14, 24, 38, 56], len(_ANGLES))  # pixels, nearest first
 _DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (5, 1))
+_CORNERS = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
+
+
+def _along_lines(ax: Axes) -> np.ndarray:
+    """Pixels strung along every line of the panel."""
+    paths = [line.get_transform().transform_path(line.get_path()) for line in ax.lines]
+    return np.vstack([np.empty((0, 2)), *(path.interpolated(100 // len(path) + 1).vertices for path in paths)])
 
 
 def place_labels(ax: Axes, points: np.ndarray, names: Sequence[str]) -> None:
     """Give each name in turn the nearest free place, with a line to its point if that is far."""
-    pixels = ax.transData.transform(np.reshape(points, (-1, 2)))
+    pixels, lines = ax.transData.transform(np.reshape(points, (-1, 2))), _along_lines(ax)
     taken = np.hstack([pixels - 4, pixels + 4])
     frame, to_data = ax.bbox.extents, ax.transData.inverted()
     for pixel, name in zip(pixels, names, strict=True):
         text = ax.text(0, 0, name, size=10.5, ha="center", va="center", zorder=5)
         half = np.array(text.get_window_extent().size) / 2 + [2, 0.5]
-        reach = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
-        centres = pixel + _DIRECTIONS * _RADII[:, None] + reach * half
+        centres = pixel + _DIRECTIONS * _RADII[:, None] + _CORNERS * half
         low, high = centres - half, centres + half
         shared = np.minimum(high[:, None], taken[:, 2:]) - np.maximum(low[:, None], taken[:, :2])
         covered = np.maximum(shared, 0).prod(axis=2).sum(axis=1)
+        crossed = (np.abs(lines - centres[:, None]) < half).all(axis=2).any(axis=1)
         outside = (np.maximum(frame[:2] - low, 0) + np.maximum(high - frame[2:], 0)).sum(axis=1)
-        best = np.argmin(covered + 20 * outside + 0.01 * _RADII)
+        best = np.argmin(covered + 20 * outside + 0.2 * crossed + 0.01 * _RADII)
         text.set_position(tuple(to_data.transform(centres[best])))
         taken = np.vstack([taken, [*low[best], *high[best]]])
         if _RADII[best] > 6:

@@ -47,6 +47,8 @@ _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "figure.titlesize": 13.5,
     "figure.titleweight": "bold",
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "grid.color": "#E6E6E6",
     "legend.frameon": False,
     "lines.linewidth": 2.2,
@@ -73,7 +75,7 @@ class Chart(Figure):
         super().__init__(figsize=size, dpi=96, layout="constrained")
         FigureCanvasAgg(self)
         self.suptitle(title, wrap=True)
-        self.alt = f"{title.rstrip('.')}. {alt}"
+        self.alt = f"{title.rstrip('.')}. {alt}".replace("\n", ", ")
         self._to_label: list[tuple[Axes, np.ndarray, Sequence[str]]] = []
 
     def panels(self, columns: int, rows: int = 1, **options: Any) -> list[Axes]:

@@ -36,7 +36,8 @@ def solve_qp(rows: sp.csr_array, y: np.ndarray, K: int, C: float, intercept: boo
         constraints.append(belongs @ z + v >= contribution @ w)
     constraints.append(slack >= 1 - margin)
     problem = cp.Problem(cp.Minimize((cp.sum_squares(w) + b**2) / 2 + C * cp.sum(slack)), constraints)
-    problem.solve(solver=cp.CLARABEL)
+    # QDLDL is two to three times faster here than the factorisation that Clarabel picks for larger problems.
+    problem.solve(solver=cp.CLARABEL, direct_solve_method="qdldl")
     if w.value is None or b.value is None:
         raise ValueError(f"Clarabel failed ({problem.status}). Scale X to about 1, or try a smaller C.")
 

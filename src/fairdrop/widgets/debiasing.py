@@ -79,7 +79,7 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
         if len(names) > 30:
             note("All the words are debiased, but only the first few of each list are drawn.")
             sets, kept, shown = sets[:6], kept[:6], shown[:10]
-        return plots.debiasing_stages(stages, sub, [*shown, *kept], sets, title=title)
+        return plots.debiasing_stages(stages, sub, sets, shown, kept, title=title)
 
     return Explorer(
         draw,
@@ -90,21 +90,20 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
     )
 
 
-def soft_debiasing(emb: Embedding, sub: Subspace, problem: words.SoftProblem, shown: Sequence[str]) -> Explorer:
-    """Move λ; see the `shown` words' cosines with the mapped bias direction."""
+def soft_debiasing(
+    emb: Embedding, sub: Subspace, problem: words.SoftProblem, shown: Sequence[str], pair: Sequence[str] = ("she", "he")
+) -> Explorer:
+    """Move λ; see the `shown` words' cosines with the mapped bias direction, and the cosine of `pair`."""
 
     def draw(lam: float) -> plots.Chart:
-        if not (names := sorted(emb.known(shown), key=lambda word: -emb[word] @ sub.basis[0])):
-            raise ValueError("These vectors have none of the words to show. Edit the list in this cell.")
+        names = sorted(emb.known([*shown, *pair]), key=lambda word: -emb[word] @ sub.basis[0])
         # Dot products after the map are w X v, so there is no need for T itself.
-        X, rows = problem.solve(lam), np.vstack([emb[names], sub.basis[0], emb[sub.sets[0][:2]]])
-        products = rows @ X @ rows.T
+        rows = np.vstack([emb[names], sub.basis[0], emb[pair]])
+        products = rows @ problem.solve(lam) @ rows.T
         cosines = products / np.sqrt(np.outer(np.diag(products), np.diag(products)))
-        first, second = sub.sets[0][:2]
-        title = (
-            f"λ = {lam:,}: cos({first}, {second}) goes from {emb.cosine(first, second):.2f} to {cosines[-1, -2]:.2f}"
-        )
+        change = f"{emb.cosine(*pair):.2f} to {cosines[-1, -2]:.2f}"
+        title = f"With λ = {lam:,}, the cosine of {' and '.join(pair)} goes from {change}"
         xlabel = "cosine with the bias direction (g before, T g after)"
         return lean_shifts(names, emb[names] @ sub.basis[0], cosines[-3, :-3], title=title, xlabel=xlabel)
 
-    return Explorer(draw, lam=choice_slider("λ", 0.2, [0, 0.2, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000]))
+    return Explorer(draw, lam=choice_slider("λ", 100, [0, 0.2, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000]))

@@ -27,7 +27,7 @@ def water_line(t: ArrayLike) -> Explorer:
     top = float(np.ceil(max(np.max(t), 0) + 0.1))
     return Explorer(
         lambda z, K: plots.water_line(t, K, z),
-        z=float_slider("z, water line", 0.8 * top, 0, top, top / 40),
+        z=float_slider("z, water line", top / 2, 0, top, top / 40),
         K=slider("K", 3, 0, np.size(t)),
     )
 
@@ -48,7 +48,7 @@ def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
 
 def train_against_test(split: robust.Split, svms: list, C: float = 0.1) -> Explorer:
     """FDROP trained for one worst-case budget and tested at another, beside the best of the fitted `svms`."""
-    budgets = list(range(31))
+    budgets = list(range(21))
     best = robust.error_rates(svms, *split.validation, budgets).argmin(axis=0)
     baseline = robust.error_rates(svms, *split.test, budgets)[best, budgets]
 
@@ -65,4 +65,4 @@ def train_against_test(split: robust.Split, svms: list, C: float = 0.1) -> Explo
         curves = {"SVM, tuned for each test K": baseline, f"FDROP, training K = {train_K}": errors}
         return budget_match(budgets, curves, test_K, title=title)
 
-    return Explorer(draw, train_K=slider("training K", 10, 0, 60), test_K=slider("test K", 10, 0, 30))
+    return Explorer(draw, train_K=slider("training K", 10, 0, 60), test_K=slider("test K", 10, 0, 20))

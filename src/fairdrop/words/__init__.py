@@ -5,6 +5,7 @@ from .bias import Subspace, bias_subspace, direct_bias, indirect_bias, word_bias
 from .downloads import DownloadError
 from .embedding import Embedding, UnknownWordError
 from .evaluation import Score, analogy_accuracy, analogy_questions, similarity_score
+from .formats import save_vectors
 from .hard import hard_debias
 from .lists import GenderLists, gender_lists, share_of_women, weat_lists
 from .soft import SoftProblem, soft_debias
@@ -34,6 +35,7 @@ __all__ = [
     "load",
     "parse_word_sets",
     "read_word_sets",
+    "save_vectors",
     "share_of_women",
     "similarity_score",
     "soft_debias",

@@ -1,7 +1,6 @@
 """The user's cache of downloaded vectors. docs/data.md describes its files."""
 
 import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import IO
 import numpy as np
 import platformdirs
 
+from .._files import replacing
 from ..notes import note
 from .embedding import Embedding
 
@@ -24,13 +24,11 @@ def vectors_path(key: str) -> Path:
 
 
 def write(path: Path, fill: Callable[[IO[bytes]], object]) -> None:
-    """Write under another name and then rename, so that no reader ever sees half a file."""
+    """A cache that can't be written costs time, not the result, so failure is only a note."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix="partial-") as scratch:
-            with Path(scratch, path.name).open("wb") as file:
-                fill(file)
-            Path(scratch, path.name).replace(path)
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            fill(file)
     except OSError as error:
         note(
             f"Could not write {path} ({error.strerror}), so the download will be repeated next time. "

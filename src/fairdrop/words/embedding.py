@@ -64,6 +64,7 @@ class Embedding:
             raise ValueError(f"There are no word vectors in {source}.")
         kept = list(first.values())
         self._words, self._source, self._vectors = tuple(first), source, rows[kept]
+        lengths[np.abs(lengths - 1) < 2e-7] = 1  # so that saved vectors come back bit for bit
         np.divide(self._vectors, lengths[kept, None], out=self._vectors, casting="same_kind")
         self._vectors.flags.writeable = False
         self._index = {word: i for i, word in enumerate(self._words)}
@@ -147,7 +148,7 @@ class Embedding:
     def has(self, *words: str) -> bool:
         """Whether all of `words` are here, exactly as written. If not, a note names the missing ones."""
         if missing := [repr(word) for word in dict.fromkeys(words) if word not in self]:
-            note(f"Skipped: {self.source} lacks {listing(missing)}. Edit the cell to try other words.")
+            note(f"Skipped: these vectors lack {listing(missing)}. Edit the cell to try other words.")
         return not missing
 
     def known(self, words: Iterable[str]) -> list[str]:

@@ -5,8 +5,8 @@ repeating its one number.
 """
 
 import gzip
-import io
 import itertools
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,8 @@ from typing import IO
 
 import numpy as np
 
+from .._files import replacing
+from ..notes import listing, note
 from .embedding import Embedding
 
 Row = tuple[str, np.ndarray]
@@ -30,6 +32,25 @@ def read_vectors(path: Path, limit: int | None = None) -> Embedding:
     """Read the first `limit` entries of a file, or all of them."""
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
         return collect(read_rows(stream, path.name, limit), path.name)  # type: ignore[arg-type]
+
+
+def save_vectors(emb: Embedding, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+    """Write word2vec format: binary if the name ends in .bin, else text; gzipped if .gz follows.
+
+    gensim can't read a word that holds a space, so spaces become underscores, with a note.
+    """
+    path = Path(path).expanduser()
+    if os.path.lexists(path) and not overwrite:
+        raise FileExistsError(f"{path.name} exists. Choose another name, or pass overwrite=True.")
+    names = [re.sub(r"[ \t\r\n\v\f]", "_", word) for word in emb.words]
+    changed = [f"{old!r} as {new!r}" for old, new in zip(emb.words, names, strict=True) if old != new]
+    if len(set(names)) < len(names):
+        raise ValueError(f"Writing {listing(changed)} would give two words one name. Rename them first.")
+    if changed:
+        note(f"Wrote {listing(changed)}, because the format allows no space in a word.")
+    with replacing(path) as scratch:
+        keyed = Embedding(names, emb.vectors).to_gensim()
+        keyed.save_word2vec_format(str(scratch), binary=path.name.lower().removesuffix(".gz").endswith(".bin"))
 
 
 def collect(rows: Iterable[Row], source: str) -> Embedding:
@@ -55,8 +76,9 @@ def read_rows(stream: IO[bytes], name: str, limit: int | None = None) -> Iterato
             count += 1
             yield row
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        problem = "is damaged or cut short after" if count else "is not a file of word vectors: it has"
-        raise ValueError(f"{name} {problem} {count:,} readable rows ({error}).") from error
+        not_gzip = isinstance(error, gzip.BadGzipFile) and not count
+        problem = "is not a file of word vectors" if not_gzip else f"is damaged or cut short after {count:,} rows"
+        raise ValueError(f"{name} {problem} ({error}).") from error
     if promised is not None and count != promised and count != limit:
         raise ValueError(f"{name} is damaged: its header promises {promised:,} rows, and {count:,} were found.")
 
@@ -69,10 +91,9 @@ def _too_large(name: str) -> ValueError:
 
 def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[Row]]:
     """Tell the formats apart. Return the promised number of rows, if any, the dimension, and the rows."""
-    lines = iter(lambda: stream.readline(_MAX_LINE_BYTES), b"")
-    start, first = next(((n, x) for n, x in enumerate(lines, 1) if x.removeprefix(_BOM).strip()), (1, b""))
-    first = first.removeprefix(_BOM)
-    header = re.fullmatch(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*", first)
+    head = stream.read(_MAX_LINE_BYTES).removeprefix(_BOM)
+    first = head.lstrip().splitlines()[0] if head.strip() else b""
+    header = re.match(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r\n?|\n)", head)
     dimensions = int(header[2]) if header else _trailing_numbers(first)
     if not (1 if header else 2) <= dimensions <= MAX_DIMENSIONS:
         raise ValueError(
@@ -80,18 +101,30 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
             f"text), GloVe or fastText .vec, in UTF-8, plain or .gz, with up to {MAX_DIMENSIONS:,} dimensions."
         )
     if not header:
-        return None, dimensions, _text_rows(itertools.chain([first], lines), dimensions, name, start)
+        return None, dimensions, _text_rows(_lines(head, stream), dimensions, name, 1)
 
-    # Both word2vec formats share the header. Raw floats soon hold a control byte or a byte that UTF-8 lacks.
-    head = stream.read(4096)
-    if re.search(rb"[\x00-\x08\x0e-\x1f\xc0\xc1\xf5-\xff]", head) and not _is_text_row(head, dimensions):
-        return int(header[1]), dimensions, _binary_rows(head, stream, dimensions, name)
-    whole_lines = io.BytesIO(head + stream.readline(_MAX_LINE_BYTES))
-    return (int(header[1]), dimensions, _text_rows(itertools.chain(whole_lines, lines), dimensions, name, start + 1))
+    # Both word2vec formats share the header. Raw floats soon hold a control byte, or are not UTF-8.
+    body = head[header.end() :]
+    raw = re.search("[\x00-\x08\x0e-\x1f\ufffd]", body[:4096].decode(errors="replace"))
+    if raw and _trailing_numbers(body.lstrip().splitlines()[0]) < min(dimensions, 50):
+        return int(header[1]), dimensions, _binary_rows(body, stream, dimensions, name)
+    return (
+        int(header[1]),
+        dimensions,
+        _text_rows(_lines(body, stream), dimensions, name, len(header[0].splitlines()) + 1),
+    )
 
 
-def _is_text_row(head: bytes, dimensions: int) -> bool:
-    return _trailing_numbers(head.partition(b"\n")[0]) >= min(dimensions, 50)
+def _lines(buffer: bytes, stream: IO[bytes]) -> Iterator[bytes]:
+    """The lines of `buffer` and then of `stream`, with any system's line ends, in bounded memory."""
+    while buffer:
+        *whole, buffer = buffer.splitlines(keepends=True)
+        yield from whole
+        more = stream.read(_MAX_LINE_BYTES)
+        if not more or len(buffer) > _MAX_LINE_BYTES:
+            yield buffer
+            buffer = b""
+        buffer += more
 
 
 def _trailing_numbers(line: bytes) -> int:

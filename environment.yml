@@ -1,0 +1,34 @@
+# The conda-forge route. A test holds this list equal to the one in pyproject.toml.
+name: fairdrop
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - cvxpy>=1.6
+  - gensim>=4.4
+  - huggingface_hub>=0.30
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numba>=0.61
+  - numpy>=2.0
+  - platformdirs>=4.0
+  - requests>=2.32
+  - safetensors>=0.5
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - tqdm>=4.66
+  # For the tests
+  - hypothesis>=6.100
+  - mypy>=1.13
+  - nbval>=0.11
+  - pandas>=2.2
+  - pip>=24
+  - pytest>=8.2
+  - pytest-xdist>=3.6
+  - pyyaml>=6.0
+  - ruff>=0.9
+  - pip:
+      - -e .
+      - playwright>=1.48 # conda-forge's package of this name is the Node.js one

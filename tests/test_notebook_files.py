@@ -1,0 +1,61 @@
+"""solutions/ is the source. After editing it, run `python tools/build_notebooks.py --run`."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from build_notebooks import ROOT, SOLUTION, code_hash, for_learners, read, solutions
+
+each_chapter = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+
+
+def test_both_folders_hold_the_same_chapters():
+    assert [path.name for path in solutions()] == sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+
+
+@each_chapter
+def test_the_learners_copy_is_current(path):
+    nbformat.validate(read(path))
+    assert read(ROOT / "notebooks" / path.name) == for_learners(read(path))
+
+
+@each_chapter
+def test_no_solution_leaks(path):
+    learner = read(ROOT / "notebooks" / path.name)
+    bodies = [match[2] for cell in read(path).cells for match in SOLUTION.finditer(cell.source)]
+    text = "\n".join(cell.source for cell in learner.cells)
+    assert bodies and not any(body.strip() in text for body in bodies)
+    assert text.count("    raise NotImplementedError") == text.count("@exercise\n") == len(bodies)
+    assert not any(cell.get("outputs") for cell in learner.cells)
+
+
+@each_chapter
+def test_stored_outputs_are_current_clean_and_need_no_kernel(path):
+    notebook = read(path)
+    assert notebook.metadata.fairdrop.code == code_hash(notebook)
+    assert "widgets" not in notebook.metadata
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        assert set(output.get("data", [])) <= {"text/plain", "image/png"}
+        if "image/png" in output.get("data", []):
+            assert len(output.metadata["image/png"]["alt"]) > 30
+        else:
+            assert not re.search(r"/(root|home|tmp|Users)/", json.dumps(output))
+
+
+@each_chapter
+def test_each_exercise_has_a_hint_and_a_passed_check(path):
+    cells = read(path).cells
+    for before, cell in zip(cells, cells[1:], strict=False):
+        if "@exercise\n" in cell.source:
+            assert "**Exercise.**" in before.source and "<summary>Hint</summary>" in before.source
+            assert cell.outputs[0].text.startswith("✓")
+
+
+@each_chapter
+def test_a_chapter_is_a_full_lesson_with_working_links(path):
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    assert len(prose.split()) >= (700 if path.name.startswith("00") else 1500)
+    assert prose.partition("## Check your understanding")[2].count("<summary>Answer</summary>") >= 2
+    assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", prose))

@@ -1,0 +1,61 @@
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "src" / "fairdrop"
+
+
+def test_the_two_routes_install_the_same_things():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
+    wanted = [*project["project"]["dependencies"], *project["dependency-groups"]["dev"]]
+    wanted.append("python" + project["project"]["requires-python"])
+    assert sorted(re.sub(r"-base\b", "", name) for name in conda + pip["pip"][1:]) == sorted(wanted)
+    assert pip["pip"][0] == "-e ."
+
+
+def test_importing_is_light():
+    code = "import sys; from fairdrop import words, robust, exercises; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"gensim", "cvxpy", "numba", "matplotlib", "ipywidgets"} & set(loaded)
+
+
+def imported(path):
+    """The top-level package, or the part of fairdrop, that each import of a file names."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.level != 1:
+            names = [".".join(filter(None, [node.module, alias.name])) for alias in node.names]
+        else:
+            continue
+        yield from (name.removeprefix("fairdrop.").split(".")[0] for name in names)
+
+
+@pytest.mark.parametrize(
+    ("part", "forbidden"),
+    [
+        ("words", {"robust", "plots", "widgets", "exercises", "matplotlib", "ipywidgets"}),
+        ("robust", {"words", "plots", "widgets", "exercises", "matplotlib", "ipywidgets"}),
+        ("exercises", {"plots", "widgets", "matplotlib", "ipywidgets"}),
+        ("plots", {"widgets", "exercises", "ipywidgets"}),
+        ("widgets", {"exercises"}),
+    ],
+)
+def test_imports_point_one_way(part, forbidden):
+    used = {name for path in (PACKAGE / part).glob("*.py") for name in imported(path)}
+    assert "numpy" in used and not used & (forbidden | {"cli"})
+
+
+def test_shipped_data_is_small_and_credited():
+    files = [path for path in (PACKAGE / "data").iterdir() if path.suffix in (".json", ".npz", ".xz")]
+    credits = (PACKAGE / "data" / "README.md").read_text("utf-8")
+    assert 0 < sum(path.stat().st_size for path in files) < 6e6
+    assert all(f"`{path.name}`" in credits for path in files)

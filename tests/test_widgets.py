@@ -1,0 +1,105 @@
+"""An error in a widget's callback shows nowhere, so every control is moved from here."""
+
+import html
+
+import ipywidgets as ipw
+import pytest
+
+from fairdrop import plots, robust, widgets, words
+
+pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note")
+
+
+def soft(emb):
+    sub = words.bias_subspace(emb, words.gender_lists().definitional)
+    return widgets.soft_debiasing(emb, sub, words.SoftProblem(emb, sub, emb.words[500:]), ["nurse", "captain"])
+
+
+def train_against_test():
+    split = robust.split(*robust.digit_pair(), 60, 60, 100)
+    return widgets.train_against_test(split, robust.fit_all([robust.svm(0.01), robust.svm(1)], *split.train))
+
+
+def delete_pixels(X, y):
+    return widgets.delete_pixels(robust.svm().fit(X, y).coef_[0], 0.0, X, y)
+
+
+MAKERS = {
+    "neighbours": lambda emb, _: widgets.neighbours({"one": emb, "two": emb}, "nurse"),
+    "analogy_box": lambda emb, _: widgets.analogy_box(emb),
+    "analogy_generator": lambda emb, _: widgets.analogy_generator(emb),
+    "bias_explorer": lambda emb, _: widgets.bias_explorer(emb),
+    "hard_debiasing": lambda emb, _: widgets.hard_debiasing(emb),
+    "soft_debiasing": lambda emb, _: soft(emb),
+    "delete_pixels": lambda _, digits: delete_pixels(*digits),
+    "water_line": lambda *_: widgets.water_line([3, 1, -1, 0.5]),
+    "refit": lambda _, digits: widgets.refit(*digits),
+    "train_against_test": lambda *_: train_against_test(),
+}
+
+
+def extremes(control):
+    if isinstance(control, ipw.Text | ipw.Textarea):
+        return ["", "asdfas", "<b>x</b> $x^$"]
+    if isinstance(control, ipw.Checkbox):
+        return [not control.value]
+    if hasattr(control, "options"):
+        return [
+            option[1] if isinstance(option, tuple) else option for option in (control.options[0], control.options[-1])
+        ]
+    return [control.min, control.max]
+
+
+def test_every_widget_is_covered():
+    assert set(MAKERS) == set(widgets.__all__) - {"Explorer"}
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_each_control_at_its_extremes_redraws_or_explains(name, paper, hundred_digits):
+    explorer = MAKERS[name](paper, hundred_digits)
+    first = bytes(explorer.picture.value)
+    assert first.startswith(b"\x89PNG") and not explorer.problem
+    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(explorer._repr_mimebundle_()[0])
+    for key, control in explorer.controls.items():
+        start = control.value
+        for value in extremes(control):
+            control.value = value
+            assert value == start or explorer.message.value or bytes(explorer.picture.value) != first, (key, value)
+            assert "<b>x" not in explorer.message.value
+        control.value = start
+        assert bytes(explorer.picture.value) == first and not explorer.problem
+
+
+def test_an_unknown_word_keeps_the_picture_and_suggests_spellings(paper):
+    explorer = widgets.analogy_box(paper)
+    before = bytes(explorer.picture.value)
+    explorer.set(b="docter")
+    assert "Did you mean 'doctor'" in html.unescape(explorer.message.value)
+    assert bytes(explorer.picture.value) == before
+    explorer.set(b=" Registered Nurse ")
+    assert explorer.notes == ["Read 'Registered Nurse' as 'registered_nurse'."] and not explorer.problem
+
+
+def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
+    explorer, other = widgets.bias_explorer(paper), widgets.bias_explorer(paper)
+    explorer.set(defining="she he\nqueen, qqq", neutral="nurse\nregistered nurse, captain doctor")
+    sub = words.bias_subspace(paper, [("she", "he")])
+    expected = words.direct_bias(paper, ["nurse", "registered_nurse", "captain", "doctor"], sub)
+    assert f"4 words: {expected:.3f}" in explorer._repr_mimebundle_()[0]["text/plain"]
+    assert "queen/qqq" in explorer.notes[0]
+    explorer.set(k=2)
+    assert "largest k" in explorer.problem and not other.problem and "Mary" in other.controls["defining"].value
+
+
+@pytest.mark.parametrize("source", ["paper", "minilm"])
+def test_every_preset_works(source, request):
+    explorer, seen = widgets.bias_explorer(request.getfixturevalue(source)), set()
+    for explorer.children[0].value in explorer.children[0].options:
+        assert not explorer.problem
+        seen.add(bytes(explorer.picture.value))
+    assert len(seen) == 4
+
+
+def test_typed_text_stays_text_in_a_figure():
+    chart = plots.rankings({"$x^$": [("$y_$", 0.5)]}, title="<b>$x^$</b>")
+    assert chart.png().startswith(b"\x89PNG") and chart.get_suptitle() == "<b>$x^$</b>"
