@@ -83,6 +83,30 @@ MISTAKES = {
         ("np.maximum(eigenvalues, 0)", "eigenvalues", "Clip at 0"),
         ("return np.diag", "return np.sqrt(X)  # np.diag", "each entry"),
     ],
+    "effect_size": [(", ddof=1", "", "ddof=1"), (" / np.std(np.concatenate([s_x, s_y]), ddof=1)", "", "Divide it")],
+    "split_differences": [(".mean()", ".sum()", "Use means"), ("np.delete(s, chosen)", "s_y", "Y never changes")],
+    "neighbour_share": [("[order != i]", "", "own neighbour"), ("np.mean", "np.sum", "That is a count")],
+    "inlp": [("fit(X @ P, y)", "fit(X, y)", "same direction"), (" / np.linalg.norm(w)", "", "not a projection")],
+    "multiclass_loss": [
+        ("rival != label", "True", "own rival"),
+        ("max(losses)", "sum(np.maximum(losses, 0))", "add up"),
+        ("damage(t, K)", "damage(W[label] * x, K)", "depends on the rival"),
+    ],
+    "deletion_counts": [
+        ("y[:, None] * w", "w", "labels are missing"),
+        ("+= t[largest] > 0", "+= np.maximum(t[largest], 0)", "deletions themselves"),
+    ],
+    "information_gain": [("entropy(y) - left", "left", "that is left"), ("np.mean(group)", "0.5", "count equally")],
+    "align": [("2 * ", "", "half way"), ("g - identity[0]", "g", "sends g to -g")],
+    "delete_first": [
+        (" / np.linalg.norm(rest, axis=1, keepdims=True)", "", "shorter than 1"),
+        (", axis=1, keepdims=True", "", "whole matrix"),
+    ],
+    "surviving_probe": [
+        ("X @ H.T", "X", "old coordinates", "H.T @ model", "model"),
+        ("H.T @ model", "model", "Turn them back"),
+        ("K=1", "K=0", "plain SVM"),
+    ],
     "hinge_loss": [
         ("np.maximum(0, ", "(", "negative loss"),
         ("y * ", "", "labels are missing"),

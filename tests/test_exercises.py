@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 from mistakes import MISTAKES
+from sklearn.svm import LinearSVC
 
+from fairdrop import robust
 from fairdrop.exercises import SPECS, check, exercise
 from fairdrop.exercises.grading import grade
 
@@ -19,6 +21,13 @@ SOURCES = {
     for cell in build_notebooks.read(path).cells
     if (match := re.search(r"@exercise\n(def (\w+).*# END SOLUTION)", cell.source, re.DOTALL))
 }
+# Functions that a chapter gives the learner, and that its solutions call.
+HELPERS = [
+    match[0]
+    for path in build_notebooks.solutions()
+    for cell in build_notebooks.read(path).cells
+    for match in re.finditer(r"^def (damage|entropy)\(.*\n(    .*\n)+", cell.source + "\n", re.MULTILINE)
+]
 
 
 def written(name, *edits):
@@ -27,7 +36,8 @@ def written(name, *edits):
     for old, new in edits:
         assert old in body
         body = body.replace(old, new)
-    namespace = {"np": np, "cp": cp, "itertools": itertools}
+    namespace = {"np": np, "cp": cp, "itertools": itertools, "LinearSVC": LinearSVC, "robust": robust}
+    exec("\n".join(HELPERS), namespace)
     exec("\n".join([*SOURCES.values(), head + body]), namespace)
     return namespace[name]
 

@@ -1,5 +1,6 @@
 """solutions/ is the source. After editing it, run `python tools/build_notebooks.py --run`."""
 
+import itertools
 import json
 import re
 
@@ -37,7 +38,7 @@ def test_stored_outputs_are_current_clean_and_need_no_kernel(path):
     assert "widgets" not in notebook.metadata
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         assert output.output_type != "error" and output.get("name") != "stderr"
-        assert set(output.get("data", [])) <= {"text/plain", "image/png"}
+        assert set(output.get("data", [])) <= {"text/plain", "text/markdown", "image/png"}
         if "image/png" in output.get("data", []):
             assert len(output.metadata["image/png"]["alt"]) > 30
         else:
@@ -47,7 +48,7 @@ def test_stored_outputs_are_current_clean_and_need_no_kernel(path):
 @each_chapter
 def test_each_exercise_has_a_hint_and_a_passed_check(path):
     cells = read(path).cells
-    for before, cell in zip(cells, cells[1:], strict=False):
+    for before, cell in itertools.pairwise(cells):
         if "@exercise\n" in cell.source:
             assert "**Exercise.**" in before.source and "<summary>Hint</summary>" in before.source
             assert cell.outputs[0].text.startswith("✓")

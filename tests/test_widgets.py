@@ -31,6 +31,9 @@ MAKERS = {
     "bias_explorer": lambda emb, _: widgets.bias_explorer(emb),
     "hard_debiasing": lambda emb, _: widgets.hard_debiasing(emb),
     "soft_debiasing": lambda emb, _: soft(emb),
+    "method_picker": lambda emb, _: widgets.method_picker(
+        {"original": emb, "a": words.remove_random_directions(emb), "b": emb}, words.leaning_words(emb, n=30)
+    ),
     "delete_pixels": lambda _, digits: delete_pixels(*digits),
     "water_line": lambda *_: widgets.water_line([3, 1, -1, 0.5]),
     "refit": lambda _, digits: widgets.refit(*digits),
@@ -94,7 +97,9 @@ def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
 @pytest.mark.parametrize("source", ["paper", "minilm"])
 def test_every_preset_works(source, request):
     explorer, seen = widgets.bias_explorer(request.getfixturevalue(source)), set()
-    for explorer.children[0].value in explorer.children[0].options:
+    menu = explorer.children[0]
+    for preset in menu.options:
+        menu.value = preset
         assert not explorer.problem
         seen.add(bytes(explorer.picture.value))
     assert len(seen) == 4

@@ -1,7 +1,8 @@
 """Warnings that are written for the learner, and a plain way to show them."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 __all__ = ["Note", "show_notes"]
@@ -15,6 +16,18 @@ class Note(UserWarning):
 
 def note(message: str) -> None:
     warnings.warn(message, Note, stacklevel=3)
+
+
+@contextmanager
+def each_note_once() -> Iterator[None]:
+    """Hold back the warnings of a block, and then give each different one once."""
+    caught: list[warnings.WarningMessage] | None = None
+    try:
+        with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
+            yield
+    finally:
+        for warning in {str(warning.message): warning for warning in caught or ()}.values():
+            warnings.warn(warning.message, stacklevel=4)
 
 
 def listing(items: Sequence[str], most: int = 20) -> str:

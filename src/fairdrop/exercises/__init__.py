@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from . import ch00, ch01, ch02, ch03, ch04, ch05, ch07, ch08, ch09
+from . import ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11
 from .grading import grade, is_unwritten
 from .spec import Spec
 
@@ -14,7 +14,7 @@ __all__ = ["check", "exercise"]
 
 SPECS: dict[str, Spec] = {
     spec.reference.__name__: spec
-    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch07, ch08, ch09)
+    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11)
     for spec in chapter.SPECS
 }
 MARKS = {"correct": "✓", "wrong": "✗", "not started": "○"}

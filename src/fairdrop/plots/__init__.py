@@ -1,13 +1,24 @@
 """Results in, a figure out. Each function returns a `Chart`, which shows itself as a cell's last line."""
 
+from .audit import permutations, scorecard
 from .charts import bars, heatmap, lines, rankings, scatter
-from .deletion import deleted_digits, error_curves, game, water_line, weight_bars, weight_maps
+from .deletion import (
+    chosen_pixels,
+    deleted_digits,
+    error_curves,
+    game,
+    repeated_curves,
+    water_line,
+    weight_bars,
+    weight_maps,
+)
 from .embeddings import debiasing_stages, equalize_geometry, parallelograms, trade_off, word_strip
 from .style import Chart
 
 __all__ = [
     "Chart",
     "bars",
+    "chosen_pixels",
     "debiasing_stages",
     "deleted_digits",
     "equalize_geometry",
@@ -16,8 +27,11 @@ __all__ = [
     "heatmap",
     "lines",
     "parallelograms",
+    "permutations",
     "rankings",
+    "repeated_curves",
     "scatter",
+    "scorecard",
     "trade_off",
     "water_line",
     "weight_bars",

@@ -54,8 +54,7 @@ def draw_digit(ax: Axes, image: np.ndarray, damaged: np.ndarray) -> None:
     ax.spines[:].set_visible(False)
 
 
-def draw_weights(ax: Axes, w: np.ndarray, reach: float | None = None) -> None:
-    reach = reach or np.abs(w).max() or 1
+def draw_weights(ax: Axes, w: np.ndarray, reach: float) -> None:
     ax.imshow(np.reshape(w, (28, 28)), cmap=DIVERGING, vmin=-reach, vmax=reach, interpolation="nearest")
     ax.set(xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
@@ -84,7 +83,9 @@ def weight_maps(weights: Series, *, title: str, legend: str, per_row: int = 5) -
     for ax, (name, w) in zip(panels, weights.items(), strict=False):
         draw_weights(ax, np.asarray(w) / (np.abs(w).max() or 1), 1)
         ax.set_title(name)
-    chart.colorbar(panels[0].images[0], ax=panels, shrink=0.8, label=legend, ticks=[-1, 0, 1])
+    chart.colorbar(
+        panels[0].images[0], ax=panels, shrink=0.8, label=f"{legend}\n(1: the image's largest)", ticks=[-1, 0, 1]
+    )
     return chart
 
 
@@ -155,7 +156,7 @@ def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str) -> Chart:
     chart = Chart(title, "Weight images of the SVM and FDROP, and their cumulative squared weight.", (10, 3.8))
     left, middle, right = chart.panels(3, width_ratios=[1, 1, 1.3])
     for ax, name, w in ((left, "SVM", svm), (middle, "FDROP", fdrop)):
-        draw_weights(ax, w)
+        draw_weights(ax, w, np.abs([svm, fdrop]).max())
         ax.set(title=name, xlabel=f"largest |w|: {np.abs(w).max():.3f}")
     draw_lines(right, np.arange(1, 201), {"SVM": _mass(svm)[:200], "FDROP": _mass(fdrop)[:200]})
     right.set(xlabel="number of largest weights", ylabel="their share of ‖w‖²", ylim=(0, 1))
@@ -163,17 +164,48 @@ def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str) -> Chart:
     return chart
 
 
+def _draw_repeats(ax: Axes, x: ArrayLike, runs: Series, log_x: bool = False) -> None:
+    summary = {name: mean_interval(values) for name, values in runs.items()}
+    means, halves = ({name: pair[i] for name, pair in summary.items()} for i in (0, 1))
+    draw_lines(ax, x, means, halves, log_x)
+    percent_ticks(ax.yaxis)
+
+
 @styled
 def error_curves(results: Mapping[str, Curves], *, title: str, what: str, ylabel: str = "test error") -> Chart:
     """A panel for each kind of deletion: every method's mean error, with its 95% interval over the repeats."""
-    chart = Chart(title, f"Curves of {ylabel} against {what} deleted, for {' and '.join(results)} deletion.", (10, 4.4))
+    alt = f"Curves of {ylabel} against {what} deleted, for {' and '.join(results)} deletion."
+    chart = Chart(title, alt, (10, 4.6))
     for ax, (kind, curves) in zip(chart.panels(len(results)), results.items(), strict=True):
-        summary = {name: mean_interval(errors) for name, errors in curves.errors.items()}
-        means, halves = ({name: pair[i] for name, pair in summary.items()} for i in (0, 1))
-        draw_lines(ax, curves.budgets, means, halves)
+        _draw_repeats(ax, curves.budgets, curves.errors)
         ax.set(title=f"{kind} deletion", xlabel=f"{what} deleted", ylabel=ylabel, ylim=(0, None))
-        percent_ticks(ax.yaxis)
-    chart.axes[0].legend(loc="upper left")
+    chart.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return chart
+
+
+@styled
+def repeated_curves(
+    x: ArrayLike, panels: Mapping[str, Series], *, title: str, xlabel: str, ylabel: str, log_x: bool = False
+) -> Chart:
+    """Each series holds shares, with a row for each repeat. Draw its mean and 95% interval."""
+    chart = Chart(title, f"Curves of {ylabel} against {xlabel}, for: {'; '.join(panels)}.", (10, 4.6))
+    for ax, (name, runs) in zip(chart.panels(len(panels), sharey=True), panels.items(), strict=True):
+        _draw_repeats(ax, x, runs, log_x)
+        ax.set(title=name, xlabel=xlabel)
+    chart.axes[0].set_ylabel(ylabel)
+    chart.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return chart
+
+
+@styled
+def chosen_pixels(image: np.ndarray, chosen: Series, *, title: str) -> Chart:
+    """Each named list of pixel numbers, marked on `image`."""
+    chart = Chart(title, f"Pixels marked on a digit, for: {'; '.join(chosen)}.", (10, 3.9))
+    for ax, (name, pixels) in zip(chart.panels(len(chosen)), chosen.items(), strict=True):
+        draw_digit(ax, image, image)
+        rows, columns = np.divmod(np.asarray(pixels), 28)
+        ax.scatter(columns, rows, marker="s", s=42, color=OTHER)
+        ax.set_title(f"{name}: {len(rows)} pixels")
     return chart
 
 
@@ -183,6 +215,7 @@ def budget_match(budgets: Sequence[int], errors: Series, at: int, *, title: str)
     chart = Chart(title, f"Test error against pixels deleted, for: {'; '.join(errors)}.")
     ax = chart.add_subplot(xlabel="test K: pixels deleted from each test image", ylabel="test error", ylim=(0, 1))
     draw_lines(ax, budgets, errors)
+    ax.axhline(0.5, color=FAINT, linewidth=1.3, label="guessing")
     ax.axvline(at, color=DELETED, linewidth=1.3, linestyle="--")
     percent_ticks(ax.yaxis)
     ax.legend(loc="upper left")

@@ -30,8 +30,10 @@ _BY_NAME = {
     "FDROP": METHOD,
     "hard": METHOD,
     "soft": OTHER,
+    "INLP": "#8C510A",
+    "LEACE": "#B8A000",
 }
-_SPARE = (OTHER, "#8C510A", "#56B4E9", "#B8A000", "#000000")
+_SPARE = (OTHER, "#8C510A", "#B8A000", "#56B4E9", "#000000")
 
 _OTHER_SCRIPTS = (
     *("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),

@@ -1,25 +1,33 @@
 """Learning against an adversary who deletes features: FDROP, by Globerson and Roweis 2006."""
 
-from .adversary import delete_random, delete_worst, objective, worst_case_hinge
+from .adversary import delete_random, delete_worst, objective, worst_case_hinge, worst_margins
 from .datasets import Mails, digit_pair, digits, label_copy, spam
+from .dropout import DropoutSVM
 from .experiments import Curves, Split, candidates, compare, error_rates, fit_all, mean_interval, split, svm
 from .fdrop import FDROP, CollapseWarning, NotConvergedWarning
+from .selection import deletion_counts, information_gain
+from .shared import SharedFit, fit_shared, worst_shared_deletion
 
 __all__ = [
     "FDROP",
     "CollapseWarning",
     "Curves",
+    "DropoutSVM",
     "Mails",
     "NotConvergedWarning",
+    "SharedFit",
     "Split",
     "candidates",
     "compare",
     "delete_random",
     "delete_worst",
+    "deletion_counts",
     "digit_pair",
     "digits",
     "error_rates",
     "fit_all",
+    "fit_shared",
+    "information_gain",
     "label_copy",
     "mean_interval",
     "objective",
@@ -27,4 +35,6 @@ __all__ = [
     "split",
     "svm",
     "worst_case_hinge",
+    "worst_margins",
+    "worst_shared_deletion",
 ]

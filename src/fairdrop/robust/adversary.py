@@ -81,3 +81,19 @@ def worst_case_hinge(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int) ->
 def objective(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int, C: float) -> float:
     """FDROP's objective, ½(‖w‖² + b²) + C Σ_i worst-case hinge."""
     return float((np.sum(np.square(w)) + b * b) / 2 + C * worst_case_hinge(w, b, X, y, K).sum())
+
+
+def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: int) -> np.ndarray:
+    """For a model with a row of `W` for each class: each example's least lead over any rival, under any deletion.
+
+    `labels` holds row numbers of `W`. An example survives every attack if its result is above 0.
+    """
+    K, rows, W, b, labels = whole_number("K", K), as_rows(X), np.asarray(W), np.asarray(b), np.ravel(labels)
+    if W.shape != (len(b), rows.shape[1]) or len(labels) != rows.shape[0] or not np.isin(labels, range(len(W))).all():
+        raise ValueError("W needs a row for each class and a column for each feature, and labels a row number of W.")
+    example, labels, least = example_of(rows), labels.astype(int), np.full(len(labels), np.inf)
+    for rival in range(len(W)):
+        helps = rows.data * (W[labels[example], rows.indices] - W[rival, rows.indices])
+        kept = np.bincount(example, helps * ((ranks(rows, helps) >= K) | (helps < 0)), len(labels))
+        least = np.minimum(least, np.where(labels == rival, np.inf, kept + b[labels] - b[rival]))
+    return least

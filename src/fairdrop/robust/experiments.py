@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 
 from .._inputs import whole_number
 from .adversary import Matrix, as_rows, as_signs, contributions, delete_random, example_of, ranks
+from .dropout import DropoutSVM
 from .fdrop import FDROP, CollapseWarning
 
 
@@ -104,7 +105,7 @@ class Curves:
         lines = ["deleted" + "".join(f"{name:>15}" for name in self.errors) + "   difference (points)"]
         for i, budget in enumerate(self.budgets):
             means = "".join(f"{errors[:, i].mean():15.1%}" for errors in self.errors.values())
-            verdict = f"{baseline if difference[i] > 0 else method} wins".replace(", tuned", "")
+            verdict = f"{(baseline if difference[i] > 0 else method).partition(',')[0]} wins"
             verdict = verdict if abs(difference[i]) > half[i] else "no clear winner"
             lines.append(f"{budget:7}{means}   {difference[i]:+5.1f} ± {half[i]:3.1f}  {verdict}")
         return "\n".join(lines)
@@ -114,8 +115,8 @@ def fit_all(models: Iterable[Any], X: Matrix, y: ArrayLike) -> list[Any]:
     """Fitted copies of `models`. A collapse is not reported: in a grid, it is a candidate that loses."""
     copies = [clone(model) for model in models]
     with warnings.catch_warnings(action="ignore", category=CollapseWarning), ThreadPoolExecutor(2) as pool:
-        # LIBLINEAR has one random generator for the whole process, so only FDROP is repeatable in threads.
-        run = pool.map if all(isinstance(model, FDROP) for model in copies) else map
+        # LIBLINEAR has one random generator for the whole process, so only our solver is repeatable in threads.
+        run = pool.map if all(isinstance(model, FDROP | DropoutSVM) for model in copies) else map
         return list(run(lambda model: model.fit(X, y), copies))
 
 

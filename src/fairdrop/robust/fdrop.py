@@ -13,6 +13,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .._inputs import number, whole_number
 from ..notes import Note
 from .adversary import Matrix, as_rows
+from .ascent import Stopping
+from .losses import best_constant
 from .qp import solve_qp
 
 
@@ -29,13 +31,16 @@ class FDROP(ClassifierMixin, BaseEstimator):
 
     Minimises ½(‖w‖² + b²) + C Σ_i [1 - y_i (w·x_i + b) + s_i]₊, where s_i is the sum of the K largest positive
     y_i w_j x_ij (Globerson and Roweis 2006). To delete is to set to 0. The intercept can't be deleted.
-    K = 0 is the SVM.
+    K = 0 is the SVM. `loss="log"` puts log(1 + exp(-margin)) in place of the hinge, for two classes.
+
+    With more classes, each has its own weights, and an example's loss is its largest against any rival class,
+    with the worst deletion for that rival. K = 0 is then the SVM of Crammer and Singer.
 
     `solver="dual"` is compiled block ascent, which stops when the relative duality gap is at most `tol`, or
     after `max_iter` sweeps. `solver="cvxpy"` hands the quadratic program to Clarabel, for small problems.
 
-    After `fit`: `coef_` (1, d), `intercept_` (1,), `classes_`, `n_iter_`, `objective_`, and `gap_`, which
-    certifies that the optimum lies between `objective_` × (1 - `gap_`) and `objective_`.
+    After `fit`: `coef_` and `intercept_` (one row, or one for each of three or more `classes_`), `n_iter_`,
+    `objective_`, and `gap_`, which certifies that the optimum is at least `objective_` × (1 - `gap_`).
     """
 
     def __init__(
@@ -46,6 +51,7 @@ class FDROP(ClassifierMixin, BaseEstimator):
         tol: float = 1e-3,
         solver: str = "dual",
         max_iter: int = 20_000,
+        loss: str = "hinge",
     ) -> None:
         self.K = K
         self.C = C
@@ -53,33 +59,41 @@ class FDROP(ClassifierMixin, BaseEstimator):
         self.tol = tol
         self.solver = solver
         self.max_iter = max_iter
+        self.loss = loss
 
     def fit(self, X: Matrix, y: ArrayLike) -> Self:
         K, C, tol = whole_number("K", self.K), number("C", self.C), number("tol", self.tol)
         max_iter, intercept = whole_number("max_iter", self.max_iter, 1), bool(self.fit_intercept)
         if self.solver not in ("dual", "cvxpy"):
             raise ValueError(f"solver must be 'dual' or 'cvxpy'; got {self.solver!r}.")
+        if self.loss not in ("hinge", "log"):
+            raise ValueError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         check_classification_targets(y)
         classes, labels = np.unique(y, return_inverse=True)
-        if len(classes) != 2:
-            raise ValueError(f"Only binary classification is supported, and y has {len(classes)} class(es).")
-        rows, signs = as_rows(X), 2.0 * labels - 1
+        if len(classes) < 2:
+            raise ValueError(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs two or more.")
+        if len(classes) > 2 and self.loss == "log":
+            raise ValueError(f"Only binary classification is supported with loss='log'; y has {len(classes)} classes.")
+        rows, budget = as_rows(X), min(K, X.shape[1])
+        constant, trivial = best_constant(np.bincount(labels), C, self.loss, intercept)
+        stop = Stopping(tol, max_iter, trivial)
 
-        # The best model with w = 0, which is what remains when the adversary can delete every useful feature.
-        b = float(np.clip(C * signs.sum(), -1, 1)) * intercept
-        trivial = b * b / 2 + C * float(np.sum(1 - signs * b))
-        budget = min(K, rows.shape[1])
+        # The compiled solvers are imported here, so that numba loads only when it is needed.
         if self.solver == "cvxpy":
-            best = solve_qp(rows, signs, budget, C, intercept)
-        else:
+            best = solve_qp(rows, labels, budget, C, intercept, self.loss)
+        elif len(classes) == 2:
             from .dual import solve_dual
 
-            best = solve_dual(rows, signs, budget, C, intercept, tol, max_iter, trivial)
-        if collapsed := best.objective >= trivial * (1 - 1e-9) and best.bound >= trivial * (1 - tol):
-            best = best._replace(w=np.zeros(rows.shape[1]), b=b, objective=trivial)
+            best = solve_dual(rows, labels, budget, C, intercept, self.loss, stop)
+        else:
+            from .multiclass import solve_multiclass
 
-        self.classes_, self.coef_, self.intercept_ = classes, best.w[None, :], np.array([best.b])
+            best = solve_multiclass(rows, labels, budget, C, intercept, stop)
+        if collapsed := best.objective >= trivial * (1 - 1e-9) and best.bound >= trivial * (1 - tol):
+            best = best._replace(weights=np.column_stack([0 * best.weights[:, :-1], constant]), objective=trivial)
+
+        self.classes_, self.coef_, self.intercept_ = classes, best.weights[:, :-1], best.weights[:, -1] * intercept
         self.objective_, self.n_iter_ = best.objective, best.iterations
         self.gap_ = max(0.0, 1 - best.bound / best.objective)
         if collapsed:
@@ -96,16 +110,19 @@ class FDROP(ClassifierMixin, BaseEstimator):
         return self
 
     def decision_function(self, X: Matrix) -> np.ndarray:
-        """w·x + b for each row: positive for `classes_[1]`."""
+        """w·x + b for each row: positive for `classes_[1]`. With more than two classes, a column for each."""
         check_is_fitted(self)
-        return validate_data(self, X, accept_sparse="csr", reset=False) @ self.coef_[0] + self.intercept_[0]
+        scores = validate_data(self, X, accept_sparse="csr", reset=False) @ self.coef_.T + self.intercept_
+        return scores[:, 0] if len(self.coef_) == 1 else scores
 
     def predict(self, X: Matrix) -> np.ndarray:
-        positive = self.decision_function(X) > 0
-        return self.classes_[positive.astype(int)]
+        scores = self.decision_function(X)
+        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
-        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.multi_class = self.loss == "hinge"
+        # scikit-learn expects 83% on data with two features. Planning to lose one of the two costs more than that.
+        tags.classifier_tags.poor_score = self.K != 0
         return tags

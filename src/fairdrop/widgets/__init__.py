@@ -1,5 +1,6 @@
 """Controls wired to one computation and one plot. Each function returns an `Explorer` with its own state."""
 
+from .audit import method_picker
 from .debiasing import bias_explorer, hard_debiasing, soft_debiasing
 from .deletion import delete_pixels, refit, train_against_test, water_line
 from .embeddings import analogy_box, analogy_generator, neighbours
@@ -12,6 +13,7 @@ __all__ = [
     "bias_explorer",
     "delete_pixels",
     "hard_debiasing",
+    "method_picker",
     "neighbours",
     "refit",
     "soft_debiasing",

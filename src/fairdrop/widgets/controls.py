@@ -1,12 +1,11 @@
 """The controls that widgets share."""
 
+import html
 from collections.abc import Iterable, Sequence
 
 import ipywidgets as ipw
 
-from ..notes import note
-from ..words import Embedding, parse_word_sets
-from ..words.wordfiles import parse_words
+from ..words import Embedding
 
 _LABEL = {"description_width": "initial"}
 
@@ -43,34 +42,8 @@ def typed_word(emb: Embedding, typed: str) -> str:
     return emb.known([typed.strip()])[0]
 
 
-def as_text(items: Iterable[str | Sequence[str]]) -> str:
-    """Sets one to a line, or single words separated by commas."""
-    items = list(items)
-    if all(isinstance(item, str) for item in items):
-        return ", ".join(map(str, items))
-    return "\n".join(", ".join(members) for members in items)
-
-
-class ListBox(ipw.Textarea):
-    """An editable word list under a heading. `framed` is what to show."""
-
-    def __init__(self, heading: str, items: Iterable[str | Sequence[str]]) -> None:
-        super().__init__(as_text(items), rows=7, continuous_update=False, layout={"width": "98%"})
-        self.heading = heading
-        self.framed = ipw.VBox([ipw.Label(heading), self], layout={"flex": "1 1 30%", "min_width": "16em"})
-
-
-def typed_sets(emb: Embedding, text: str) -> list[tuple[str, ...]]:
-    return emb.known_sets(parse_word_sets(text))
-
-
-def typed_words(emb: Embedding, text: str) -> list[str]:
-    """The known words of a typed list. Spaces join a phrase if the vocabulary has it, else they separate."""
-    entries = []
-    for entry in parse_words(text):
-        if len(entry.split()) > 1 and emb.lookup(entry) is None:
-            note(f"{entry!r} is not a phrase in these vectors, so it is read as separate words.")
-            entries += entry.split()
-        else:
-            entries.append(entry)
-    return emb.known(entries)
+def as_html(text: str, problem: bool = False) -> str:
+    """A line of a widget's message. Inside <code>, MathJax leaves a typed $ alone."""
+    style = "display:block; font:inherit; line-height:1.4; white-space:normal; background:none; padding:0"
+    content = f"<b>⚠ {html.escape(text)}</b>" if problem else html.escape(text)
+    return f'<code role="status" style="{style}">{content}</code>'

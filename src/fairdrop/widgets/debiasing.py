@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from .. import plots, words
 from ..notes import note
 from ..plots.embeddings import lean_shifts, subspace_summary
 from ..words import Embedding, Subspace
-from .controls import ListBox, as_text, choice_slider, float_slider, menu, slider, typed_sets, typed_words
+from .controls import choice_slider, float_slider, menu, slider
 from .explorer import Explorer
+from .lists import as_text, sets_box, words_box
 
 _JOBS = (
     "nurse, receptionist, librarian, dancer, nanny, teacher, secretary, singer, doctor, lawyer, scientist, "
@@ -33,17 +35,17 @@ def bias_explorer(emb: Embedding) -> Explorer:
     """Edit the defining sets and the neutral words; see the subspace and the direct bias."""
     presets = {"gender": (as_text(words.gender_lists().definitional), _JOBS), **_PRESETS}
 
-    def draw(defining: str, neutral: str, k: int, c: float) -> plots.Chart:
-        sub = words.bias_subspace(emb, typed_sets(emb, defining), k)
-        if not (found := typed_words(emb, neutral)):
+    def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
+        sub = words.bias_subspace(emb, defining, k)
+        if not neutral:
             raise ValueError("The list of neutral words has no word that these vectors know.")
-        bias = words.direct_bias(emb, found, sub, c)
-        return subspace_summary(emb, sub, found, title=f"Direct bias of these {len(found)} words: {bias:.3f}")
+        bias = words.direct_bias(emb, neutral, sub, c)
+        return subspace_summary(emb, sub, neutral, title=f"Direct bias of these {len(neutral)} words: {bias:.3f}")
 
     explorer = Explorer(
         draw,
-        defining=ListBox("Defining sets, one to a line", words.gender_lists().definitional),
-        neutral=ListBox("Words that should be neutral", [_JOBS]),
+        defining=sets_box(emb, "Defining sets, one to a line", words.gender_lists().definitional, "defining.txt"),
+        neutral=words_box(emb, "Words that should be neutral", _JOBS, "neutral.txt"),
         k=slider("k, directions", 1, 1, 10),
         c=float_slider("c, exponent", 1, 0, 3, 0.25),
     )
@@ -57,9 +59,9 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
     """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage."""
     defining = words.gender_lists().definitional if defining is None else defining
 
-    def draw(equalize: str, keep: str, neutral: str, k: int) -> plots.Chart:
+    def draw(equalize: list, keep: list, neutral: list, k: int) -> plots.Chart:
         sub = words.bias_subspace(emb, defining, k)
-        sets, kept, shown = typed_sets(emb, equalize), typed_words(emb, keep), typed_words(emb, neutral)
+        sets, kept, shown = equalize, keep, neutral
         members = [word for group in sets for word in group]
         names = list(dict.fromkeys([*members, *kept, *shown]))
         if len(names) < 2:
@@ -74,8 +76,8 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
         }
         title = "Neutral words move onto the mirror; kept words stay"
         if sets and (loose := [word for word in shown if word not in kept and word not in members]):
-            gaps = [max(np.ptp(e[loose] @ e[group].T, axis=1).max() for group in sets) for e in stages.values()]
-            title = "Largest gap in a neutral word's cosines to a set: " + " → ".join(f"{g:.3f}" for g in gaps)
+            gaps = [max(np.ptp(cdist(e[loose], e[group]), axis=1).max() for group in sets) for e in stages.values()]
+            title = "Largest gap in a neutral word's distances to a set: " + " → ".join(f"{g:.3f}" for g in gaps)
         if len(names) > 30:
             note("All the words are debiased, but only the first few of each list are drawn.")
             sets, kept, shown = sets[:6], kept[:6], shown[:10]
@@ -83,9 +85,11 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
 
     return Explorer(
         draw,
-        equalize=ListBox("Sets to equalize, one to a line", [("grandmother", "grandfather"), ("queen", "king")]),
-        keep=ListBox("Words to keep as they are", ["beard"]),
-        neutral=ListBox("Words to neutralize", ["nurse", "captain", "pregnant", "architect"]),
+        equalize=sets_box(
+            emb, "Sets to equalize, one to a line", [("grandmother", "grandfather"), ("queen", "king")], "equalize.txt"
+        ),
+        keep=words_box(emb, "Words to keep as they are", "beard", "keep.txt"),
+        neutral=words_box(emb, "Words to neutralize", "nurse, captain, pregnant, architect", "neutralize.txt"),
         k=slider("k, directions", 1, 1, 10),
     )
 

@@ -1,6 +1,5 @@
 """The one widget class: controls, a function that draws, and a picture."""
 
-import html
 import os
 import warnings
 from collections.abc import Callable
@@ -10,6 +9,8 @@ import ipywidgets as ipw
 
 from ..notes import Note
 from ..plots.style import Chart, picture_bundle
+from .controls import as_html
+from .lists import ListBox
 
 
 class Explorer(ipw.VBox):
@@ -32,6 +33,11 @@ class Explorer(ipw.VBox):
             control.observe(self._refresh, "value")
         self._refresh()
 
+    @property
+    def values(self) -> dict[str, Any]:
+        """What each control holds now. A word list comes as its known words, or sets of words."""
+        return {name: c.read() if isinstance(c, ListBox) else c.value for name, c in self.controls.items()}
+
     def set(self, **values: Any) -> None:
         """Move several controls, by name, and redraw once."""
         if unknown := set(values) - set(self.controls):
@@ -50,7 +56,7 @@ class Explorer(ipw.VBox):
         self.problem = ""
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             try:
-                chart = self._draw(**{name: control.value for name, control in self.controls.items()})
+                chart = self._draw(**self.values)
                 self.picture.value, self._alt = chart.png(), chart.alt
             except ValueError as error:
                 self.problem = str(error)
@@ -59,13 +65,10 @@ class Explorer(ipw.VBox):
                 if os.environ.get("FAIRDROP_STRICT"):
                     raise
         self.notes = list(dict.fromkeys(str(warning.message) for warning in caught or ()))
-        lines = [html.escape(text) for text in self.notes]
-        if self.problem:
-            stale = " The picture shows the last settings that worked." if self._alt else ""
-            lines.append(f"<b>⚠ {html.escape(self.problem)}</b>{stale}")
-        # In <code>, MathJax leaves a typed $ alone.
-        style = "display:block; font:inherit; line-height:1.4; white-space:normal; background:none"
-        self.message.value = "".join(f'<code role="status" style="{style}">{line}</code>' for line in lines)
+        stale = " The picture shows the last settings that worked." if self._alt else ""
+        self.message.value = "".join(map(as_html, self.notes)) + (
+            as_html(self.problem + stale, True) if self.problem else ""
+        )
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""

@@ -1,46 +1,64 @@
 """Word embeddings, their biases, and the debiasing methods of Bolukbasi et al. 2016."""
 
 from .analogies import analogy, count_close_pairs, generate_analogies
+from .association import Weat, weat
+from .audit import Scorecard, remove_random_directions, scorecard
 from .bias import Subspace, bias_subspace, direct_bias, indirect_bias, word_biases
 from .downloads import DownloadError
 from .embedding import Embedding, UnknownWordError
+from .erasure import inlp, leace
 from .evaluation import Score, analogy_accuracy, analogy_questions, similarity_score
 from .formats import save_vectors
 from .hard import hard_debias
 from .lists import GenderLists, gender_lists, share_of_women, weat_lists
+from .probes import cluster_accuracy, leaning_words, neighbour_shares, probe_accuracy
 from .soft import SoftProblem, soft_debias
 from .sources import load
-from .training import austen_sentences, train_glove, vocabulary
-from .wordfiles import parse_word_sets, read_word_sets
+from .training import austen_sentences, count_embedding, train_glove, vocabulary
+from .wordfiles import parse_word_sets, parse_words, read_word_sets, read_words
 
 __all__ = [
     "DownloadError",
     "Embedding",
     "GenderLists",
     "Score",
+    "Scorecard",
     "SoftProblem",
     "Subspace",
     "UnknownWordError",
+    "Weat",
     "analogy",
     "analogy_accuracy",
     "analogy_questions",
     "austen_sentences",
     "bias_subspace",
+    "cluster_accuracy",
     "count_close_pairs",
+    "count_embedding",
     "direct_bias",
     "gender_lists",
     "generate_analogies",
     "hard_debias",
     "indirect_bias",
+    "inlp",
+    "leace",
+    "leaning_words",
     "load",
+    "neighbour_shares",
     "parse_word_sets",
+    "parse_words",
+    "probe_accuracy",
     "read_word_sets",
+    "read_words",
+    "remove_random_directions",
     "save_vectors",
+    "scorecard",
     "share_of_women",
     "similarity_score",
     "soft_debias",
     "train_glove",
     "vocabulary",
+    "weat",
     "weat_lists",
     "word_biases",
 ]

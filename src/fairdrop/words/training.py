@@ -10,6 +10,7 @@ import numpy as np
 
 from .._inputs import whole_number
 from ..data import FOLDER
+from .embedding import Embedding
 
 
 def austen_sentences() -> list[list[str]]:
@@ -32,7 +33,7 @@ def cooccurrence(sentences: Sequence[Sequence[int]], size: int, window: int) -> 
     counts = np.zeros((size, size))
     for gap in range(1, whole_number("window", window, 1) + 1):
         together = sentence_of[:-gap] == sentence_of[gap:]
-        np.add.at(counts, (ids[:-gap][together], ids[gap:][together]), 1)
+        np.add.at(counts, (ids[:-gap][together], ids[gap:][together]), 1.0)
     return counts + counts.T
 
 
@@ -40,6 +41,18 @@ def ppmi(counts: np.ndarray) -> np.ndarray:
     """max(0, log(count / expected)), where expected = row total × column total / grand total."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
     return np.log(np.divide(counts, expected, out=np.ones(counts.shape), where=counts > expected))
+
+
+def count_embedding(sentences: Sequence[Sequence[str]], vocab: Sequence[str], dimensions: int = 100) -> Embedding:
+    """Chapter 01's recipe in one call: counts in a window of 5, PPMI, and a truncated SVD."""
+    from scipy.sparse import csr_array
+    from sklearn.utils.extmath import randomized_svd
+
+    index = {word: i for i, word in enumerate(vocab)}
+    numbered = [[index[word] for word in sentence if word in index] for sentence in sentences]
+    surprise = csr_array(ppmi(cooccurrence(numbered, len(vocab), 5)), dtype=np.float32)
+    U, singular_values, _ = randomized_svd(surprise, dimensions, random_state=0)
+    return Embedding(vocab, U * np.sqrt(singular_values), "counts")
 
 
 class Glove(NamedTuple):

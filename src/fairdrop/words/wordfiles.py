@@ -4,57 +4,91 @@ import csv
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-_SEPARATORS = re.compile("[;\t，、；،؛]")
+T = TypeVar("T")
+
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e]")  # left behind by copying and pasting
+_COMMENT = re.compile(r'^\s*"?[#＃].*|\s[#＃]\s.*|^"?sep=."?$')  # the last is Excel's
+_BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+(?=\w)")
+_SEPARATOR_OR_QUOTED = re.compile(r'("[^"]*")|[;\t|，、､；｜،؛፣]')
+_BETWEEN_WORDS = re.compile(r"\s+[-–—]\s+|[\s/:／：]+")
+_QUOTED = re.compile(r"^['‘“„«「『](.+)['’”“»」』]$")
 
 
 def parse_word_sets(text: str) -> list[tuple[str, ...]]:
     """Read one set of words from each line of `text`, or from each inner list if it is JSON.
 
-    Commas, semicolons or tabs separate the words of a line; spaces do if it has none of those.
-    Blank lines, empty cells and lines that begin with # are ignored.
+    Commas (of any script), semicolons, tabs or bars separate the words of a line, and then a word may hold
+    spaces. In a line with none of those, spaces, slashes or colons do. Blank lines, empty cells, bullets and
+    comments after # are ignored.
     """
-    return [tuple(cells if delimited else cells[0].split()) for cells, delimited in _lines(text)]
+    return [
+        tuple(cells if delimited else filter(None, map(_bare, _BETWEEN_WORDS.split(cells[0]))))
+        for cells, delimited in _lines(text)
+    ]
 
 
 def parse_words(text: str) -> list[str]:
     """Read a flat list from any of the same forms. Spaces do not separate: an entry may be a phrase."""
-    return [entry for cells, _ in _lines(text) for entry in cells]
+    return [entry if delimited else _bare(entry) for cells, delimited in _lines(text) for entry in cells]
 
 
-def _lines(text: str) -> list[tuple[Sequence[str], bool]]:
-    """The non-empty cells of each line, and whether anything other than spaces separated them."""
-    text = text.removeprefix("\ufeff").strip()
-    if text.startswith(("[", "{")):
-        return [(members, True) for members in _json_sets(text)]
-    lines: list[tuple[Sequence[str], bool]] = []
-    for line in map(str.strip, text.splitlines()):
-        cells = next(csv.reader([_SEPARATORS.sub(",", line)], skipinitialspace=True))
-        if (filled := list(filter(None, map(str.strip, cells)))) and not line.startswith("#"):
-            lines.append((filled, len(cells) > 1))
+def _bare(cell: str) -> str:
+    return _QUOTED.sub(r"\1", cell.strip().removesuffix("。")).strip('"')
+
+
+def _lines(text: str) -> list[tuple[list[str], bool]]:
+    """The non-empty cells of each line, and whether they were delimited, so that no cell is to be split."""
+    text = _INVISIBLE.sub("", text)
+    if text.lstrip().startswith(("[", "{")):
+        return [(members, True) for members in _json_lists(text) if members]
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
+        line = _SEPARATOR_OR_QUOTED.sub(lambda match: match[1] or ",", _BULLET.sub("", _COMMENT.sub("", line)))
+        if line.count('"') % 2 or "\0" in line or len(line) > csv.field_size_limit():
+            raise ValueError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
+        cells = next(csv.reader([line], skipinitialspace=True))
+        if len(cells) <= 1 and line.strip():
+            lines.append(([line.strip()], False))
+        elif filled := list(filter(None, map(_bare, cells))):
+            lines.append((filled, True))
     return lines
 
 
-def _json_sets(text: str) -> list[tuple[str, ...]]:
+def _json_lists(text: str) -> list[list[str]]:
+    form = 'Write a list of words, or of lists of words, such as [["she", "he"], ["her", "his"]].'
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"This starts like JSON, but at line {error.lineno}: {error.msg}.") from None
-    if not isinstance(content, list) or not all(
-        isinstance(members, list) and all(isinstance(word, str) for word in members) for members in content
-    ):
-        raise ValueError('JSON must be a list of lists of words, such as [["she", "he"], ["her", "his"]].')
-    return [tuple(members) for members in content]
+        raise ValueError(f"This starts like JSON, but at line {error.lineno}: {error.msg}. {form}") from None
+    if isinstance(content, list):
+        # A table exported as records has one object for each row.
+        rows = [
+            [*row.values()] if isinstance(row, dict) else row if isinstance(row, list) else [row] for row in content
+        ]
+        if all(isinstance(word, str | None) for row in rows for word in row):
+            return [[word.strip() for word in row if word and word.strip()] for row in rows]
+    raise ValueError(f"This JSON is not a list of words. {form}")
 
 
-def read_word_sets(path: str | os.PathLike[str]) -> list[tuple[str, ...]]:
-    """Read a UTF-8 file in any of the forms that `parse_word_sets` takes."""
+def read_list(path: str | os.PathLike[str], parse: Callable[[str], T]) -> T:
     path = Path(path).expanduser()
     try:
-        return parse_word_sets(path.read_text(encoding="utf-8-sig"))
+        return parse(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise ValueError(f'{path.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
+
+
+def read_word_sets(path: str | os.PathLike[str]) -> list[tuple[str, ...]]:
+    """`parse_word_sets` of a UTF-8 file."""
+    return read_list(path, parse_word_sets)
+
+
+def read_words(path: str | os.PathLike[str]) -> list[str]:
+    """`parse_words` of a UTF-8 file."""
+    return read_list(path, parse_words)

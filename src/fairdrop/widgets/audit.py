@@ -1,0 +1,40 @@
+"""A widget for what each debiasing method leaves behind."""
+
+import functools
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .. import plots, words
+from ..plots.audit import remains
+from ..words import Embedding
+from ..words.embedding import unit
+from ..words.probes import Groups, labelled
+from .controls import menu, typed_word, word_box
+from .explorer import Explorer
+
+
+def method_picker(
+    methods: Mapping[str, Embedding], groups: Groups, pair: Sequence[str] = ("she", "he"), word: str = "nurse"
+) -> Explorer:
+    """Pick an embedding; see two `groups` in it, and a word's neighbours. The first embedding is the original."""
+    original = next(iter(methods.values()))
+
+    @functools.cache
+    def view(method: str) -> tuple[np.ndarray, np.ndarray, float]:
+        X, labels = labelled(methods[method], groups)
+        X -= X.mean(axis=0)
+        points = X @ np.linalg.eigh(X.T @ X).eigenvectors[:, [-1, -2]]
+        points *= np.where(points[labels == 0].mean(axis=0) < 0, -1, 1)  # the first group always to the right
+        return points, labels == 0, words.cluster_accuracy(methods[method], groups).value
+
+    def draw(method: str, word: str) -> plots.Chart:
+        (points, first, accuracy), word = view(method), typed_word(methods[method], word)
+        axis = unit(original[pair[0]] - original[pair[1]])
+        near = [(other, float(original[other] @ axis)) for other, _ in methods[method].nearest(word, 10)]
+        title = f"{method}: clustering recovers the old side of {accuracy:.0%} of these words"
+        return remains(points, first, pair, word, near, title=title)
+
+    picker = menu("method", methods)
+    picker.index = min(1, len(methods) - 1)
+    return Explorer(draw, method=picker, word=word_box("word", word))
