@@ -10,7 +10,11 @@ dependencies:
   - huggingface_hub>=0.30
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.9
+  - mistune>=3.0
+  - nbclient>=0.10
+  - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
   - platformdirs>=4.0

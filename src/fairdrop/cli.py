@@ -1,6 +1,7 @@
 """The `fairdrop` command."""
 
 import argparse
+import io
 import os
 import subprocess
 import sys
@@ -23,7 +24,16 @@ def _parser() -> argparse.ArgumentParser:
         description="Fetch the vectors, copy the chapters that FOLDER lacks, and open JupyterLab there. "
         f"FOLDER is {DEFAULT_FOLDER} unless given. Other options, such as --port 9000, go to Jupyter.",
     )
-    lab.add_argument("--vectors", metavar="SOURCE", help="google-news, minilm, or a file of word vectors")
+    progress = commands.add_parser(
+        "progress",
+        help="say which exercises are correct, and what to do next",
+        description="Run the exercises that you have changed, as last saved, and grade them. No file is changed.",
+    )
+    progress.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s")
+    for command in (lab, progress):
+        command.add_argument("--vectors", metavar="SOURCE", help="google-news, minilm, or a file of word vectors")
+    slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter")
+    slides.add_argument("folder", metavar="FOLDER", help="where to write the decks, which need no network")
     return parser
 
 
@@ -40,19 +50,22 @@ def _split_folder(rest: list[str]) -> tuple[Path, list[str]]:
     return Path(DEFAULT_FOLDER), rest
 
 
-def _prepare_vectors(source: str | None) -> dict[str, str]:
-    """Load the vectors once, so that no notebook waits. Return what the kernels need in order to find them."""
+def _fetch_vectors(source: str | None) -> None:
+    """Load the vectors once, so that no notebook waits and a bad file is reported now."""
     from .words import DownloadError, load
-    from .words.sources import NAMED_SOURCES
 
-    source = source or os.environ.get("FAIRDROP_VECTORS")
     try:
         print(f"Word vectors: {load(source)}")
     except DownloadError as error:
         if source:
             raise
         print(f"No word vectors yet. {error}", file=sys.stderr)
-    # Kernels start in the learner's folder, where a relative path would mean something else.
+
+
+def _for_kernels(source: str | None) -> dict[str, str]:
+    """The settings that kernels need. They start in another folder, where a relative path means something else."""
+    from .words.sources import NAMED_SOURCES
+
     paths = {"FAIRDROP_CACHE": os.environ.get("FAIRDROP_CACHE"), "FAIRDROP_VECTORS": source}
     return {
         name: value if value in NAMED_SOURCES else str(Path(value).expanduser().absolute())
@@ -65,7 +78,8 @@ def _lab(vectors: str | None, rest: list[str]) -> int:
     folder, options = _split_folder(rest)
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file. Give a folder for your copies of the notebooks.")
-    environment = {**os.environ, **_prepare_vectors(vectors)}
+    _fetch_vectors(vectors)
+    environment = {**os.environ, **_for_kernels(vectors)}
     added = course.copy_new_chapters(folder)
     print(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).", flush=True)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.absolute()}"]
@@ -77,11 +91,35 @@ def _lab(vectors: str | None, rest: list[str]) -> int:
     return subprocess.call([*command, *options], env=environment)
 
 
+def _progress(folder: Path, vectors: str | None) -> int:
+    from .progress import report
+
+    os.environ.update(_for_kernels(vectors))
+    for line in report(folder):
+        print(line, flush=True)
+    return 0
+
+
+def _slides(folder: Path) -> int:
+    from .slides import write_decks
+
+    print(f"Wrote {len(write_decks(folder))} decks to {folder}. Open one in a browser; it needs no network.")
+    return 0
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    args, rest = _parser().parse_known_args(argv)
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv)
+    if rest and args.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console can show ✓
     show_notes()
     try:
-        return _lab(args.vectors, rest)
+        if args.command == "slides":
+            return _slides(Path(args.folder).expanduser())
+        vectors = args.vectors or os.environ.get("FAIRDROP_VECTORS")
+        return _lab(vectors, rest) if args.command == "lab" else _progress(Path(args.folder).expanduser(), vectors)
     except (OSError, ValueError) as error:
         print(f"fairdrop: {error}", file=sys.stderr)
         return 1

@@ -57,3 +57,8 @@ def check(function: Callable[..., Any]) -> None:
     print(report)
     if verdict.status == "wrong" and os.environ.get("FAIRDROP_STRICT"):
         raise AssertionError(report)
+
+
+def print_status(name: str, namespace: dict[str, Any]) -> None:
+    """For `fairdrop progress`: print the status of a notebook's exercise on a line of its own."""
+    print("\n" + grade(inspect.unwrap(namespace[name]), SPECS[name]).status)

@@ -22,7 +22,7 @@ class Explorer(ipw.VBox):
 
     def __init__(self, draw: Callable[..., Chart], **controls: Any) -> None:
         self.controls, self._draw = controls, draw
-        self.problem, self._alt = "", ""
+        self.problem = ""
         self.notes: list[str] = []
         self.message = ipw.HTML()
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
@@ -57,7 +57,9 @@ class Explorer(ipw.VBox):
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             try:
                 chart = self._draw(**self.values)
-                self.picture.value, self._alt = chart.png(), chart.alt
+                png = chart.png()
+                with self.picture.hold_sync():
+                    self.picture.value, self.picture.tooltip = png, chart.alt  # an Image has no alt of its own
             except ValueError as error:
                 self.problem = str(error)
             except Exception as error:
@@ -65,7 +67,7 @@ class Explorer(ipw.VBox):
                 if os.environ.get("FAIRDROP_STRICT"):
                     raise
         self.notes = list(dict.fromkeys(str(warning.message) for warning in caught or ()))
-        stale = " The picture shows the last settings that worked." if self._alt else ""
+        stale = " The picture shows the last settings that worked." if self.picture.tooltip else ""
         self.message.value = "".join(map(as_html, self.notes)) + (
             as_html(self.problem + stale, True) if self.problem else ""
         )
@@ -73,7 +75,7 @@ class Explorer(ipw.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""
         live = super()._repr_mimebundle_(**options)
-        if not self._alt:
+        if not self.picture.tooltip:
             return {**live, "text/plain": self.problem}
-        data, metadata = picture_bundle(bytes(self.picture.value), self._alt)
+        data, metadata = picture_bundle(bytes(self.picture.value), self.picture.tooltip)
         return {**live, **data}, metadata

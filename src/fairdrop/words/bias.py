@@ -51,7 +51,7 @@ def bias_subspace(emb: Embedding, sets: Iterable[Sequence[str]], k: int = 1) -> 
     """The top `k` directions in which the words of each set differ, each turned towards the first words."""
     k, usable = whole_number("k", k, 1), emb.known_sets(sets)
     if not usable:
-        raise ValueError("No defining set is usable. Give at least one set of two words that these vectors have.")
+        raise ValueError("No defining set is usable. Edit the list to hold a set of two words that these vectors have.")
     groups = [emb[members].astype(float) for members in usable]
     directions, variances = principal_directions(groups)
     if k > len(directions):

@@ -104,7 +104,7 @@ class Embedding:
         """The row of `word` in `vectors`."""
         if word not in self._index:
             near = " or ".join(map(repr, self.spellings(word)))
-            advice = f"Did you mean {near}?" if near else "Use another word in its place."
+            advice = f"Did you mean {near}?" if near else "Edit the word to one that they have."
             raise UnknownWordError(f"{word!r} is not in these vectors. {advice}")
         return self._index[word]
 

@@ -60,8 +60,8 @@ def _rows(emb: Embedding, items: Sequence[Sequence[str]], most: int) -> np.ndarr
     return np.array([[row[word] for word in item] for item in items], dtype=int, ndmin=2)
 
 
-def _too_few(emb: Embedding, count: int, benchmark: str) -> Score:
-    note(f"No score: {emb.source} has too few of the words of {benchmark}.")
+def _too_few(count: int, benchmark: str) -> Score:
+    note(f"No score: these vectors have too few of the words of {benchmark}.")
     return Score(np.nan, np.nan, np.nan, 0, count)
 
 
@@ -80,7 +80,7 @@ def analogy_accuracy(
     rows = _rows(emb, questions, len(vectors))
     rows = rows[(rows >= 0).all(axis=1)]
     if not len(rows):
-        return _too_few(emb, len(questions), "the analogy questions")
+        return _too_few(len(questions), "the analogy questions")
     # Questions reuse a few hundred words, so take each word's cosines once and add those.
     used, slots = np.unique(rows[:, :3], return_inverse=True)
     cosines, guesses = vectors[used] @ vectors.T, []
@@ -102,7 +102,7 @@ def similarity_score(emb: Embedding, benchmark: str = "wordsim353") -> Score:
     rows = _rows(emb, [item[:2] for item in table], len(emb))
     known = (rows >= 0).all(axis=1)
     if (count := int(known.sum())) < 10:
-        return _too_few(emb, len(table), benchmark)
+        return _too_few(len(table), benchmark)
     cosines = np.sum(emb.vectors[rows[known, 0]] * emb.vectors[rows[known, 1]], axis=1)
     rho = float(spearmanr(cosines, np.array([float(item[2]) for item in table])[known]).statistic)
     # Fisher's transformation, with the variance that Bonett and Wright 2000 give for rank correlations.

@@ -1,0 +1,111 @@
+"""`fairdrop slides`: one self-contained HTML deck for each chapter, from the slide metadata in solutions/.
+
+docs/contributing.md describes the metadata. Maths becomes MathML, which browsers draw by themselves, so a
+deck needs nothing from the network.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+
+import mistune
+import nbformat
+from latex2mathml.converter import convert
+from nbformat import NotebookNode
+
+from . import course
+from ._files import replacing
+
+_MADE_HERE = '<meta name="generator" content="fairdrop slides">'
+_CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
+_markdown = mistune.create_markdown(escape=False, plugins=["table"])
+
+
+@dataclass
+class Slide:
+    body: str  # HTML
+    notes: str = ""  # Markdown
+
+
+def _mathml(latex: str, display: str) -> str:
+    # Browsers' MathML has no alignment marks or boxes.
+    latex = re.sub(r"\\boxed\{(.*)\}$", r"\1", latex.strip()).replace("{aligned}", "{matrix}")
+    return convert(latex.replace(r"\operatorname*", r"\operatorname"), display=display)
+
+
+def to_html(text: str) -> str:
+    formulas: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if not (match[1] or match[2]):
+            return match[0]
+        formulas.append(_mathml(match[1] or match[2], "block" if match[1] else "inline"))
+        return f"\ue000{len(formulas) - 1}\ue001"
+
+    page = str(_markdown(_CODE_OR_MATHS.sub(set_aside, text)))
+    return re.sub("\ue000(\\d+)\ue001", lambda match: formulas[int(match[1])], page)
+
+
+def _code_slide(cell: NotebookNode, heading: str) -> str:
+    """A cell's picture; else an exercise's solution; else what the cell printed."""
+    for output in cell.outputs:
+        if png := output.get("data", {}).get("image/png"):
+            alt = html.escape(output.metadata["image/png"]["alt"])
+            return f'<img src="data:image/png;base64,{png.strip()}" alt="{alt}">'
+    if solved := re.search(r"@exercise\n(def (\w+).*)# END SOLUTION", cell.source, re.DOTALL):
+        heading, text = f"In code: `{solved[2]}`", re.sub(r" *# BEGIN SOLUTION\n", "", solved[1])
+    else:
+        text = "".join(output.get("text") or output.data.get("text/markdown", "") for output in cell.outputs)
+    return f"{to_html(f'## {heading}')}<pre>{html.escape(text.rstrip())}</pre>"
+
+
+def slides_of(notebook: NotebookNode) -> Iterator[Slide]:
+    """A slide's notes are the prose around it: its own cell's, and that of the "notes" cells that follow."""
+    cells = [(cell, cell.metadata.get("slideshow", {})) for cell in notebook.cells]
+    for i, (cell, show) in enumerate(cells):
+        if show.get("slide_type") != "slide":
+            continue
+        notes = [cell.source] if cell.cell_type == "markdown" else []
+        for later, its in cells[i + 1 :]:
+            if later.cell_type == "markdown" and its.get("slide_type") == "slide" and not notes:
+                notes.append(re.split("^#", later.source, flags=re.MULTILINE)[0])  # the remarks on this result
+            if its.get("slide_type") == "slide":
+                break
+            if its.get("slide_type") == "notes":
+                notes.append(later.source)
+        if not any(notes):  # nothing follows, so use what leads up to it
+            notes = [earlier.source for earlier, _ in cells[:i] if earlier.cell_type == "markdown"][-1:]
+        if cell.cell_type == "markdown":
+            bodies = [to_html(part) for part in show.get("text", cell.source).split("\n---\n")]
+        else:
+            bodies = [_code_slide(cell, show.get("text", ""))]
+        yield from (Slide(body, "\n\n".join(notes).replace("<details>", "<details open>")) for body in bodies)
+
+
+def deck(path: Path) -> str:
+    notebook = nbformat.read(path, as_version=4)
+    sections = (
+        f'<section class="slide">{slide.body}</section>\n<aside class="notes">{to_html(slide.notes)}</aside>'
+        for slide in slides_of(notebook)
+    )
+    return Template(Path(__file__).with_name("deck.html").read_text("utf-8")).substitute(
+        generator=_MADE_HERE,
+        title=html.escape(notebook.cells[0].source.partition("\n")[0].lstrip("# ")),
+        slides="\n".join(sections),
+    )
+
+
+def write_decks(folder: Path) -> list[Path]:
+    """Write `NN_name.html` for each chapter. An earlier deck is replaced, and any other file is not."""
+    targets = {folder / f"{path.stem}.html": path for path in course.chapters("solutions")}
+    for target in targets:
+        if target.exists() and _MADE_HERE.encode() not in target.read_bytes():
+            raise FileExistsError(f"{target} exists and is not a deck. Move it, or choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for target, path in targets.items():
+        with replacing(target) as scratch:
+            scratch.write_text(deck(path), encoding="utf-8")
+    return list(targets)

@@ -1,0 +1,46 @@
+"""Install from a wheel and from a git URL into a new environment outside the checkout, and use it there."""
+
+import os
+import shutil
+import subprocess
+
+import browser as tools
+import pytest
+import requests
+import wheels
+from build_notebooks import ROOT, solutions
+from test_progress import answer
+
+UV = os.environ.get("UV") or shutil.which("uv")
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="Builds two environments. Set CI=true to run it.")
+
+
+@pytest.mark.parametrize(
+    ("route", "chapter"), [("wheel", "07_deletion_game.ipynb"), ("git", "03_measuring_bias.ipynb")]
+)
+def test_an_installed_course_works(route, chapter, tmp_path, monkeypatch):
+    def run(*command):
+        done = subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    for name in ("VIRTUAL_ENV", "PYTHONPATH"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
+    if route == "wheel":
+        run(UV, "build", "--wheel", "--out-dir", tmp_path, ROOT)
+    run(UV, "venv", "--python", ">=3.11,<3.14", "env")
+    run(UV, "pip", "install", "--python", "env", next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"))
+    programs = tmp_path / "env" / "bin"
+    monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.defpath}")
+    assert str(tmp_path) in run(programs / "python", "-c", "import fairdrop; print(fairdrop.__file__)")
+
+    with tools.lab(tmp_path / "mine", wheels.paper_subset(), [str(programs / "fairdrop")]) as address:
+        listed = requests.get(address.format("api/contents"), timeout=60).json()["content"]
+    assert sorted(entry["name"] for entry in listed) == [path.name for path in solutions()]
+
+    answer(tmp_path / "mine" / "00_start_here.ipynb", "return v / np.linalg.norm(v)")
+    assert "✓ normalize: correct" in run(programs / "fairdrop", "progress", "mine")
+    run(programs / "fairdrop", "slides", "decks")
+    assert len(list((tmp_path / "decks").glob("*.html"))) == len(solutions())
+    run(programs / "jupyter", "execute", "mine/00_start_here.ipynb", f"mine/{chapter}")

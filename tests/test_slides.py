@@ -1,0 +1,41 @@
+import re
+
+import pytest
+from build_notebooks import ROOT, read, solutions
+
+from fairdrop import cli, slides
+
+
+@pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
+    notebook = read(path)
+    deck = list(slides.slides_of(notebook))
+    pictures = sum(
+        "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    )
+    assert sum("<img" in slide.body for slide in deck) == pictures
+    assert len(deck) >= 8 and all(slide.notes.strip() for slide in deck)
+    assert not any("<pre></pre>" in slide.body for slide in deck)
+
+
+def test_dollars_in_code_are_not_maths():
+    page = slides.to_html("`$a$` and $a_1 * b_1 * c$")
+    assert "<code>$a$</code>" in page and page.count("<math") == 1 and "<em>" not in page
+
+
+def test_decks_replace_decks_and_nothing_else(tmp_path, capsys):
+    (tmp_path / "11_capstone.html").write_text("my export")
+    assert cli.main(["slides", str(tmp_path)]) == 1 and "not a deck" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my export"]
+    assert [cli.main(["slides", str(tmp_path / "new" / "decks")]) for _ in range(2)] == [0, 0]
+    assert sorted(path.name for path in (tmp_path / "new" / "decks").iterdir()) == [
+        f"{p.stem}.html" for p in solutions()
+    ]
+
+
+@pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+def test_each_chapter_has_a_guide(path):
+    assert re.findall("^## (.*)", (ROOT / "lessons" / f"{path.stem}.md").read_text("utf-8"), re.MULTILINE) == [
+        *("Goals", "In the paper", "Timed plan", "Live demonstration", "Common misconceptions"),
+        "Questions for a reading group",
+    ]

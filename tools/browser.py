@@ -1,0 +1,92 @@
+"""Drive a real JupyterLab, started by `fairdrop lab`, in Chromium. For tests, benchmarks and the README's picture."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import requests
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("FAIRDROP_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic", "--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def lab(folder: Path, vectors: Path, command: Sequence[str] = (sys.executable, "-m", "fairdrop")) -> Iterator[str]:
+    """Run `fairdrop lab` with none of the user's Jupyter settings. Yield its address, with {} for a path."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port, token = probe.getsockname()[1], secrets.token_hex()
+    options = [
+        *("--no-browser", "--ip=127.0.0.1", "--port", str(port), "--ServerApp.port_retries=0"),
+        *(f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w+") as log:
+        settings = Path(home, "lab/user-settings/@jupyterlab")
+        for plugin, content in {
+            "notebook-extension/tracker": '{"windowingMode": "none"}',  # keep cells that are off screen in the page
+            "apputils-extension/notification": '{"fetchNews": "false"}',
+        }.items():
+            (settings / plugin).parent.mkdir(parents=True)
+            (settings / f"{plugin}.jupyterlab-settings").write_text(content)
+        environment = {**os.environ, "JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home}
+        environment.pop("FAIRDROP_STRICT", None)
+        arguments = [*command, "lab", str(folder), "--vectors", str(vectors), *options]
+        server = subprocess.Popen(arguments, env=environment, stdout=log, stderr=log, cwd=home)
+        address = f"http://127.0.0.1:{port}/{{}}?token={token}"
+        try:
+            for _ in range(480):
+                if server.poll() is not None or _answers(address.format("api/status")):
+                    break
+                time.sleep(0.25)
+            if not _answers(address.format("api/status")):
+                raise RuntimeError(f"JupyterLab did not start:\n{Path(log.name).read_text()}")
+            yield address
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _answers(url: str) -> bool:
+    try:
+        return requests.get(url, timeout=10).ok
+    except requests.ConnectionError:
+        return False
+
+
+def open_notebook(browser: Browser, address: str, path: str = "") -> Page:
+    """Open a chapter, or whatever the server opens by default, and wait for its kernel."""
+    page = browser.new_page(viewport={"width": 1400, "height": 1000})
+    page.set_default_timeout(180_000)
+    page.goto(address.format(f"lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else ""))
+    page.wait_for_function(f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'")
+    return page
+
+
+def run_all(page: Page) -> None:
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    page.wait_for_function(f"{_KERNEL}.status === 'idle'")
+
+
+def widget(page: Page, label: str) -> Locator:
+    """The output that holds the control with this label."""
+    return page.locator(".jp-OutputArea-output", has=page.locator(".widget-label", has_text=label)).first
