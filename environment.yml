@@ -17,6 +17,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
+  - pillow>=10
   - platformdirs>=4.0
   - requests>=2.32
   - safetensors>=0.5

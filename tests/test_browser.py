@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from fairdrop import slides
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +33,7 @@ def run_chapter(browser, address, path=""):
     page = tools.open_notebook(browser, address, path)
     tools.run_all(page)
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert page.locator(".jupyter-widgets-error-widget").count() == 0
     return page
 
 
@@ -74,7 +75,7 @@ def test_editing_a_list_changes_the_bias_and_an_unknown_word_is_named(browser, a
     box.fill("nurse")
     box.blur()
     expect(picture).not_to_have_attribute("src", source)
-    expect(picture).to_have_attribute("title", re.compile(r"Direct bias of .*: 0\.308"))
+    expect(widget).to_contain_text(re.compile(r"Direct bias of .*: 0\.308"))
 
     source = picture.get_attribute("src")
     box.fill("nurze, <b>x</b>$x^$")

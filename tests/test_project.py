@@ -1,4 +1,5 @@
 import ast
+import importlib
 import re
 import subprocess
 import sys
@@ -59,3 +60,17 @@ def test_shipped_data_is_small_and_credited():
     credits = (PACKAGE / "data" / "README.md").read_text("utf-8")
     assert 0 < sum(path.stat().st_size for path in files) < 6e6
     assert all(f"`{path.name}`" in credits for path in files)
+
+
+@pytest.mark.parametrize("part", ["words", "robust", "plots", "widgets", "exercises"])
+def test_the_api_page_names_everything_public(part):
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert [
+        name for name in importlib.import_module(f"fairdrop.{part}").__all__ if not re.search(rf"`{name}\b", page)
+    ] == []
+
+
+def test_links_in_the_docs_lead_somewhere():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("lessons/*.md")]
+    links = [page.parent / to for page in pages for to in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert len(links) > 50 and [link for link in links if not link.exists()] == []

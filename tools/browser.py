@@ -76,7 +76,7 @@ def _answers(url: str) -> bool:
 def open_notebook(browser: Browser, address: str, path: str = "") -> Page:
     """Open a chapter, or whatever the server opens by default, and wait for its kernel."""
     page = browser.new_page(viewport={"width": 1400, "height": 1000})
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(60_000)
     page.goto(address.format(f"lab/workspaces/{secrets.token_hex(4)}/tree/{path}" if path else ""))
     page.wait_for_function(f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'")
     return page

@@ -31,9 +31,11 @@ class Slide:
 
 
 def _mathml(latex: str, display: str) -> str:
-    # Browsers' MathML has no alignment marks or boxes.
+    # A few commands that MathJax knows and this converter, or MathML itself, does not.
     latex = re.sub(r"\\boxed\{(.*)\}$", r"\1", latex.strip()).replace("{aligned}", "{matrix}")
-    return convert(latex.replace(r"\operatorname*", r"\operatorname"), display=display)
+    latex = latex.replace(r"\operatorname*", r"\operatorname").replace(r"\arg", r"\operatorname{arg}\,")
+    mathml = convert(re.sub(r"\\(log|cos)\b(?!_)", r"\\,\\\1\\,", latex), display=display)
+    return re.sub(r"<mo[^>]*>(&#x0?2016;|&#x0*7C;)</mo>", r"<mi>\1</mi>", mathml)  # bars would stretch unevenly
 
 
 def to_html(text: str) -> str:
@@ -56,7 +58,7 @@ def _code_slide(cell: NotebookNode, heading: str) -> str:
             alt = html.escape(output.metadata["image/png"]["alt"])
             return f'<img src="data:image/png;base64,{png.strip()}" alt="{alt}">'
     if solved := re.search(r"@exercise\n(def (\w+).*)# END SOLUTION", cell.source, re.DOTALL):
-        heading, text = f"In code: `{solved[2]}`", re.sub(r" *# BEGIN SOLUTION\n", "", solved[1])
+        heading, text = f"In code: `{solved[2]}`", re.sub(r'(?s) *""".*# BEGIN SOLUTION\n', "", solved[1])
     else:
         text = "".join(output.get("text") or output.data.get("text/markdown", "") for output in cell.outputs)
     return f"{to_html(f'## {heading}')}<pre>{html.escape(text.rstrip())}</pre>"

@@ -8,7 +8,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
-from .style import BASELINE, FAINT, OTHER, Chart, colours, side_colours, styled
+from .style import BASELINE, FAINT, OTHER, Chart, Margins, colours, side_colours, styled
 
 Series = Mapping[str, ArrayLike]
 Ranked = Sequence[tuple[str, float]]
@@ -166,7 +166,9 @@ def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine")
     alt = " ".join(f"{heading or 'In order'}: {', '.join(n for n, _ in ranked)}." for heading, ranked in lists.items())
     columns, longest = 2 if len(lists) == 4 else min(len(lists), 3), max(map(len, lists.values()), default=0)
     rows = -(-len(lists) // columns)
-    chart = Chart(title, alt, (9.6, 0.6 + rows * (0.95 + 0.25 * max(longest, 3))))
+    chart = Chart(
+        title, alt, (9.6, 0.6 + rows * (0.95 + 0.25 * max(longest, 3))), Margins(3.2, 0.3) if len(lists) == 1 else None
+    )
     panels = chart.panels(columns, rows)
     for ax, (heading, ranked) in zip(panels, lists.items(), strict=False):
         draw_ranking(ax, ranked)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..robust import Curves, delete_worst, mean_interval
 from .charts import Series, draw_lines, percent_ticks
-from .style import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, Chart, colours, styled
+from .style import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, Chart, Margins, colours, styled
 
 
 @styled
@@ -96,7 +96,9 @@ def digit_attack(w: np.ndarray, b: float, image: np.ndarray, label: int, K: int,
     margins = helps.sum() + label * b - np.append(0, np.cumsum(np.sort(np.maximum(helps, 0))[::-1][:most]))
     outcome = "still right" if margins[K] > 0 else "wrong"
     title = f"With {K} of {np.count_nonzero(image)} ink pixels deleted, the margin is {margins[K]:.2f}: {outcome}"
-    chart = Chart(title, "A digit with deleted pixels in red, and its margin falling with K.", (9, 3.9))
+    chart = Chart(
+        title, "A digit with deleted pixels in red, and its margin falling with K.", (9, 3.9), Margins(left=0.2)
+    )
     left, right = chart.panels(2, width_ratios=[1, 1.6])
     draw_digit(left, image, delete_worst(w, image[None], [label], K)[0])
     left.set_xlabel("red: deleted")
@@ -115,7 +117,9 @@ def water_line(t: ArrayLike, K: int, z: float) -> Chart:
     above, places = np.maximum(t - z, 0), np.arange(1, len(t) + 1)
     cost = K * z + above.sum()
     title = f"K z + Σ v = {K} × {z:.2f} + {above.sum():.2f} = {cost:.2f}, and the worst deletion takes {damage:.2f}"
-    chart = Chart(title, "Bars of contributions stick out of water; the cost is a convex curve in z.", (9.6, 4))
+    chart = Chart(
+        title, "Bars of contributions stick out of water; the cost is a convex curve in z.", (9.6, 4), Margins()
+    )
     left, right = chart.panels(2, width_ratios=[1.3, 1])
     left.bar(places, t - above, color=FAINT)
     left.bar(places, above, bottom=z, color=DELETED, label="v: the part above z")
@@ -153,7 +157,12 @@ def _mass(w: np.ndarray) -> np.ndarray:
 @styled
 def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str) -> Chart:
     """The two models' weights as images, and how much of ‖w‖² their largest weights hold."""
-    chart = Chart(title, "Weight images of the SVM and FDROP, and their cumulative squared weight.", (10, 3.8))
+    chart = Chart(
+        title,
+        "Weight images of the SVM and FDROP, and their cumulative squared weight.",
+        (10, 3.8),
+        Margins(0.1, top=0.7, between=0.28),
+    )
     left, middle, right = chart.panels(3, width_ratios=[1, 1, 1.3])
     for ax, name, w in ((left, "SVM", svm), (middle, "FDROP", fdrop)):
         draw_weights(ax, w, np.abs([svm, fdrop]).max())
@@ -212,7 +221,7 @@ def chosen_pixels(image: np.ndarray, chosen: Series, *, title: str) -> Chart:
 @styled
 def budget_match(budgets: Sequence[int], errors: Series, at: int, *, title: str) -> Chart:
     """Error curves on axes that stay fixed while sliders move, with a line at the test budget `at`."""
-    chart = Chart(title, f"Test error against pixels deleted, for: {'; '.join(errors)}.")
+    chart = Chart(title, f"Test error against pixels deleted, for: {'; '.join(errors)}.", margins=Margins())
     ax = chart.add_subplot(xlabel="test K: pixels deleted from each test image", ylabel="test error", ylim=(0, 1))
     draw_lines(ax, budgets, errors)
     ax.axhline(0.5, color=FAINT, linewidth=1.3, label="guessing")

@@ -5,7 +5,7 @@ import functools
 import io
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
 
 import matplotlib as mpl
 import numpy as np
@@ -13,6 +13,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from ..notes import note
 from .labels import place_labels
@@ -44,6 +45,7 @@ _STYLE: dict[Any, Any] = {
     "font.family": ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in _INSTALLED)],
     "font.size": 11.5,
     "axes.titlesize": 12,
+    "axes.titley": 1.0,  # spares measuring every tick to place a title
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
@@ -70,11 +72,26 @@ def side_colours(values: np.ndarray) -> list[str]:
     return [FIRST if value > 0 else SECOND for value in values]
 
 
+class Margins(NamedTuple):
+    """Fixed margins, in inches, for a figure that a slider redraws: it holds still, and draws in half the time."""
+
+    left: float = 0.85
+    right: float = 0.2
+    top: float = 0.5
+    bottom: float = 0.6
+    between: float = 0.25  # as a share of a panel's width
+
+
 class Chart(Figure):
     """A matplotlib figure with a title that states its message, and `alt` text that describes it."""
 
-    def __init__(self, title: str, alt: str, size: tuple[float, float] = (9, 4.4)) -> None:
-        super().__init__(figsize=size, dpi=96, layout="constrained")
+    def __init__(
+        self, title: str, alt: str, size: tuple[float, float] = (9, 4.4), margins: Margins | None = None
+    ) -> None:
+        super().__init__(figsize=size, dpi=96, layout=None if margins else "constrained")
+        if margins:
+            (width, height), (left, right, top, bottom, between) = size, margins
+            self.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height, between)
         FigureCanvasAgg(self)
         self.suptitle(title, wrap=True)
         self.alt = f"{title.rstrip('.')}. {alt}".replace("\n", ", ")
@@ -92,13 +109,16 @@ class Chart(Figure):
             engine.execute(self)
         self.set_layout_engine("none")
         for ax, points, names in self._to_label:
+            ax.autoscale_view()  # matplotlib would leave this until drawing
             ax.apply_aspect()
             place_labels(ax, points, names)
 
     def png(self) -> bytes:
         file = io.BytesIO()
         with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True, action="always") as caught:
-            FigureCanvasAgg(self).print_png(file, metadata={"Software": None})
+            canvas = self.canvas if isinstance(self.canvas, FigureCanvasAgg) else FigureCanvasAgg(self)
+            canvas.draw()
+            Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, "png", compress_level=3)
         if any("Glyph" in str(warning.message) for warning in caught or ()):
             note("No installed font has some of these letters, so they show as boxes. The Noto fonts have them.")
         return file.getvalue()

@@ -14,7 +14,16 @@ Matrix: TypeAlias = Any  # an array, a sparse matrix or a data frame, with one e
 
 def as_rows(X: Matrix) -> sp.csr_array:
     """A copy of `X` that stores exactly its non-zeros. Deleting a zero changes nothing."""
-    rows = sp.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"), copy=True)
+    return non_zeros(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"))
+
+
+def non_zeros(X: Matrix) -> sp.csr_array:
+    """`as_rows` for an array or CSR matrix of floats that has already been checked."""
+    if not sp.issparse(X):  # several times faster than SciPy's conversion
+        places = np.flatnonzero(X != 0)
+        starts = np.searchsorted(places, np.arange(len(X) + 1) * X.shape[1])
+        return sp.csr_array((X.ravel()[places], places % X.shape[1], starts), X.shape)
+    rows = sp.csr_array(X, copy=True)
     rows.sum_duplicates()
     rows.eliminate_zeros()
     return rows

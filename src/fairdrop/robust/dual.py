@@ -20,6 +20,9 @@ from .ascent import Solution, Stopping, ascend
 from .losses import dual_gain, loss_of
 from .water import best_response, compiled, cost, share_budget, water_line
 
+# Stepping past the top of the parabola still gains for any factor below 2, and saves about a fifth of the sweeps.
+_OVERSHOOT = 1.4
+
 Data = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # start, column, c, and y_i (or 0) for the intercept
 
 
@@ -78,7 +81,8 @@ def _sweep(
             margin += kept * rest[j]
             curvature += kept * kept
         if hinge:
-            a[i] = min(max((1 - margin) / curvature, 0.0), C) if curvature > 0 else C
+            top = (1 - margin) / curvature if curvature > 0 else C
+            a[i] = min(max(old + _OVERSHOOT * (top - old), 0.0), C)
         else:
             a[i] = _log_loss_step(margin, float(curvature), C)
         w[-1] += (a[i] - old) * bias[i]

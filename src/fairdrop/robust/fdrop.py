@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._inputs import number, whole_number
 from ..notes import Note
-from .adversary import Matrix, as_rows
+from .adversary import Matrix, non_zeros
 from .ascent import Stopping
 from .losses import best_constant
 from .qp import solve_qp
@@ -69,13 +69,14 @@ class FDROP(ClassifierMixin, BaseEstimator):
         if self.loss not in ("hinge", "log"):
             raise ValueError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
-        check_classification_targets(y)
+        if np.asarray(y).dtype.kind not in "biuU":  # those kinds are always labels, and the check is slow
+            check_classification_targets(y)
         classes, labels = np.unique(y, return_inverse=True)
         if len(classes) < 2:
             raise ValueError(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs two or more.")
         if len(classes) > 2 and self.loss == "log":
             raise ValueError(f"Only binary classification is supported with loss='log'; y has {len(classes)} classes.")
-        rows, budget = as_rows(X), min(K, X.shape[1])
+        rows, budget = non_zeros(X), min(K, X.shape[1])
         constant, trivial = best_constant(np.bincount(labels), C, self.loss, intercept)
         stop = Stopping(tol, max_iter, trivial)
 

@@ -22,12 +22,14 @@ class Explorer(ipw.VBox):
 
     def __init__(self, draw: Callable[..., Chart], **controls: Any) -> None:
         self.controls, self._draw = controls, draw
-        self.problem = ""
+        self.problem, self._alt = "", ""
+        # An Image widget has no alt text, so screen readers get it from a line that takes up no room.
+        self._spoken = ipw.HTML(layout={"height": "1px", "width": "1px", "overflow": "hidden", "margin": "0"})
         self.notes: list[str] = []
         self.message = ipw.HTML()
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
         row = ipw.HBox([getattr(c, "framed", c) for c in controls.values()], layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.message, self.picture])
+        super().__init__([row, self.message, self.picture, self._spoken])
         self._paused = False
         for control in controls.values():
             control.observe(self._refresh, "value")
@@ -57,9 +59,8 @@ class Explorer(ipw.VBox):
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             try:
                 chart = self._draw(**self.values)
-                png = chart.png()
-                with self.picture.hold_sync():
-                    self.picture.value, self.picture.tooltip = png, chart.alt  # an Image has no alt of its own
+                self.picture.value, self._alt = chart.png(), chart.alt
+                self._spoken.value = as_html(chart.alt)
             except ValueError as error:
                 self.problem = str(error)
             except Exception as error:
@@ -67,7 +68,7 @@ class Explorer(ipw.VBox):
                 if os.environ.get("FAIRDROP_STRICT"):
                     raise
         self.notes = list(dict.fromkeys(str(warning.message) for warning in caught or ()))
-        stale = " The picture shows the last settings that worked." if self.picture.tooltip else ""
+        stale = " The picture shows the last settings that worked." if self._alt else ""
         self.message.value = "".join(map(as_html, self.notes)) + (
             as_html(self.problem + stale, True) if self.problem else ""
         )
@@ -75,7 +76,7 @@ class Explorer(ipw.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""
         live = super()._repr_mimebundle_(**options)
-        if not self.picture.tooltip:
+        if not self._alt:
             return {**live, "text/plain": self.problem}
-        data, metadata = picture_bundle(bytes(self.picture.value), self.picture.tooltip)
+        data, metadata = picture_bundle(bytes(self.picture.value), self._alt)
         return {**live, **data}, metadata

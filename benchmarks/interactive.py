@@ -1,0 +1,93 @@
+"""Benchmarks of what the learner waits for: sliders in a browser, and Run All."""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import browser
+import nbformat
+import wheels
+from build_notebooks import read, solutions
+from computing import Rows, against
+from nbclient import NotebookClient
+
+SETUP = """
+import io, ipywidgets
+from matplotlib.figure import Figure
+from fairdrop import robust, widgets, words
+emb, (X, y) = words.load(), robust.digit_pair()
+sub = words.bias_subspace(emb, words.gender_lists().definitional)
+split = robust.split(X, y, 100, 300, 600)
+svms = robust.fit_all([robust.svm(0.1)], *split.train)
+
+def trivial():
+    slider, picture = ipywidgets.IntSlider(continuous_update=False), ipywidgets.Image()
+    def draw(_=None):
+        figure, file = Figure(figsize=(9, 4.4), dpi=96), io.BytesIO()
+        figure.add_subplot().plot([0, slider.value])
+        figure.savefig(file)
+        picture.value = file.getvalue()
+    slider.observe(draw, "value"), draw()
+    return ipywidgets.VBox([slider, picture])
+"""
+# The widget, and the direction in which its first slider has room.
+SLIDERS = {
+    "a trivial figure": ("trivial()", "ArrowRight"),
+    "δ": ("widgets.analogy_generator(emb)", "ArrowLeft"),
+    "k, in the bias explorer": ("widgets.bias_explorer(emb)", "ArrowRight"),
+    "k, in hard debiasing": ("widgets.hard_debiasing(emb)", "ArrowRight"),
+    "λ": ("widgets.soft_debiasing(emb, sub, words.SoftProblem(emb, sub, emb.words), emb.words[900:908])", "ArrowLeft"),
+    "K, deleting pixels": ("widgets.delete_pixels(svms[0].coef_[0], 0, X, y)", "ArrowRight"),
+    "the water line": ("widgets.water_line([0.5, -1, 3, 1, 0.2, 2.2, -0.4, 1.6])", "ArrowRight"),
+    "K, refitting": ("widgets.refit(X[:100], y[:100])", "ArrowRight"),
+    "training K": ("widgets.train_against_test(split, svms)", "ArrowRight"),
+}
+WATCH = """image => {
+    window.redrawn = new Promise(done => {
+        let pressed;
+        addEventListener('keydown', () => pressed = performance.now(), {capture: true, once: true});
+        image.addEventListener('load', () => done(performance.now() - pressed), {once: true});
+    });
+}"""
+
+
+def sliders() -> Rows:
+    """From a key press on a slider to the new picture having loaded: the median of six moves."""
+    with tempfile.TemporaryDirectory() as folder:
+        cells = [nbformat.v4.new_code_cell(code) for code in (SETUP, *(code for code, _ in SLIDERS.values()))]
+        notebook = nbformat.v4.new_notebook(
+            cells=cells, metadata={"kernelspec": read(solutions()[0]).metadata.kernelspec}
+        )
+        nbformat.write(notebook, Path(folder, "sliders.ipynb"))
+        with browser.lab(Path(folder), wheels.paper_subset()) as address, browser.chromium() as chromium:
+            page = browser.open_notebook(chromium, address, "sliders.ipynb")
+            browser.run_all(page)
+            times = {name: [] for name in SLIDERS}
+            for _ in range(6):
+                for i, (name, (_, key)) in enumerate(SLIDERS.items()):
+                    cell = page.locator(".jp-CodeCell").nth(i + 1)
+                    cell.locator(".noUi-handle").first.focus()
+                    page.wait_for_timeout(200)
+                    cell.locator("img.widget-image").evaluate(WATCH)
+                    page.keyboard.press(key)
+                    times[name].append(page.evaluate("window.redrawn") / 1000)
+    trivial, *medians = map(statistics.median, times.values())
+    for name, ours in zip(list(SLIDERS)[1:], medians, strict=True):
+        yield f"Slider: {name}, against a trivial figure", f"{ours / trivial:.1f} × the time", against(ours, trivial)
+
+
+def chapters() -> Rows:
+    """Run All in a fresh kernel with every core. Memory is the kernel's peak, as Linux counts it."""
+    environment = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    environment["FAIRDROP_VECTORS"] = str(wheels.paper_subset())
+    for path in solutions():
+        notebook = read(path)
+        notebook.cells.append(
+            nbformat.v4.new_code_cell("print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
+        )
+        start = time.perf_counter()
+        NotebookClient(notebook).execute(env=environment)
+        peak = int(notebook.cells[-1].outputs[0].text) / 1000
+        yield f"Run All: {path.stem}", f"{time.perf_counter() - start:.0f} s", f"peak {peak:,.0f} MB"

@@ -1,0 +1,34 @@
+"""Time the course's heavy steps against a yardstick, side by side on one thread. docs/performance.md has results.
+
+uv run python benchmarks/run.py [fdrop] [words] [readers] [sliders] [chapters]
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
+
+
+def main() -> None:
+    parts = ["fdrop", "words", "readers", "sliders", "chapters"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}; all if none")
+    chosen = parser.parse_args().parts or parts
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
+
+    # Before NumPy loads. `chapters` undoes it for its kernels.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    import computing
+    import interactive
+
+    print("| Work | Result | Measured |\n|---|---|---|")
+    for part in chosen:
+        for row in (getattr(computing, part, None) or getattr(interactive, part))():
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
