@@ -75,7 +75,7 @@ def test_editing_a_list_changes_the_bias_and_an_unknown_word_is_named(browser, a
     box.fill("nurse")
     box.blur()
     expect(picture).not_to_have_attribute("src", source)
-    expect(widget).to_contain_text(re.compile(r"Direct bias of .*: 0\.308"))
+    expect(widget).to_contain_text(re.compile(r"Direct bias of the listed words: 0\.308"))
 
     source = picture.get_attribute("src")
     box.fill("nurze, <b>x</b>$x^$")

@@ -88,7 +88,7 @@ def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
     explorer.set(defining="she he\nqueen, qqq", neutral="nurse\nregistered nurse, captain doctor")
     sub = words.bias_subspace(paper, [("she", "he")])
     expected = words.direct_bias(paper, ["nurse", "registered_nurse", "captain", "doctor"], sub)
-    assert f"list of 4: {expected:.3f}" in explorer._repr_mimebundle_()[0]["text/plain"]
+    assert f"{expected:.3f} (n = 4)" in explorer._repr_mimebundle_()[0]["text/plain"]
     assert "queen/qqq" in explorer.notes[0]
     explorer.set(k=2)
     assert "largest k" in explorer.problem and not other.problem and "Mary" in other.controls["defining"].value

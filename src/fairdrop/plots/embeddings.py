@@ -87,6 +87,7 @@ def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, t
     reach = max(0.4, 1.05 * max(abs(value) for _, value in named))
     first, second = (shorten(word, 12) for word in sub.sets[0][:2])
     right.set(xlabel=f"← {second}     cosine with direction 1     {first} →", xlim=(-reach, reach))
+    right.locator_params(axis="x", nbins=4)
     return chart
 
 

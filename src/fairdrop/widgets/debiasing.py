@@ -40,7 +40,9 @@ def bias_explorer(emb: Embedding) -> Explorer:
         if not neutral:
             raise ValueError("The list of neutral words has no word that these vectors know.")
         bias = words.direct_bias(emb, neutral, sub, c)
-        return subspace_summary(emb, sub, neutral, title=f"Direct bias of the list of {len(neutral)}: {bias:.3f}")
+        return subspace_summary(
+            emb, sub, neutral, title=f"Direct bias of the listed words: {bias:.3f} (n = {len(neutral)})"
+        )
 
     explorer = Explorer(
         draw,

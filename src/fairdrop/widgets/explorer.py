@@ -28,8 +28,10 @@ class Explorer(ipw.VBox):
         self.notes: list[str] = []
         self.message = ipw.HTML()
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
-        row = ipw.HBox([getattr(c, "framed", c) for c in controls.values()], layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.message, self.picture, self._spoken])
+        lists = [control.framed for control in controls.values() if isinstance(control, ListBox)]
+        others = [control for control in controls.values() if not isinstance(control, ListBox)]
+        rows = [ipw.HBox(row, layout={"flex_flow": "row wrap"}) for row in (lists, others) if row]
+        super().__init__([*rows, self.message, self.picture, self._spoken])
         self._paused = False
         for control in controls.values():
             control.observe(self._refresh, "value")
