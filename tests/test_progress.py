@@ -30,8 +30,7 @@ def test_a_fresh_folder_points_to_the_first_exercise(folder):
     assert not any("✓" in line or "✗" in line for line in lines)
 
 
-def test_each_status_is_reported_and_no_file_changes(folder, capsys, monkeypatch):
-    monkeypatch.setattr(progress, "CELL_SECONDS", 20)
+def test_each_status_is_reported_and_no_file_changes(folder, capsys):
     (folder / "power.txt").write_text("2")
     meddles = "power = int(open('power.txt').read()); open('power.txt', 'w').write('gone'); open('new.txt', 'w')"
     answer(folder / "00_start_here.ipynb", "print('wrong', end=''); return v / sum(v**power) ** 0.5", first=meddles)

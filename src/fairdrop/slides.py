@@ -60,7 +60,7 @@ def _code_slide(cell: NotebookNode, heading: str) -> str:
     if solved := re.search(r"@exercise\n(def (\w+).*)# END SOLUTION", cell.source, re.DOTALL):
         heading, text = f"In code: `{solved[2]}`", re.sub(r'(?s) *""".*# BEGIN SOLUTION\n', "", solved[1])
     else:
-        text = "".join(output.get("text") or output.data.get("text/markdown", "") for output in cell.outputs)
+        text = "".join(output.get("text", "") for output in cell.outputs)
     return f"{to_html(f'## {heading}')}<pre>{html.escape(text.rstrip())}</pre>"
 
 
