@@ -117,4 +117,4 @@ def readers() -> Rows:
             for n in (26_000, 260_000):
                 fw.save_vectors(fw.Embedding(map(str, range(n)), rows[:n]), path := Path(folder, f"{n}.{suffix}"))
                 jobs.append(partial(fw.load, path))
-            yield growth(f"Reading {kind} vectors, 260,000 words against 26,000", *jobs, rounds=1)
+            yield growth(f"Reading {kind} vectors, 260,000 words against 26,000", *jobs, rounds=3)

@@ -54,6 +54,7 @@ def leace(emb: Embedding, groups: Groups) -> Embedding:
         if lengths.min() < NEGLIGIBLE:
             break
         if np.abs(gap := Z.T @ unit(moved)).max() < 1e-9 * len(X):
-            return Embedding(emb.words, emb.vectors - (emb.vectors - mean) @ read @ write, f"{emb.source}, after LEACE")
+            shift = (emb.vectors @ read - mean @ read).astype(np.float32) @ write.astype(np.float32)
+            return Embedding(emb.words, emb.vectors - shift, f"{emb.source}, after LEACE")
         write = write + np.linalg.lstsq(Z.T @ (amounts / lengths), gap, rcond=1e-10)[0]
     raise ValueError("Too little is left of these words once their groups are erased. Use more words in each group.")

@@ -40,7 +40,9 @@ def cooccurrence(sentences: Sequence[Sequence[int]], size: int, window: int) -> 
 def ppmi(counts: np.ndarray) -> np.ndarray:
     """max(0, log(count / expected)), where expected = row total × column total / grand total."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
-    return np.log(np.divide(counts, expected, out=np.ones(counts.shape), where=counts > expected))
+    result, above = np.zeros(counts.shape), counts > expected
+    result[above] = np.log(counts[above] / expected[above])
+    return result
 
 
 def count_embedding(sentences: Sequence[Sequence[str]], vocab: Sequence[str], dimensions: int = 100) -> Embedding:
