@@ -1,0 +1,138 @@
+"""The two promises: what was written against a release keeps working, and what it stored still opens.
+
+tools/record_release.py wrote each folder of released/ with that release's own code. Never edit them.
+"""
+
+import inspect
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+import wheels
+from nbclient import NotebookClient
+from pytest import approx
+from surface import surface
+
+from fairdrop import cli, plots, robust, widgets, words
+
+
+@pytest.fixture(params=sorted((Path(__file__).parent / "released").iterdir()), ids=lambda folder: folder.name)
+def release(request, tmp_path):
+    """A scratch copy of one release's record."""
+    return shutil.copytree(request.param, tmp_path / "release")
+
+
+@pytest.fixture
+def results(release):
+    return json.loads((release / "results.json").read_text())
+
+
+@pytest.fixture
+def models(release):
+    return pickle.loads((release / "models.pickle").read_bytes())
+
+
+def still_callable(old, new):
+    """Whether every call that the `old` arguments allowed means the same under the `new` ones."""
+    if old is None:
+        return True
+    old, new = (inspect.signature(eval(f"lambda {text}: 0")).parameters for text in (old, new))
+    by_place = [name for name, parameter in old.items() if parameter.kind is parameter.POSITIONAL_OR_KEYWORD]
+    added = [parameter for name, parameter in new.items() if name not in old]
+    return (
+        all(new.get(name) == parameter for name, parameter in old.items())
+        and list(new)[: len(by_place)] == by_place
+        and all(parameter.default is not parameter.empty for parameter in added)
+    )
+
+
+@pytest.mark.parametrize(
+    ("new", "allowed"),
+    [
+        ("a, b=1, c=2, *, d, e=3", True),
+        ("a, c=2, b=1, *, d", False),
+        ("a, b=2, *, d", False),
+        ("x, b=1, *, d", False),
+        ("a, *, b=1, d", False),
+        ("a, b=1, *, d, e", False),
+        ("a, b=1", False),
+    ],
+)
+def test_only_optional_arguments_may_be_added(new, allowed):
+    assert still_callable("a, b=1, *, d", new) == allowed
+
+
+def test_names_arguments_exercises_and_flags_remain(release):
+    promised, current = json.loads((release / "surface.json").read_text()), surface()
+    assert len(promised) > 250 and promised.keys() - current.keys() == set()
+    assert {name: current[name] for name, old in promised.items() if not still_callable(old, current[name])} == {}
+
+
+def as_dict(emb):
+    return dict(zip(emb.words, emb.vectors.tolist(), strict=True))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_cache_is_read_without_a_download(release, results, monkeypatch):
+    monkeypatch.setenv("FAIRDROP_CACHE", str(release))
+    monkeypatch.setattr(words.sources, "fetch_google_news", lambda _: pytest.fail("The cache was not used."))
+    assert as_dict(words.load("google-news")) == results["vectors"]
+
+
+@pytest.mark.parametrize("name", ["vectors.bin", "vectors.txt.gz"])
+def test_saved_vectors_open(release, results, name):
+    assert as_dict(words.load(release / name)) == results["vectors"]
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
+def test_saved_lists_open_from_python_and_in_a_widget(release, models):
+    pairs = [("she", "he"), ("woman", "man")]
+    assert words.read_word_sets(release / "defining.txt") == pairs
+    assert words.read_words(release / "neutral.txt") == ["nurse", "registered nurse", "看護師"]
+    explorer = widgets.bias_explorer(models["Embedding"])
+    for name in ("defining", "neutral"):
+        explorer.controls[name].file.value = str(release / f"{name}.txt")
+        explorer.controls[name].buttons["Load"].click()
+    assert explorer.controls["defining"].value.startswith("# mine")
+    assert explorer.values["defining"] == pairs
+    assert explorer.values["neutral"] == ["nurse", "registered_nurse", "看護師"]
+
+
+@pytest.mark.parametrize("name", ["FDROP", "FDROP, three classes", "DropoutSVM"])
+def test_a_pickled_classifier_predicts_and_refits(models, results, name):
+    model, X = models[name], models["X"]
+    assert model.predict(X).tolist() == results[name]
+    assert model.fit(X, np.resize([-1, 1], len(X))).score(X, np.resize([-1, 1], len(X))) == 1
+
+
+def test_a_pickled_embedding_and_what_was_made_from_it(models, results):
+    emb = models["Embedding"]
+    assert as_dict(emb) == results["vectors"] and emb.source == "a sample"
+    assert emb.lookup("Registered Nurse") == "registered_nurse" and len(emb.nearest("she", 3)) == 3
+    assert words.direct_bias(words.hard_debias(emb, models["Subspace"]), ["nurse"], models["Subspace"]) == 0
+    assert models["SoftProblem"].solve(2.0) == approx(np.array(results["SoftProblem"]))
+    assert models["SoftProblem"].debias(2.0).words == emb.words
+
+
+def test_pickled_results(models):
+    assert isinstance(models["SharedFit"], robust.SharedFit) and models["SharedFit"].w.shape == (4,)
+    assert models["Split"].train[0].shape == (8, 4) and models["Weat"].splits == 3
+    assert "no clear winner" in models["Curves"].table("FDROP", "FDROP")
+    assert "direct bias: original 0.20" in plots.scorecard(models["Scorecard"], title="Mine").alt
+
+
+@pytest.mark.parametrize(("name", "exercises"), [("03_measuring_bias", 3), ("07_deletion_game", 4)])
+def test_a_solved_notebook_runs_and_is_graded(release, name, exercises, monkeypatch, capsys):
+    monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
+    notebook = NotebookClient(nbformat.read(release / f"{name}.ipynb", as_version=4)).execute(cwd=release)
+    printed = "".join(output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", []))
+    assert printed.count("✓") == exercises
+
+    for other in set(release.glob("*.ipynb")) - {release / f"{name}.ipynb"}:
+        other.unlink()
+    assert cli.main(["progress", str(release)]) == 0
+    assert f"{name}: {exercises} of " in capsys.readouterr().out

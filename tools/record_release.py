@@ -1,0 +1,88 @@
+"""Record what the checked-out version promises, and a sample of each format that it stores.
+
+uv run python tools/record_release.py
+
+Run it once, on the commit that is released. tests/test_released.py holds every later version to the record.
+"""
+
+import contextlib
+import json
+import os
+import pickle
+from importlib.metadata import version
+from pathlib import Path
+
+import nbformat
+import numpy as np
+from surface import surface
+
+from fairdrop import robust, widgets, words
+from fairdrop.words import cache
+
+ROOT = Path(__file__).parents[1]
+SOLVED = ["03_measuring_bias.ipynb", "07_deletion_game.ipynb"]
+WORDS = ["she", "he", "woman", "man", "nurse", "registered_nurse", "captain", "看護師"]
+
+
+def save_lists(emb: words.Embedding) -> None:
+    """Type in a widget's two boxes, and press Save."""
+    explorer = widgets.bias_explorer(emb)
+    explorer.set(defining="# mine\nshe, he\nwoman、man", neutral="nurse, registered nurse\n看護師")
+    for name in ("defining", "neutral"):
+        explorer.controls[name].buttons["Save"].click()
+
+
+def save_models(emb: words.Embedding) -> None:
+    X, y = robust.label_copy(20, rng=0)
+    X = X[:, :4]
+    sub = words.bias_subspace(emb, [("she", "he"), ("woman", "man")])
+    models = {
+        "X": X,
+        "Embedding": emb,
+        "Subspace": sub,
+        "SoftProblem": words.SoftProblem(emb, sub, ["nurse", "captain"]),
+        "Weat": words.weat(emb, ["nurse", "看護師"], ["captain"], ["she"], ["he"]),
+        "Scorecard": words.Scorecard({"direct bias": {"original": words.Score(0.2, 0.1, 0.3, 9, 0)}}, {}),
+        "FDROP": robust.FDROP(K=1).fit(X, y),
+        "FDROP, three classes": robust.FDROP(K=0).fit(X, np.resize(["a", "b", "c"], len(X))),
+        "DropoutSVM": robust.DropoutSVM().fit(X, y),
+        "SharedFit": robust.fit_shared(X, y, K=1),
+        "Split": robust.split(X, y, 8, 6, 6),
+    }
+    methods = {"FDROP": [robust.FDROP(K=1)]}
+    models["Curves"] = robust.compare([models["Split"]] * 2, methods, {"worst": [0, 1]})["worst"]
+    # What each gave then, as plain values, for the test to compare with what it gives now.
+    results = {name: model.predict(X).tolist() for name, model in models.items() if hasattr(model, "predict")}
+    results["SoftProblem"] = models["SoftProblem"].solve(2.0).tolist()
+    results["vectors"] = dict(zip(emb.words, emb.vectors.tolist(), strict=True))
+    Path("models.pickle").write_bytes(pickle.dumps(models))
+    Path("results.json").write_text(json.dumps(results) + "\n")
+
+
+def save_solved_notebook(name: str) -> None:
+    """The learner's copy, with the course's answers typed in."""
+    notebook = nbformat.read(ROOT / "notebooks" / name, as_version=4)
+    solution = nbformat.read(ROOT / "solutions" / name, as_version=4)
+    for cell, solved in zip(notebook.cells, solution.cells, strict=True):
+        cell.source = "\n".join(line for line in solved.source.split("\n") if not line.endswith(" SOLUTION"))
+    nbformat.write(notebook, name)
+
+
+def main() -> None:
+    folder = ROOT / "tests" / "released" / version("fairdrop")
+    folder.mkdir(parents=True)  # a record is never replaced
+    emb = words.Embedding(WORDS, np.random.default_rng(0).standard_normal((len(WORDS), 4)), "a sample")
+    os.environ["FAIRDROP_CACHE"] = str(folder)
+    with contextlib.chdir(folder):
+        Path("surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
+        cache.cached("google-news-50000", "google-news", lambda: emb)
+        for name in ("vectors.bin", "vectors.txt.gz"):
+            words.save_vectors(emb, name)
+        save_lists(emb)
+        save_models(emb)
+        for name in SOLVED:
+            save_solved_notebook(name)
+
+
+if __name__ == "__main__":
+    main()
