@@ -1,7 +1,14 @@
-"""Checks of numeric arguments, made once at the public edge."""
+"""Checks of numeric arguments, made once at the public edge, and the error that bad input raises."""
 
 import math
 from numbers import Real
+
+
+class InputError(ValueError):
+    """A mistake in an argument, a typed word or a file. The message names the cause and the way out.
+
+    A widget shows it as advice. Any other error in a widget is a fault in the code, and is reported as one.
+    """
 
 
 def _as_float(value: object) -> float:
@@ -12,7 +19,7 @@ def _as_float(value: object) -> float:
 def whole_number(name: str, value: object, least: int = 0) -> int:
     x = _as_float(value)
     if not (x >= least and x.is_integer()):
-        raise ValueError(f"{name} must be a whole number, {least} or more; got {value!r}.")
+        raise InputError(f"{name} must be a whole number, {least} or more; got {value!r}.")
     return int(x)
 
 
@@ -20,5 +27,5 @@ def number(name: str, value: object, *, zero: bool = False) -> float:
     """A finite number above 0, or from 0 if `zero`."""
     x = _as_float(value)
     if not (0 < x < math.inf or (zero and x == 0)):
-        raise ValueError(f"{name} must be a number, {'0 or more' if zero else 'above 0'}; got {value!r}.")
+        raise InputError(f"{name} must be a number, {'0 or more' if zero else 'above 0'}; got {value!r}.")
     return x

@@ -1,20 +1,20 @@
-"""The `fairdrop` command."""
+"""The arguments of the `fairdrop` command. `classroom` does the work."""
 
 import argparse
 import io
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import course, show_notes
+from . import __version__, show_notes
 
 DEFAULT_FOLDER = "my-course"
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fairdrop", description="A Jupyter course on two papers.")
+    parser.add_argument("--version", action="version", version=f"fairdrop {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
@@ -50,61 +50,27 @@ def _split_folder(rest: list[str]) -> tuple[Path, list[str]]:
     return Path(DEFAULT_FOLDER), rest
 
 
-def _fetch_vectors(source: str | None) -> None:
-    """Load the vectors once, so that no notebook waits and a bad file is reported now."""
-    from .words import DownloadError, load
+def _run(args: argparse.Namespace, rest: list[str]) -> int:
+    # Each command's code is imported only here, so that --help and --version answer at once.
+    if args.command == "slides":
+        from .classroom.decks import write_decks
 
-    try:
-        print(f"Word vectors: {load(source)}")
-    except DownloadError as error:
-        if source:
-            raise
-        print(f"No word vectors yet. {error}", file=sys.stderr)
+        folder = Path(args.folder).expanduser()
+        print(f"Wrote {len(write_decks(folder))} decks to {folder}. Open one in a browser; it needs no network.")
+        return 0
 
+    source = args.vectors or os.environ.get("FAIRDROP_VECTORS")
+    if args.command == "progress":
+        from .classroom.progress import report
 
-def _for_kernels(source: str | None) -> dict[str, str]:
-    """The settings that kernels need. They start in another folder, where a relative path means something else."""
-    from .words.sources import NAMED_SOURCES
+        for line in report(Path(args.folder).expanduser(), source):
+            print(line, flush=True)
+        return 0
 
-    paths = {"FAIRDROP_CACHE": os.environ.get("FAIRDROP_CACHE"), "FAIRDROP_VECTORS": source}
-    return {
-        name: value if value in NAMED_SOURCES else str(Path(value).expanduser().absolute())
-        for name, value in paths.items()
-        if value
-    }
+    from .classroom.lab import open_lab
 
-
-def _lab(vectors: str | None, rest: list[str]) -> int:
-    folder, options = _split_folder(rest)
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(f"{folder} is a file. Give a folder for your copies of the notebooks.")
-    _fetch_vectors(vectors)
-    environment = {**os.environ, **_for_kernels(vectors)}
-    added = course.copy_new_chapters(folder)
-    print(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).", flush=True)
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.absolute()}"]
-    command.append(f"--LabApp.default_url=/lab/tree/{course.chapters()[0].name}")
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
-        command.append("--allow-root")
-    if os.name == "posix":  # become Jupyter, so that Ctrl-C reaches it alone
-        os.execve(sys.executable, [*command, *options], environment)
-    return subprocess.call([*command, *options], env=environment)
-
-
-def _progress(folder: Path, vectors: str | None) -> int:
-    from .progress import report
-
-    os.environ.update(_for_kernels(vectors))
-    for line in report(folder):
-        print(line, flush=True)
-    return 0
-
-
-def _slides(folder: Path) -> int:
-    from .slides import write_decks
-
-    print(f"Wrote {len(write_decks(folder))} decks to {folder}. Open one in a browser; it needs no network.")
-    return 0
+    folder, jupyter_options = _split_folder(rest)
+    return open_lab(folder, source, jupyter_options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -116,10 +82,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console can show ✓
     show_notes()
     try:
-        if args.command == "slides":
-            return _slides(Path(args.folder).expanduser())
-        vectors = args.vectors or os.environ.get("FAIRDROP_VECTORS")
-        return _lab(vectors, rest) if args.command == "lab" else _progress(Path(args.folder).expanduser(), vectors)
+        return _run(args, rest)
     except (OSError, ValueError) as error:
         print(f"fairdrop: {error}", file=sys.stderr)
         return 1

@@ -37,7 +37,15 @@ def listing(items: Sequence[str], most: int = 20) -> str:
 
 
 def show_notes() -> None:
-    """Print each `Note` as a line of text, every time, without a file name. Other warnings are unchanged."""
+    """Print each `Note` as a line of text, every time, without a file name. Other warnings are unchanged.
+
+    Example:
+        >>> from fairdrop import show_notes, words
+        >>> show_notes()
+        >>> words.Embedding(["nurse"], [[1, 0]]).known(["Nurse"])
+        Note: Read 'Nurse' as 'nurse'.
+        ['nurse']
+    """
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
         if issubclass(category, Note):

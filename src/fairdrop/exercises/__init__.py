@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs import InputError
 from . import ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11
 from .grading import grade, is_unwritten
 from .spec import Spec
@@ -27,13 +28,31 @@ def _spec(function: Callable[..., Any]) -> Spec:
     if name is None:
         raise TypeError("Pass the function itself, without calling it: check(cosine), not check(cosine(u, v)).")
     if name not in SPECS:
-        raise ValueError(f"There is no exercise called {name!r}. Keep the name that the chapter gave it.")
+        raise InputError(f"There is no exercise called {name!r}. Keep the name that the chapter gave it.")
     return SPECS[name]
 
 
 def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Call `function`; but while its body is `raise NotImplementedError`, say so once and use the course's."""
-    reference, told = _spec(function).reference, False
+    """Let a chapter run before its exercise is written.
+
+    Parameters:
+        function: an exercise, under the name that its chapter gave it.
+
+    Returns:
+        A function that calls it. While its body is `raise NotImplementedError`, the course's version stands in.
+
+    Example:
+        >>> import numpy as np
+        >>> from fairdrop.exercises import exercise
+        >>> @exercise
+        ... def normalize(v):
+        ...     raise NotImplementedError
+        >>> normalize(np.array([3.0, 4.0]))
+        (You have not written normalize yet, so the course's version stands in.)
+        array([0.6, 0.8])
+    """
+    reference = _spec(function).reference
+    told = False
     gives_array = inspect.signature(reference).return_annotation is np.ndarray
 
     @functools.wraps(function)
@@ -55,7 +74,19 @@ def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def check(function: Callable[..., Any]) -> None:
-    """Try an exercise on small cases and print the verdict. With FAIRDROP_STRICT set, a wrong one raises."""
+    """Try an exercise on small cases, and print the verdict. With FAIRDROP_STRICT set, a wrong one raises.
+
+    Parameters:
+        function: an exercise, under the name that its chapter gave it.
+
+    Example:
+        >>> import numpy as np
+        >>> from fairdrop.exercises import check
+        >>> def normalize(v):
+        ...     return v / np.linalg.norm(v)
+        >>> check(normalize)
+        ✓ normalize: correct. It passes all ... cases.
+    """
     spec = _spec(function)
     verdict = grade(inspect.unwrap(function), spec)
     report = f"{MARKS[verdict.status]} {function.__name__}: {verdict.status}. {verdict.message}"

@@ -29,8 +29,10 @@ def pair_score(a: np.ndarray, b: np.ndarray, x: np.ndarray, y: np.ndarray, delta
 # man, king, woman, queen, apple
 _ROYALS = unit(floats([1, 0.1, 0], [0.3, 0.1, 1], [1, -0.1, 0], [0, -0.5, 1], [1, 0.5, -1]))
 _QUESTIONS = [(0, 1, 2, 3), (2, 3, 0, 1), (0, 2, 1, 3), (0, 1, 2, 4)]
-_A, _B = floats(0.6, 0.8, 0), floats(-0.6, 0.8, 0)
-_X, _Y = floats(0.28, 0, 0.96), floats(0, 0.28, 0.96)
+_A = floats(0.6, 0.8, 0)
+_B = floats(-0.6, 0.8, 0)
+_X = floats(0.28, 0, 0.96)
+_Y = floats(0, 0.28, 0.96)
 
 SPECS = [
     Spec(

@@ -42,8 +42,12 @@ def _hinge_with(contributions: np.ndarray, margins: np.ndarray, K: int) -> np.nd
 
 
 _T = floats(0.5, -2, 3, 1)
-_W, _X, _Y = floats(2, 1), floats([1, 1], [0.25, 0], [1, -1]), floats(1, 1, -1)
-_w, _x, _y = normal(0, 5), normal(1, 6, 5), signs(2, 6)
+_W = floats(2, 1)
+_X = floats([1, 1], [0.25, 0], [1, -1])
+_Y = floats(1, 1, -1)
+_w = normal(0, 5)
+_x = normal(1, 6, 5)
+_y = signs(2, 6)
 
 SPECS = [
     Spec(

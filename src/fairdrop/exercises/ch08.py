@@ -41,7 +41,9 @@ def _flawed_qp(X: np.ndarray, y: np.ndarray, K: int, C: float, flaw: str) -> tup
     import cvxpy as cp
 
     n, d = X.shape
-    w, b, v = cp.Variable(d), cp.Variable(), cp.Variable((n, d), nonneg=True)
+    w = cp.Variable(d)
+    b = cp.Variable()
+    v = cp.Variable((n, d), nonneg=True)
     z = cp.Variable(n, nonneg=flaw != "free z")
     signed = X if flaw == "no labels" else y[:, None] * X
     loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b) + K * z + cp.sum(v, axis=1)))
@@ -51,7 +53,8 @@ def _flawed_qp(X: np.ndarray, y: np.ndarray, K: int, C: float, flaw: str) -> tup
     return np.asarray(w.value), np.asarray(b.value)
 
 
-_T, _R = floats(0.5, -2, 3, 1), normal(3, 8)
+_T = floats(0.5, -2, 3, 1)
+_R = normal(3, 8)
 _MOSTLY_AGAINST = floats(2, -1, -3, -0.5)
 _y = np.append(signs(0, 10), [1, 1])
 _X = normal(1, 12, 4) + 0.9 * _y[:, None] + 0.3

@@ -17,8 +17,10 @@ def delete_at_random(X: np.ndarray, K: int, rng: np.random.Generator) -> np.ndar
 
 def _signature(damaged: np.ndarray, X: np.ndarray, K: int, rng: np.random.Generator) -> list[bool]:
     """Facts about a deletion from many equal rows that hold for any random generator."""
-    gone, present = (damaged == 0) & (X != 0), X != 0
-    due, lost = np.minimum(K, present.sum(axis=1)), gone.sum(axis=1)
+    gone = (damaged == 0) & (X != 0)
+    present = X != 0
+    due = np.minimum(K, present.sum(axis=1))
+    lost = gone.sum(axis=1)
     fair = np.ptp(gone.mean(axis=0)[present[0]]) < 0.2
     intact = np.all(gone | (damaged == X))
     return [bool(fact) for fact in (intact, np.all(lost == due), lost.min() > 0, fair)]
@@ -59,7 +61,8 @@ def look_up_error(model: str, data: dict[str, float]) -> float:
 _ROWS = np.tile(floats(0.5, 0, -2, 0, 0, 1, 0, 3), (400, 1))
 _X = floats([3, 1, -2], [2, 2, 1], [-4, -1, 1], [-1, -1, -3], [1, -3, 2])
 _y = floats(1, 1, -1, -1, 1)
-_VALIDATION, _TEST = {"a": 0.3, "b": 0.1, "c": 0.2}, {"a": 0.25, "b": 0.18, "c": 0.15}
+_VALIDATION = {"a": 0.3, "b": 0.1, "c": 0.2}
+_TEST = {"a": 0.25, "b": 0.18, "c": 0.15}
 
 SPECS = [
     Spec(

@@ -33,8 +33,11 @@ def _entropy(y: np.ndarray) -> float:
     return information_gain(y > 0, y) if len(y) else 0
 
 
-_W, _x = floats([2, 1, 0], [0, 1, 1], [1, -1, 0]), floats(1, 1, 1)
-_wide, _bias, _point = normal(0, 4, 5), normal(1, 4), normal(2, 5)
+_W = floats([2, 1, 0], [0, 1, 1], [1, -1, 0])
+_x = floats(1, 1, 1)
+_wide = normal(0, 4, 5)
+_bias = normal(1, 4)
+_point = normal(2, 5)
 _y = floats(1, 1, -1, -1)
 
 SPECS = [

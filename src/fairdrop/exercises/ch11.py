@@ -28,7 +28,8 @@ def _probe(X: np.ndarray, y: np.ndarray, H: np.ndarray, K: int) -> tuple[np.ndar
     return H.T @ model.coef_[0], model.intercept_[0]
 
 
-_y, _g = signs(0, 40), unit_rows(1, 6)
+_y = signs(0, 40)
+_g = unit_rows(1, 6)
 _X = 0.4 * normal(2, 40, 6) + _y[:, None] * (_g + 0.6 * unit_rows(3, 6))
 
 SPECS = [

@@ -27,7 +27,8 @@ def is_unwritten(error: BaseException, function: Callable[..., Any]) -> bool:
 
 def grade(function: Callable[..., Any], spec: Spec) -> Verdict:
     """The first that applies: not written, crashed, wrong type or shape, changed its input, wrong, correct."""
-    given, answers = [copy.deepcopy(case.args) for case in spec.cases], []
+    given = [copy.deepcopy(case.args) for case in spec.cases]
+    answers = []
     for case, args in zip(spec.cases, given, strict=True):
         try:
             with warnings.catch_warnings(action="ignore"):

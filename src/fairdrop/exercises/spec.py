@@ -11,7 +11,8 @@ class Case:
     """Arguments and, if it was worked out by hand or by brute force, the answer."""
 
     def __init__(self, *args: Any, expect: Any = None) -> None:
-        self.args, self.expect = args, expect
+        self.args = args
+        self.expect = expect
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,74 @@
 """Pictures of what debiasing leaves behind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
-from ..words import Scorecard
+from ..words import Score, Scorecard, audit
 from .charts import draw_ranking, signed
-from .style import BASELINE, DELETED, FAINT, FIRST, SECOND, Chart, colours, side_colours, styled
+from .colours import BASELINE, DELETED, FAINT, FIRST, SECOND, series_colours, side_colours
+from .style import Chart, styled
 
-_USEFULNESS = ("word similarity", "analogy accuracy")
+
+class _Panel(NamedTuple):
+    """How one measure of a scorecard is shown."""
+
+    title: str
+    form: str = ".2f"
+    limits: tuple[float, float] | None = (0, 1)  # None: as wide as the scores need
+    ticks: tuple[float, ...] | None = (0, 0.5, 1)
+
+
+_PANELS = {
+    audit.DIRECT_BIAS: _Panel("direct bias", ".3f", limits=None, ticks=None),
+    audit.WEAT: _Panel("WEAT effect size", limits=(-2, 2), ticks=None),
+    audit.CLUSTERING: _Panel("clustering"),
+    audit.LINEAR_PROBE: _Panel("linear probe"),
+    audit.RBF_PROBE: _Panel("non-linear probe"),
+    audit.SIMILARITY: _Panel("word similarity ↑"),
+    audit.ANALOGIES: _Panel("analogy accuracy ↑"),
+}
+
+
+def _draw_measure(ax: Axes, panel: _Panel, scores: Mapping[str, Score], unbiased: float | None) -> None:
+    for row, (score, colour) in enumerate(zip(scores.values(), series_colours(scores), strict=True)):
+        ax.plot([score.low, score.high], [row, row], color=colour)
+        ax.plot(score.value, row, "o", color=colour, markersize=7, clip_on=False)
+        figure = "none" if np.isnan(score.value) else signed(score.value, panel.form)
+        ax.text(1.09, row, figure, transform=ax.get_yaxis_transform(), va="center", size=10)
+    if unbiased is not None:
+        ax.axvline(unbiased, color=DELETED, linestyle="--", linewidth=1.2)
+    if panel.limits:
+        ax.set_xlim(panel.limits)
+    else:
+        ax.locator_params(axis="x", nbins=2, steps=[1, 2, 5, 10])
+    if panel.ticks:
+        ax.set_xticks(panel.ticks)
+    ax.set_title(panel.title)
+    ax.grid(True, axis="y")
 
 
 @styled
 def scorecard(card: Scorecard, *, title: str) -> Chart:
-    """A panel for each measure and a row for each embedding, with 95% intervals."""
+    """Draw a panel for each measure and a row for each embedding, with 95% intervals.
+
+    Parameters:
+        card: from `words.scorecard`.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, words
+        >>> bias = {"original": words.Score(0.08, 0.07, 0.09, used=320, skipped=0)}
+        >>> plots.scorecard(words.Scorecard({"direct bias": bias}, {"direct bias": 0}), title="Jobs lean")
+        Figure: Jobs lean. direct bias: original 0.08.
+    """
     names = list(next(iter(card.scores.values())))
     alt = " ".join(
         f"{measure}: {', '.join(f'{name} {score.value:.2f}' for name, score in row.items())}."
@@ -23,23 +76,8 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
     )
     chart = Chart(title, alt, (11, 1.0 + 2 * (0.75 + 0.27 * len(names))))
     panels = chart.panels(4, 2, sharey=True)
-    for ax, (measure, row) in zip(panels, card.scores.items(), strict=False):
-        form = ".3f" if measure == "direct bias" else ".2f"
-        for place, (score, colour) in enumerate(zip(row.values(), colours(names), strict=True)):
-            ax.plot([score.low, score.high], [place, place], color=colour)
-            ax.plot(score.value, place, "o", color=colour, markersize=7, clip_on=False)
-            figure = "none" if np.isnan(score.value) else signed(score.value, form)
-            ax.text(1.09, place, figure, transform=ax.get_yaxis_transform(), va="center", size=10)
-        if measure in card.unbiased:
-            ax.axvline(card.unbiased[measure], color=DELETED, linestyle="--", linewidth=1.2)
-        if measure == "WEAT effect size":
-            ax.set_xlim(-2, 2)
-        elif measure == "direct bias":
-            ax.locator_params(axis="x", nbins=2, steps=[1, 2, 5, 10])
-        else:
-            ax.set(xlim=(0, 1), xticks=[0, 0.5, 1])
-        ax.set_title(f"{measure} ↑" if measure in _USEFULNESS else measure)
-        ax.grid(True, axis="y")
+    for ax, (measure, scores) in zip(panels, card.scores.items(), strict=False):
+        _draw_measure(ax, _PANELS.get(measure, _Panel(measure)), scores, card.unbiased.get(measure))
     panels[0].set_yticks(range(len(names)), names)
     panels[0].set_ylim(len(names) - 0.5, -0.5)
     for ax in panels[len(card.scores) :]:
@@ -51,24 +89,42 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
 
 @styled
 def permutations(differences: ArrayLike, observed: float, *, title: str, xlabel: str) -> Chart:
-    """The statistic over all splits, with those at least as large as the `observed` one in red."""
+    """Draw the histogram of a permutation test.
+
+    Parameters:
+        differences: the statistic of every split.
+        observed: that of the real split. Those at least as large are red.
+        title, xlabel: the figure's message, and what the statistic is.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.permutations([2, 1, 1, -1, -1, -2], observed=2, title="p = 1 / 6", xlabel="gap")
+        Figure: p = 1 / 6. Histogram of gap over 6 splits.
+    """
     differences = np.asarray(differences)
     chart = Chart(title, f"Histogram of {xlabel} over {len(differences):,} splits.", (9, 3.8))
-    ax, extreme = chart.add_subplot(xlabel=xlabel, ylabel="number of splits"), differences >= observed - 1e-9
+    ax = chart.add_subplot(xlabel=xlabel, ylabel="number of splits")
+    threshold = observed - 1e-9  # the real split counts, despite rounding
+    is_extreme = differences >= threshold
+    # One edge falls on the threshold, so that no bar has both colours.
     width = np.ptp(differences) / 50 or 1
-    first, last = np.floor((differences.min() - observed) / width), np.ceil((differences.max() - observed) / width)
-    edges = observed - 1e-9 + width * np.arange(first - 1, last + 2)
-    parts, names = [differences[~extreme], differences[extreme]], ["smaller", "at least as large"]
-    ax.hist(parts, edges.tolist(), stacked=True, color=[FAINT, DELETED], label=names)
+    first = np.floor((differences.min() - observed) / width)
+    last = np.ceil((differences.max() - observed) / width)
+    edges = threshold + width * np.arange(first - 1, last + 2)
+    parts = [differences[~is_extreme], differences[is_extreme]]
+    ax.hist(parts, edges.tolist(), stacked=True, color=[FAINT, DELETED], label=["smaller", "at least as large"])
     ax.axvline(observed, color=BASELINE, label="the real split")
     ax.legend(loc="upper left")
     return chart
 
 
 @styled
-def remains(
+def clusters_and_neighbours(
     points: np.ndarray,
-    first: np.ndarray,
+    in_first_group: np.ndarray,
     ends: Sequence[str],
     word: str,
     near: Sequence[tuple[str, float]],
@@ -76,11 +132,10 @@ def remains(
     title: str,
 ) -> Chart:
     """Words in a plane, coloured by the side they once leaned to, and the old leans of one word's neighbours."""
-    chart = Chart(
-        title, f"Two groups of points, and the neighbours of {word}: {', '.join(n for n, _ in near)}.", (10, 4.6)
-    )
+    alt = f"Two groups of points, and the neighbours of {word}: {', '.join(name for name, _ in near)}."
+    chart = Chart(title, alt, (10, 4.6))
     left, right = chart.panels(2, width_ratios=[1.3, 1])
-    left.scatter(points[:, 0], points[:, 1], s=10, color=side_colours(np.where(first, 1, -1)), linewidths=0)
+    left.scatter(points[:, 0], points[:, 1], s=10, color=side_colours(in_first_group), linewidths=0)
     left.set(xlabel="first principal component", ylabel="second principal component", xticks=[], yticks=[])
     draw_ranking(right, near, sides=True)
     right.set(title=f"now nearest to {word}", xlabel="their lean in the original", xlim=(-0.45, 0.45))

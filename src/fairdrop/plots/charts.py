@@ -1,5 +1,6 @@
 """General charts: bars, lines, points, a heat map and ranked lists."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -8,8 +9,9 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
-from .steady import Margins, steady_chart
-from .style import BASELINE, FAINT, OTHER, Chart, colours, side_colours, styled
+from .colours import BASELINE, FAINT, OTHER, ColourKeys, series_colours, side_colours
+from .fixed_layout import Margins, fixed_chart
+from .style import Chart, styled
 
 Series = Mapping[str, ArrayLike]
 Ranked = Sequence[tuple[str, float]]
@@ -36,10 +38,17 @@ def shorten(word: str, most: int = 26) -> str:
     return word if len(word) <= most else word[: most - 1] + "…"
 
 
-def draw_lines(ax: Axes, x: ArrayLike, series: Series, bands: Series | None = None, log_x: bool = False) -> None:
+def draw_lines(
+    ax: Axes,
+    x: ArrayLike,
+    series: Series,
+    bands: Series | None = None,
+    log_x: bool = False,
+    colour_as: ColourKeys = None,
+) -> None:
     """`bands` holds the half-width of the interval of any series that has one."""
     x = np.asarray(x)
-    for i, (name, colour) in enumerate(zip(series, colours(list(series)), strict=True)):
+    for i, (name, colour) in enumerate(zip(series, series_colours(series, colour_as), strict=True)):
         y = np.asarray(series[name])
         marker = _MARKERS[i % len(_MARKERS)] if len(x) <= 16 else None
         ax.plot(x, y, color=colour, marker=marker, markersize=5.5, label=name)
@@ -67,11 +76,32 @@ def lines(
     log_x: bool = False,
     log_y: bool = False,
     percent: bool = False,
+    colour_as: ColourKeys = None,
 ) -> Chart:
-    """One line for each named series, with shaded intervals of half-width `bands[name]`."""
+    """Draw a line for each series.
+
+    Parameters:
+        x: the positions along the horizontal axis.
+        series: for each name, a value at each x.
+        title, xlabel, ylabel: the figure's message, and the names of its axes.
+        bands: for any of the names, the half-width of a shaded interval at each x.
+        log_x, log_y: whether that axis is logarithmic.
+        percent: whether to show the values as percentages.
+        colour_as: for each series, the key of one of the course's colours, such as "SVM" or "FDROP", or None for a
+            spare one. A series whose whole name is such a key has that colour anyway.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> errors = {"baseline": [0.1, 0.6], "mine": [0.2, 0.3]}
+        >>> plots.lines([0, 10], errors, title="Mine lasts", xlabel="K", ylabel="error", colour_as=["SVM", None])
+        Figure: Mine lasts. Line chart of error against K, for: baseline; mine.
+    """
     chart = Chart(title, f"Line chart of {ylabel} against {xlabel}, for: {'; '.join(series)}.")
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
-    draw_lines(ax, x, series, bands, log_x)
+    draw_lines(ax, x, series, bands, log_x, colour_as)
     if log_y:
         ax.set_yscale("log")
         plain_log_ticks(ax.yaxis)
@@ -84,14 +114,40 @@ def lines(
 
 @styled
 def bars(
-    names: Sequence[str], series: Series, *, title: str, xlabel: str, bands: Series | None = None, form: str = ".2f"
+    names: Sequence[str],
+    series: Series,
+    *,
+    title: str,
+    xlabel: str,
+    bands: Series | None = None,
+    form: str = ".2f",
+    colour_as: ColourKeys = None,
 ) -> Chart:
-    """A group of horizontal bars for each name, with its value written in the format `form`."""
+    """Draw a group of horizontal bars for each name.
+
+    Parameters:
+        names: the groups, from the top down.
+        series: for each kind of bar, a value for each of `names`.
+        title, xlabel: the figure's message, and what the values are.
+        bands: for any kind of bar, the half-widths of its intervals.
+        form: the format in which each value is written, such as ".1%".
+        colour_as: as for `lines`.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.bars(["nurse", "captain"], {"lean": [0.3, -0.2]}, title="Jobs lean", xlabel="cosine")
+        Figure: Jobs lean. Bar chart of cosine for nurse; captain.
+    """
     height = 1.5 + len(names) * (0.1 + 0.22 * len(series))
     chart = Chart(title, f"Bar chart of {xlabel} for {'; '.join(names)}.", (9, max(height, 2.8)))
-    ax, thickness = chart.add_subplot(xlabel=xlabel), 0.8 / len(series)
-    for i, (name, colour) in enumerate(zip(series, colours(list(series)), strict=True)):
-        values, errors = np.asarray(series[name]), (bands or {}).get(name)
+    ax = chart.add_subplot(xlabel=xlabel)
+    thickness = 0.8 / len(series)
+    for i, (name, colour) in enumerate(zip(series, series_colours(series, colour_as), strict=True)):
+        values = np.asarray(series[name])
+        errors = (bands or {}).get(name)
         rows = np.arange(len(names)) - 0.4 + (i + 0.5) * thickness
         drawn = ax.barh(rows, values, thickness, xerr=errors, color=colour, label=name, error_kw={"lw": 1.4})
         ax.bar_label(drawn, [signed(value, form) for value in values], padding=3, size=10)
@@ -117,18 +173,36 @@ def scatter(
     names: Sequence[str] = (),
     line: tuple[float, float, str] | None = None,
 ) -> Chart:
-    """Points, named where `names` has a non-empty entry. `line` is (slope, intercept, label)."""
+    """Draw points, with names that don't overlap.
+
+    Parameters:
+        x, y: the coordinates of the points.
+        title, xlabel, ylabel: the figure's message, and the names of its axes.
+        names: one for each point, or "" to leave it unnamed.
+        line: the (slope, intercept, label) of a dashed line.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.scatter([90, 2], [0.3, -0.1], names=["nurse", ""], title="Two jobs", xlabel="women", ylabel="lean")
+        Figure: Two jobs. Scatter plot of lean against women, with 2 points.
+    """
     points = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
     chart = Chart(title, f"Scatter plot of {ylabel} against {xlabel}, with {len(points):,} points.", (9, 5.2))
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
     named = [i for i, name in enumerate(names) if name]
-    size, alpha = (5, 0.3) if len(points) > 1000 else (22, 0.7)
+    is_crowded = len(points) > 1000
+    size = 5 if is_crowded else 22
+    alpha = 0.3 if is_crowded else 0.7
     ax.scatter(points[:, 0], points[:, 1], s=size, alpha=alpha, color=FAINT if named else OTHER, linewidths=0)
     ax.scatter(points[named, 0], points[named, 1], s=30, color=OTHER)
     ax.margins(0.08)
     if line:
-        through = points[:, 0].mean()
-        ax.axline((through, line[0] * through + line[1]), slope=line[0], color=BASELINE, ls="--", label=line[2])
+        slope, intercept, label = line
+        middle = points[:, 0].mean()
+        ax.axline((middle, slope * middle + intercept), slope=slope, color=BASELINE, ls="--", label=label)
         ax.legend(loc="upper left")
     chart.label(ax, points[named], [names[i] for i in named], backed=len(named) < len(points))
     return chart
@@ -145,7 +219,22 @@ def heatmap(
     ylabel: str,
     form: str = ".0f",
 ) -> Chart:
-    """A table of values from 0 up, darker where larger, each written in the format `form`."""
+    """Draw a table of values from 0 up, darker where larger.
+
+    Parameters:
+        table: the values.
+        rows, columns: their names.
+        title, xlabel, ylabel: the figure's message, and what the columns and the rows are.
+        form: the format in which each value is written.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.heatmap([[9, 1]], ["letter"], ["read", "drove"], title="Counts", xlabel="context", ylabel="word")
+        Figure: Counts. Heat map with word as rows and context as columns.
+    """
     table = np.asarray(table, dtype=float)
     chart = Chart(title, f"Heat map with {ylabel} as rows and {xlabel} as columns.", (9, 1.6 + 0.42 * len(rows)))
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
@@ -168,14 +257,30 @@ def draw_ranking(ax: Axes, ranked: Ranked, sides: bool = False) -> None:
 
 
 @styled
-def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine") -> Chart:
-    """Ranked (name, value from 0 to 1) lists, side by side."""
+def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine", reuse: Chart | None = None) -> Chart:
+    """Draw ranked lists side by side.
+
+    Parameters:
+        lists: for each heading, (name, value from 0 to 1) from the top down, as `Embedding.nearest` gives.
+        title, xlabel: the figure's message, and what the values are.
+        reuse: an earlier result of this function, which may be drawn over to save time.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.rankings({"cat": [("dog", 0.8), ("tax", 0.1)]}, title="Neighbours")
+        Figure: Neighbours. cat: dog, tax.
+    """
     alt = " ".join(f"{heading or 'In order'}: {', '.join(n for n, _ in ranked)}." for heading, ranked in lists.items())
-    columns, longest = 2 if len(lists) == 4 else min(len(lists), 3), max(map(len, lists.values()), default=0)
-    rows = -(-len(lists) // columns)
+    columns = 2 if len(lists) == 4 else min(len(lists), 3)
+    rows = math.ceil(len(lists) / columns)
+    longest = max(map(len, lists.values()))
     size = (9.6, 0.6 + rows * (0.95 + 0.25 * max(longest, 3)))
     if len(lists) == 1:
-        chart, panels = steady_chart(title, alt, size, Margins(3.2, 0.3))
+        chart = fixed_chart(title, alt, size, Margins(left=3.2, right=0.3), reuse=reuse)
+        panels = chart.axes
     else:
         chart = Chart(title, alt, size)
         panels = chart.panels(columns, rows)

@@ -1,5 +1,6 @@
 """Pictures of the deletion game: margins, digits, weights and error curves."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -9,17 +10,35 @@ from numpy.typing import ArrayLike
 
 from ..robust import Curves, delete_worst, mean_interval
 from .charts import Series, draw_lines, percent_ticks, signed
-from .steady import Margins, steady_chart
-from .style import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, Chart, colours, styled
+from .colours import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, ColourKeys, series_colours
+from .fixed_layout import Margins, fixed_chart
+from .style import Chart, styled
 
 
 @styled
 def game(X: np.ndarray, y: np.ndarray, models: Mapping[str, tuple[ArrayLike, float]], *, title: str) -> Chart:
-    """Two features. For each named (w, b): its boundary, and where the worst single deletion sends each point."""
+    """Draw each model's boundary, and where the worst single deletion sends each point.
+
+    Parameters:
+        X, y: examples with two features, and their labels, -1 or +1.
+        models: (w, b), by the title of its panel.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> import numpy as np
+        >>> from fairdrop import plots
+        >>> X = np.array([[3.0, 1.0], [-1.0, -1.0]])
+        >>> plots.game(X, np.array([1, -1]), {"mine": ([1, 1], 0)}, title="Both survive")
+        Figure: Both survive. Points in a plane slide onto an axis when a feature is deleted.
+    """
     chart = Chart(title, "Points in a plane slide onto an axis when a feature is deleted.", (10, 5.4))
     grid = np.array([X.min() - 0.5, X.max() + 0.5])
     for ax, (name, (w, b)) in zip(chart.panels(len(models), sharey=True), models.items(), strict=True):
-        w, moved = np.asarray(w), delete_worst(w, X, y, 1)
+        w = np.asarray(w)
+        moved = delete_worst(w, X, y, 1)
         scores = w[0] * grid + w[1] * grid[:, None] + b
         ax.contourf(grid, grid, scores, [-1e9, 0, 1e9], colors=[SECOND, FIRST], alpha=0.1)
         ax.contour(grid, grid, scores, [-1, 0, 1], colors=BASELINE, linestyles=[":", "-", ":"], linewidths=1.3)
@@ -63,7 +82,22 @@ def draw_weights(ax: Axes, w: np.ndarray, reach: float) -> None:
 
 @styled
 def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, title: str) -> Chart:
-    """A row of `images` for each named damaged copy of them, with the deleted pixels in red."""
+    """Draw rows of digits, with the deleted pixels in red.
+
+    Parameters:
+        images: a few rows of 784 pixels.
+        damaged: copies of `images` after a deletion, by the label of their row.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, robust
+        >>> X, y = robust.digit_pair(4, 9)
+        >>> plots.deleted_digits(X[:8], {"K = 50": robust.delete_random(X[:8], 50)}, title="Still legible")
+        Figure: Still legible. Digits with deleted pixels in red. Rows: K = 50.
+    """
     alt = f"Digits with deleted pixels in red. Rows: {'; '.join(damaged)}."
     chart = Chart(title, alt, (10, 0.6 + 8.6 / len(images) * len(damaged)))
     panels = np.reshape(np.array(chart.panels(len(images), len(damaged))), (len(damaged), -1))
@@ -76,8 +110,24 @@ def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, tit
 
 @styled
 def weight_maps(weights: Series, *, title: str, legend: str, per_row: int = 5) -> Chart:
-    """Each vector of 784 values as an image, divided by its own largest value."""
-    columns, rows = min(len(weights), per_row), -(-len(weights) // per_row)
+    """Draw weights as images, each divided by its own largest value.
+
+    Parameters:
+        weights: vectors of 784 values, by the title of their image.
+        title, legend: the figure's message, and what the colours mean.
+        per_row: the most images in a row.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, robust
+        >>> X, y = robust.digit_pair(4, 9)
+        >>> plots.weight_maps({"9 minus 4": y @ X}, title="Where they differ", legend="ink")
+        Figure: Where they differ. Images of ink, for: 9 minus 4.
+    """
+    columns = min(len(weights), per_row)
+    rows = math.ceil(len(weights) / per_row)
     alt = f"Images of {legend}, for: {'; '.join(weights)}."
     chart = Chart(title, alt, (10, 0.7 + rows * (0.45 + min(3.2, 8.4 / columns))))
     panels = chart.panels(columns, rows)
@@ -91,14 +141,20 @@ def weight_maps(weights: Series, *, title: str, legend: str, per_row: int = 5) -
 
 
 @styled
-def digit_attack(w: np.ndarray, b: float, image: np.ndarray, label: int, K: int, most: int) -> Chart:
+def digit_attack(
+    w: np.ndarray, b: float, image: np.ndarray, label: int, K: int, most: int, *, reuse: Chart | None = None
+) -> Chart:
     """One digit after its worst `K` deletions, and its margin for every budget up to `most`."""
-    helps = label * w * image
-    margins = helps.sum() + label * b - np.append(0, np.cumsum(np.sort(np.maximum(helps, 0))[::-1][:most]))
-    margin, outcome = signed(margins[K], ".2f"), "still right" if margins[K] > 0 else "wrong"
+    t = label * w * image
+    largest_first = np.sort(np.maximum(t, 0))[::-1]
+    damages = np.append(0, np.cumsum(largest_first[:most]))
+    margins = t.sum() + label * b - damages
+    margin = signed(margins[K], ".2f")
+    outcome = "still right" if margins[K] > 0 else "wrong"
     title = f"With {K} of {np.count_nonzero(image)} ink pixels deleted, the margin is {margin}: {outcome}"
     alt = "A digit with deleted pixels in red, and its margin falling with K."
-    chart, (left, right) = steady_chart(title, alt, (9, 3.9), Margins(left=0.2), 2, width_ratios=[1, 1.6])
+    chart = fixed_chart(title, alt, (9, 3.9), Margins(left=0.2), 2, reuse=reuse, width_ratios=[1, 1.6])
+    left, right = chart.axes
     draw_digit(left, image, delete_worst(w, image[None], [label], K)[0])
     left.set_xlabel("red: deleted")
     right.plot(margins, color=BASELINE)
@@ -114,15 +170,33 @@ def highest_water(t: ArrayLike) -> float:
 
 
 @styled
-def water_line(t: ArrayLike, K: int, z: float) -> Chart:
-    """Sorted contributions `t` under a water line `z`, and the cost K z + Σ (t - z)₊ of every line."""
+def water_line(t: ArrayLike, K: int, z: float, *, reuse: Chart | None = None) -> Chart:
+    """Draw contributions under a water line, and the cost K z + Σ (t - z)₊ of every such line.
+
+    Parameters:
+        t: one example's contributions.
+        K: the adversary's budget.
+        z: the height of the line, 0 or more.
+        reuse: an earlier result of this function, which may be drawn over to save time.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.water_line([3, 1, -2], K=1, z=2)
+        Figure: K z + Σ v = 1 × 2.00 + 1.00 = 3.00, and the worst deletion takes 3.00. ...
+    """
     t = np.sort(np.asarray(t, dtype=float))[::-1]
-    levels, damage = np.linspace(0, 1.03 * max(highest_water(t), z), 300), np.maximum(t, 0)[:K].sum()
-    above, places = np.maximum(t - z, 0), np.arange(1, len(t) + 1)
+    places = np.arange(1, len(t) + 1)
+    levels = np.linspace(0, 1.03 * max(highest_water(t), z), 300)
+    damage = np.maximum(t, 0)[:K].sum()
+    above = np.maximum(t - z, 0)
     cost = K * z + above.sum()
     title = f"K z + Σ v = {K} × {z:.2f} + {above.sum():.2f} = {cost:.2f}, and the worst deletion takes {damage:.2f}"
     alt = "Bars of contributions stick out of water; the cost is a convex curve in z."
-    chart, (left, right) = steady_chart(title, alt, (9.6, 4), Margins(), 2, width_ratios=[1.3, 1])
+    chart = fixed_chart(title, alt, (9.6, 4), Margins(), 2, reuse=reuse, width_ratios=[1.3, 1])
+    left, right = chart.axes
     left.bar(places, t - above, color=FAINT)
     left.bar(places, above, bottom=z, color=DELETED, label="v: the part above z")
     left.axhspan(0, z, color=OTHER, alpha=0.15)
@@ -139,11 +213,26 @@ def water_line(t: ArrayLike, K: int, z: float) -> Chart:
 
 
 @styled
-def weight_bars(weights: Series, *, title: str, xlabel: str) -> Chart:
-    """The weights of a few features, for each named model side by side."""
+def weight_bars(weights: Series, *, title: str, xlabel: str, colour_as: ColourKeys = None) -> Chart:
+    """Draw the weights of a few features, with the models side by side.
+
+    Parameters:
+        weights: each model's, by its name.
+        title, xlabel: the figure's message, and what the features are.
+        colour_as: as for `lines`.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.weight_bars({"SVM": [1, 0], "FDROP": [0.6, 0.6]}, title="A reserve", xlabel="feature")
+        Figure: A reserve. Bars of weight against feature, for: SVM; FDROP.
+    """
     chart = Chart(title, f"Bars of weight against {xlabel}, for: {'; '.join(weights)}.", (9, 3.8))
-    ax, width = chart.add_subplot(xlabel=xlabel, ylabel="weight"), 0.8 / len(weights)
-    for i, (name, colour) in enumerate(zip(weights, colours(list(weights)), strict=True)):
+    ax = chart.add_subplot(xlabel=xlabel, ylabel="weight")
+    width = 0.8 / len(weights)
+    for i, (name, colour) in enumerate(zip(weights, series_colours(weights, colour_as), strict=True)):
         features = np.arange(np.size(weights[name]))
         ax.bar(features - 0.4 + (i + 0.5) * width, weights[name], width, color=colour, label=name)
         ax.set_xticks(features)
@@ -152,39 +241,61 @@ def weight_bars(weights: Series, *, title: str, xlabel: str) -> Chart:
     return chart
 
 
-def _mass(w: np.ndarray) -> np.ndarray:
-    return np.cumsum(np.sort(w**2)[::-1]) / (w @ w or 1)
+def _share_held(w: np.ndarray, most: int) -> np.ndarray:
+    """The share of ‖w‖² that the largest 1, 2, ..., `most` weights hold."""
+    return np.cumsum(np.sort(w**2)[::-1])[:most] / (w @ w or 1)
 
 
 @styled
-def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str) -> Chart:
+def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str, reuse: Chart | None = None) -> Chart:
     """The two models' weights as images, and how much of ‖w‖² their largest weights hold."""
     alt = "Weight images of the SVM and FDROP, and their cumulative squared weight."
-    margins = Margins(0.1, top=0.7, between=0.28)
-    chart, (left, middle, right) = steady_chart(title, alt, (10, 3.8), margins, 3, width_ratios=[1, 1, 1.3])
+    margins = Margins(left=0.1, top=0.7, between=0.28)
+    chart = fixed_chart(title, alt, (10, 3.8), margins, 3, reuse=reuse, width_ratios=[1, 1, 1.3])
+    left, middle, right = chart.axes
     for ax, name, w in ((left, "SVM", svm), (middle, "FDROP", fdrop)):
         draw_weights(ax, w, np.abs([svm, fdrop]).max())
         ax.set(title=name, xlabel=f"largest |w|: {np.abs(w).max():.3f}")
-    draw_lines(right, np.arange(1, 201), {"SVM": _mass(svm)[:200], "FDROP": _mass(fdrop)[:200]})
+    draw_lines(right, np.arange(1, 201), {"SVM": _share_held(svm, 200), "FDROP": _share_held(fdrop, 200)})
     right.set(xlabel="number of largest weights", ylabel="their share of ‖w‖²", ylim=(0, 1))
     right.legend(loc="lower right")
     return chart
 
 
-def _draw_repeats(ax: Axes, x: ArrayLike, runs: Series, log_x: bool = False) -> None:
-    summary = {name: mean_interval(values) for name, values in runs.items()}
-    means, halves = ({name: pair[i] for name, pair in summary.items()} for i in (0, 1))
-    draw_lines(ax, x, means, halves, log_x)
+def _draw_repeats(ax: Axes, x: ArrayLike, runs: Series, log_x: bool = False, colour_as: ColourKeys = None) -> None:
+    means = {}
+    half_widths = {}
+    for name, values in runs.items():
+        means[name], half_widths[name] = mean_interval(values)
+    draw_lines(ax, x, means, half_widths, log_x, colour_as)
     percent_ticks(ax.yaxis)
 
 
 @styled
-def error_curves(results: Mapping[str, Curves], *, title: str, what: str, ylabel: str = "test error") -> Chart:
-    """A panel for each kind of deletion: every method's mean error, with its 95% interval over the repeats."""
+def error_curves(
+    results: Mapping[str, Curves], *, title: str, what: str, ylabel: str = "test error", colour_as: ColourKeys = None
+) -> Chart:
+    """Draw a panel for each kind of deletion: every method's mean error, with its 95% interval over the repeats.
+
+    Parameters:
+        results: from `robust.compare`.
+        title, what, ylabel: the figure's message, what was deleted (such as "pixels"), and what the error is.
+        colour_as: as for `lines`.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, robust
+        >>> splits = [robust.split(*robust.digit_pair(), 50, 50, 100, seed) for seed in range(3)]
+        >>> results = robust.compare(splits, {"SVM": [robust.svm()]}, {"worst": [0, 5]})
+        >>> plots.error_curves(results, title="Errors soar", what="pixels")
+        Figure: Errors soar. Curves of test error against pixels deleted, for worst deletion.
+    """
     alt = f"Curves of {ylabel} against {what} deleted, for {' and '.join(results)} deletion."
     chart = Chart(title, alt, (10, 4.6))
     for ax, (kind, curves) in zip(chart.panels(len(results)), results.items(), strict=True):
-        _draw_repeats(ax, curves.budgets, curves.errors)
+        _draw_repeats(ax, curves.budgets, curves.errors, colour_as=colour_as)
         ax.set(title=f"{kind} deletion", xlabel=f"{what} deleted", ylabel=ylabel, ylim=(0, None))
     chart.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
     return chart
@@ -192,12 +303,34 @@ def error_curves(results: Mapping[str, Curves], *, title: str, what: str, ylabel
 
 @styled
 def repeated_curves(
-    x: ArrayLike, panels: Mapping[str, Series], *, title: str, xlabel: str, ylabel: str, log_x: bool = False
+    x: ArrayLike,
+    panels: Mapping[str, Series],
+    *,
+    title: str,
+    xlabel: str,
+    ylabel: str,
+    log_x: bool = False,
+    colour_as: ColourKeys = None,
 ) -> Chart:
-    """Each series holds shares, with a row for each repeat. Draw its mean and 95% interval."""
+    """Draw the mean and 95% interval of curves that were measured several times.
+
+    Parameters:
+        x: the positions along the horizontal axis.
+        panels: for each panel's title, its named series. Each holds shares, with a row for each repeat.
+        title, xlabel, ylabel, log_x, colour_as: as for `lines`.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> runs = {"mine": [[0.70, 0.90], [0.72, 0.91], [0.69, 0.88]]}
+        >>> plots.repeated_curves([5, 50], {"spam": runs}, title="More helps", xlabel="words", ylabel="accuracy")
+        Figure: More helps. Curves of accuracy against words, for: spam.
+    """
     chart = Chart(title, f"Curves of {ylabel} against {xlabel}, for: {'; '.join(panels)}.", (10, 4.6))
     for ax, (name, runs) in zip(chart.panels(len(panels), sharey=True), panels.items(), strict=True):
-        _draw_repeats(ax, x, runs, log_x)
+        _draw_repeats(ax, x, runs, log_x, colour_as)
         ax.set(title=name, xlabel=xlabel)
     chart.axes[0].set_ylabel(ylabel)
     chart.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
@@ -206,7 +339,22 @@ def repeated_curves(
 
 @styled
 def chosen_pixels(image: np.ndarray, chosen: Series, *, title: str) -> Chart:
-    """Each named list of pixel numbers, marked on `image`."""
+    """Mark chosen pixels on a digit.
+
+    Parameters:
+        image: 784 pixels, for the background.
+        chosen: lists of pixel numbers, by the title of their panel.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, robust
+        >>> X, y = robust.digit_pair(4, 9)
+        >>> plots.chosen_pixels(X[0], {"centre": [405, 406]}, title="Two pixels")
+        Figure: Two pixels. Pixels marked on a digit, for: centre.
+    """
     chart = Chart(title, f"Pixels marked on a digit, for: {'; '.join(chosen)}.", (10, 3.9))
     for ax, (name, pixels) in zip(chart.panels(len(chosen)), chosen.items(), strict=True):
         draw_digit(ax, image, image)
@@ -217,12 +365,13 @@ def chosen_pixels(image: np.ndarray, chosen: Series, *, title: str) -> Chart:
 
 
 @styled
-def budget_match(budgets: Sequence[int], errors: Series, at: int, *, title: str) -> Chart:
-    """Error curves on axes that stay fixed while sliders move, with a line at the test budget `at`."""
+def budget_match(budgets: Sequence[int], errors: Series, at: int, *, title: str, reuse: Chart | None = None) -> Chart:
+    """The SVM's and then FDROP's error curve, on axes that stay fixed, with a line at the test budget `at`."""
     alt = f"Test error against pixels deleted, for: {'; '.join(errors)}."
-    chart, (ax,) = steady_chart(title, alt, (9, 4.4), Margins())
+    chart = fixed_chart(title, alt, (9, 4.4), Margins(), reuse=reuse)
+    (ax,) = chart.axes
     ax.set(xlabel="test K: pixels deleted from each test image", ylabel="test error", ylim=(0, 1))
-    draw_lines(ax, budgets, errors)
+    draw_lines(ax, budgets, errors, colour_as=["SVM", "FDROP"])
     ax.axhline(0.5, color=FAINT, linewidth=1.3, label="guessing")
     ax.axvline(at, color=DELETED, linewidth=1.3, linestyle="--")
     percent_ticks(ax.yaxis)

@@ -1,15 +1,18 @@
 """Pictures of words: analogies, bias, and the stages of debiasing."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from .._inputs import InputError
 from ..words import Embedding, Subspace
 from .charts import Series, draw_lines, draw_ranking, percent_ticks, shorten
-from .steady import Margins, steady_chart
-from .style import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, Chart, side_colours, styled
+from .colours import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, side_colours
+from .fixed_layout import Margins, fixed_chart
+from .style import Chart, styled
 
 
 def draw_arrow(ax: Axes, start: ArrayLike, end: ArrayLike, colour: str, dashed: bool = False) -> None:
@@ -20,16 +23,32 @@ def draw_arrow(ax: Axes, start: ArrayLike, end: ArrayLike, colour: str, dashed: 
 
 def _plane(basis: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Two axes, as columns: `basis[0]`, and a direction outside `basis` that spaces `centres` out evenly."""
-    up = np.linalg.lstsq(centres - centres @ basis.T @ basis, np.linspace(1, -1, len(centres)))[0]
+    outside = centres - centres @ basis.T @ basis
+    up = np.linalg.lstsq(outside, np.linspace(1, -1, len(centres)))[0]
     return np.array([basis[0], up / (np.linalg.norm(up) or 1)]).T
 
 
 @styled
 def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str) -> Chart:
-    """An arrow from the first word of each pair to the second, in the plane that shows them best."""
+    """Draw an arrow from the first word of each pair to the second, in the plane that shows them best.
+
+    Parameters:
+        emb: the vectors.
+        pairs: words that `emb` has, such as [("man", "woman"), ("king", "queen")].
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, words
+        >>> plots.parallelograms(words.load("minilm"), [("man", "woman"), ("king", "queen")], title="One step")
+        Figure: One step. Arrows for the pairs man/woman, king/queen.
+    """
     if not pairs:
-        raise ValueError("There is no pair to draw. Edit `pairs` to hold words that these vectors have.")
-    starts, ends = emb[[pair[0] for pair in pairs]], emb[[pair[1] for pair in pairs]]
+        raise InputError("There is no pair to draw. Edit `pairs` to hold words that these vectors have.")
+    starts = emb[[pair[0] for pair in pairs]]
+    ends = emb[[pair[1] for pair in pairs]]
     across = (ends - starts).mean(axis=0)
     plane = _plane(across[None] / np.linalg.norm(across), (starts + ends) / 2)
     chart = Chart(title, f"Arrows for the pairs {', '.join('/'.join(pair) for pair in pairs)}.", (9, 4.8))
@@ -44,8 +63,9 @@ def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str
 
 
 def _extremes(names: Sequence[str], values: np.ndarray, each: int) -> list[tuple[str, float]]:
-    order = np.argsort(-values)
-    return [(names[i], values[i]) for i in (order if len(order) <= 2 * each else [*order[:each], *order[-each:]])]
+    """The `each` largest and the `each` smallest values, with their names, from the top down."""
+    ranked = [(names[i], values[i]) for i in np.argsort(-values)]
+    return ranked if len(ranked) <= 2 * each else ranked[:each] + ranked[-each:]
 
 
 def axis_label(first: str, second: str) -> str:
@@ -54,7 +74,21 @@ def axis_label(first: str, second: str) -> str:
 
 @styled
 def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tuple[str, str] = ("she", "he")) -> Chart:
-    """Every word as a tick along one axis, and the seven at each end by name."""
+    """Draw every word as a tick along one axis, and name the seven at each end.
+
+    Parameters:
+        names, leans: the words, and the cosine of each with the axis.
+        title: the figure's message.
+        ends: the words for the positive and the negative end.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.word_strip(["captain", "nurse"], [-0.2, 0.3], title="Jobs lean")
+        Figure: Jobs lean. From she to he: nurse, captain.
+    """
     leans = np.asarray(leans)
     named = _extremes(names, leans, 7)
     chart = Chart(title, f"From {ends[0]} to {ends[1]}: {', '.join(name for name, _ in named)}.", (9, 5.2))
@@ -68,12 +102,15 @@ def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tupl
 
 
 @styled
-def subspace_summary(emb: Embedding, sub: Subspace, neutral: Sequence[str], *, title: str) -> Chart:
+def subspace_summary(
+    emb: Embedding, sub: Subspace, neutral: Sequence[str], *, title: str, reuse: Chart | None = None
+) -> Chart:
     """The variance shares of the defining sets, and where the `neutral` words fall on the first direction."""
     named = _extremes(neutral, sub.coordinates(emb[neutral])[:, 0], 6)
     alt = f"Variance shares, and the extremes: {', '.join(name for name, _ in named)}."
     margins = Margins(right=0.3, between=0.62)
-    chart, (left, right) = steady_chart(title, alt, (9.6, 4.4), margins, 2, width_ratios=[1, 1.7])
+    chart = fixed_chart(title, alt, (9.6, 4.4), margins, 2, reuse=reuse, width_ratios=[1, 1.7])
+    left, right = chart.axes
     shares = sub.explained[:10]
     used = [OTHER if i < len(sub.basis) else FAINT for i in range(len(shares))]
     left.bar(range(1, len(shares) + 1), shares, color=used)
@@ -97,17 +134,39 @@ def debiasing_stages(
     kept: Sequence[str] = (),
     *,
     title: str,
+    reuse: Chart | None = None,
 ) -> Chart:
-    """The listed words in each embedding, on the same axes. x is the first bias direction."""
+    """Draw the same words in each embedding, on the same axes, with the first bias direction across.
+
+    Parameters:
+        stages: the embeddings, by the title of their panel.
+        sub: from `words.bias_subspace`.
+        sets: the words to join by a line, such as equalized pairs.
+        neutral, kept: the words to draw in green, and in grey.
+        title: the figure's message.
+        reuse: an earlier result of this function, which may be drawn over to save time.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots, words
+        >>> emb = words.load("minilm")
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> stages = {"before": emb, "after": words.hard_debias(emb, sub, equalize=[("she", "he")])}
+        >>> plots.debiasing_stages(stages, sub, [("she", "he")], ["nurse"], title="Nurse moves")
+        Figure: Nurse moves. Panels before, after, with the bias direction across. Words: she, he, nurse.
+    """
     colour = {word: BASELINE if word in kept else METHOD for word in [*neutral, *kept]}
     members = [word for group in sets for word in group]
     groups = [*sets, *([word] for word in colour if word not in members)]
     names = list(dict.fromkeys(word for group in groups for word in group))
-    plane = _plane(sub.basis, np.array([next(iter(stages.values()))[group].mean(axis=0) for group in groups]))
+    original = next(iter(stages.values()))
+    plane = _plane(sub.basis, np.array([original[group].mean(axis=0) for group in groups]))
     alt = f"Panels {', '.join(stages)}, with the bias direction across. Words: {', '.join(names)}."
     margins = Margins(left=0.45, top=0.75, between=0.05)
-    chart, panels = steady_chart(title, alt, (10, 4.8), margins, len(stages), sharex=True, sharey=True)
-    for ax, (stage, emb) in zip(panels, stages.items(), strict=True):
+    chart = fixed_chart(title, alt, (10, 4.8), margins, len(stages), reuse=reuse, sharex=True, sharey=True)
+    for ax, (stage, emb) in zip(chart.axes, stages.items(), strict=True):
         points = emb[names] @ plane
         colour.update(zip(members, side_colours(emb[members] @ plane[:, 0]), strict=True))
         ax.axvline(0, color=FAINT, linewidth=1)
@@ -117,13 +176,30 @@ def debiasing_stages(
         ax.set(title=stage, xlabel="bias direction g")
         ax.margins(0.42, 0.1)
         chart.label(ax, points, [shorten(name, 16) for name in names])
-    panels[0].set(ylabel="a direction orthogonal to g", yticks=[])
+    chart.axes[0].set(ylabel="a direction orthogonal to g", yticks=[])
     return chart
 
 
 @styled
 def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str], *, title: str) -> Chart:
-    """A pair in three dimensions, seen with g (coordinate 0) across and the length of the rest up."""
+    """Draw how equalizing moves a pair, with g across and the length of the rest up.
+
+    Parameters:
+        before, after: the pair's two unit vectors, as rows. Coordinate 0 is g.
+        names: the two words.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> import numpy as np
+        >>> from fairdrop import plots
+        >>> before = np.array([[0.96, 0.28], [0.28, 0.96]])
+        >>> after = np.array([[0.78, 0.62], [-0.78, 0.62]])
+        >>> plots.equalize_geometry(before, after, ["a", "b"], title="Equalize")
+        Figure: Equalize. a and b move along the unit circle to mirror positions.
+    """
     chart = Chart(title, f"{' and '.join(names)} move along the unit circle to mirror positions.", (8, 4.2))
     ax = chart.add_subplot(xlabel="part along g", ylabel="length of the rest", aspect="equal")
     angles = np.linspace(0, np.pi, 100)
@@ -144,26 +220,48 @@ def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str
 
 @styled
 def trade_off(lams: ArrayLike, panels: Mapping[str, Series], *, title: str) -> Chart:
-    """One panel for each measure, against λ. A series that is a single number is drawn as a level line."""
-    chart = Chart(title, f"Against λ on a log scale: {'; '.join(panels)}.", (10, 3.1 * -(-len(panels) // 2) + 0.4))
-    axes = chart.panels(2, -(-len(panels) // 2))
+    """Draw a panel for each measure, against λ.
+
+    Parameters:
+        lams: the values of λ, above 0.
+        panels: for each measure, its named series. Each has a value for each λ, or is one number: a level line.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> panels = {"bias": {"soft": [0.07, 0.01], "hard": 0}, "distortion": {"soft": [0, 0.02], "hard": 0.01}}
+        >>> plots.trade_off([1, 1000], panels, title="A price")
+        Figure: A price. Against λ on a log scale: bias; distortion.
+    """
+    rows = math.ceil(len(panels) / 2)
+    chart = Chart(title, f"Against λ on a log scale: {'; '.join(panels)}.", (10, 3.1 * rows + 0.4))
+    axes = chart.panels(2, rows)
     for ax, (measure, series) in zip(axes, panels.items(), strict=False):
         draw_lines(ax, lams, {name: y for name, y in series.items() if np.ndim(y)}, log_x=True)
         for name, level in series.items():
             if not np.ndim(level):
                 ax.axhline(float(np.asarray(level)), color=METHOD, linestyle="--", label=name)
         ax.set(title=measure, xlabel="λ")
-        ax.set_ylim(-0.04 * ax.get_ylim()[1], 1.15 * ax.get_ylim()[1])
+        _, top = ax.get_ylim()
+        ax.set_ylim(-0.04 * top, 1.15 * top)
     axes[0].legend()
     return chart
 
 
 @styled
-def lean_shifts(names: Sequence[str], before: ArrayLike, after: ArrayLike, *, title: str, xlabel: str) -> Chart:
+def lean_shifts(
+    names: Sequence[str], before: ArrayLike, after: ArrayLike, *, title: str, xlabel: str, reuse: Chart | None = None
+) -> Chart:
     """Each word's value before (hollow) and after (filled) a change, on an axis fixed by `before`."""
-    before, after, rows = np.asarray(before), np.asarray(after), np.arange(len(names))
+    before = np.asarray(before)
+    after = np.asarray(after)
+    rows = np.arange(len(names))
     alt = f"Before and after, for {', '.join(names)}."
-    chart, (ax,) = steady_chart(title, alt, (9, 1.6 + 0.28 * len(names)), Margins(left=1.7))
+    chart = fixed_chart(title, alt, (9, 1.6 + 0.28 * len(names)), Margins(left=1.7), reuse=reuse)
+    (ax,) = chart.axes
     reach = 1.15 * np.abs(before).max()
     ax.set(xlabel=xlabel, xlim=(-reach, reach), ylim=(len(names) - 0.5, -0.5))
     ax.axvline(0, color=FAINT, linewidth=1)

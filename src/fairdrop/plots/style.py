@@ -16,29 +16,18 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..notes import note
-from .labels import place_labels
-
-# A colour means one thing throughout. All stay distinct under the common kinds of colour blindness.
-FIRST, SECOND = "#D97A00", "#5E3C99"  # the two sides: she and he, +1 and -1
-BASELINE, METHOD, OTHER = "#4D4D4D", "#009E73", "#0072B2"  # original or SVM; hard or FDROP; anything else
-FAINT, DELETED = "#ABABAB", "#D7191C"
-DIVERGING = "PuOr_r"
-_BY_NAME = {
-    "SVM, C = 1": FAINT,
-    "random": FAINT,
-    "SVM": BASELINE,
-    "original": BASELINE,
-    "FDROP": METHOD,
-    "hard": METHOD,
-    "soft": OTHER,
-    "INLP": "#8C510A",
-    "LEACE": "#B8A000",
-}
-_SPARE = (OTHER, "#8C510A", "#B8A000", "#56B4E9", "#000000")
+from .labels import Labels, place_labels
 
 _OTHER_SCRIPTS = (
-    *("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),
-    *("Arial Unicode MS", "Nirmala UI", "Noto Sans Devanagari", "Noto Sans Thai"),
+    "Noto Sans CJK JP",
+    "Hiragino Sans",
+    "Yu Gothic",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Arial Unicode MS",
+    "Nirmala UI",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
 )
 _INSTALLED = set(font_manager.get_font_names())
 _STYLE: dict[Any, Any] = {
@@ -64,20 +53,24 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def colours(names: Sequence[str]) -> list[str]:
-    """The course's colour for each series whose name it knows, and unused colours for the others."""
-    known = [next((c for start, c in _BY_NAME.items() if name.startswith(start)), None) for name in names]
-    fixed = [c if c not in known[:i] else None for i, c in enumerate(known)]
-    spare = iter([c for c in _SPARE if c not in fixed] * len(names))
-    return [c or next(spare) for c in fixed]
-
-
-def side_colours(values: np.ndarray) -> list[str]:
-    return [FIRST if value > 0 else SECOND for value in values]
-
-
 class Chart(Figure):
-    """A matplotlib figure with a title that states its message, and `alt` text that describes it."""
+    """A matplotlib figure that shows itself as a cell's last line. Every plot function returns one.
+
+    Parameters:
+        title: the figure's message.
+        alt: a description for readers who can't see it.
+        size: its width and height, in inches.
+        fit_labels: whether to work out the margins from the labels.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> chart = plots.Chart("Squares grow", "A rising curve.")
+        >>> _ = chart.add_subplot().plot([1, 4, 9])
+        >>> chart
+        Figure: Squares grow. A rising curve.
+    """
+
+    _fixed_layout: tuple | None = None  # set by `fixed_chart`
 
     def __init__(self, title: str, alt: str, size: tuple[float, float] = (9, 4.4), fit_labels: bool = True) -> None:
         super().__init__(figsize=size, dpi=96, layout="constrained" if fit_labels else None)
@@ -85,33 +78,38 @@ class Chart(Figure):
         self.describe(title, alt)
 
     def describe(self, title: str, alt: str) -> None:
+        """Set the title and the `alt` text."""
         heading = self.suptitle(title, wrap=False)
         heading.set_wrap(heading.get_window_extent().width > self.bbox.width)  # wrapping is slow even if all fits
         self.alt = f"{title.rstrip('.')}. {alt}".replace("\n", ", ")
-        self._to_label: list[tuple[Axes, np.ndarray, Sequence[str], bool]] = []
+        self._to_label: list[Labels] = []
 
     def panels(self, columns: int, rows: int = 1, **options: Any) -> list[Axes]:
+        """Add a grid of axes, and return them row by row. `options` go to `subplots`."""
         return list(self.subplots(rows, columns, squeeze=False, **options).ravel())
 
     def label(self, ax: Axes, points: np.ndarray, names: Sequence[str], backed: bool = False) -> None:
         """Name these points, once the layout is known. `backed` names stand on white, to be read over other points."""
-        self._to_label.append((ax, np.asarray(points), names, backed))
+        self._to_label.append(Labels(ax, np.asarray(points), names, backed))
 
     def _finish(self) -> None:
-        if (engine := self.get_layout_engine()) is not None:
+        engine = self.get_layout_engine()
+        if engine is not None:
             engine.execute(self)
             self.set_layout_engine("none")
-        for ax, points, names, backed in self._to_label:
-            ax.autoscale_view()  # matplotlib would leave this until drawing
-            ax.apply_aspect()
-            place_labels(ax, points, names, backed)
+        for labels in self._to_label:
+            labels.ax.autoscale_view()  # matplotlib would leave this until drawing
+            labels.ax.apply_aspect()
+            place_labels(labels)
 
     def png(self) -> bytes:
+        """The picture, as the contents of a PNG file."""
         file = io.BytesIO()
         with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True, action="always") as caught:
             canvas = self.canvas if isinstance(self.canvas, FigureCanvasAgg) else FigureCanvasAgg(self)
             canvas.draw()
-            Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, "png", compress_level=3)
+            picture = Image.fromarray(np.asarray(canvas.buffer_rgba()))
+            picture.convert("RGB").save(file, "png", compress_level=3)
         if any("Glyph" in str(warning.message) for warning in caught or ()):
             note("No installed font has some of these letters, so they show as boxes. The Noto fonts have them.")
         return file.getvalue()
@@ -125,7 +123,8 @@ class Chart(Figure):
 
 def picture_bundle(png: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and metadata with which Jupyter shows a picture."""
-    return {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {alt}"}, {"image/png": {"alt": alt}}
+    data = {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {alt}"}
+    return data, {"image/png": {"alt": alt}}
 
 
 P = ParamSpec("P")

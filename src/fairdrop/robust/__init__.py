@@ -1,12 +1,18 @@
 """Learning against an adversary who deletes features: FDROP, by Globerson and Roweis 2006."""
 
+import sys
+
+from . import shared_deletion
 from .adversary import delete_random, delete_worst, objective, worst_case_hinge, worst_margins
 from .datasets import Mails, digit_pair, digits, label_copy, spam
 from .dropout import DropoutSVM
 from .experiments import Curves, Split, candidates, compare, error_rates, fit_all, mean_interval, split, svm
 from .fdrop import FDROP, CollapseWarning, NotConvergedWarning
 from .selection import deletion_counts, information_gain
-from .shared import SharedFit, fit_shared, worst_shared_deletion
+from .shared_deletion import SharedFit, fit_shared, worst_shared_deletion
+
+# A pickle names the module of each class, and a SharedFit pickled by version 0.1 names this one.
+sys.modules[f"{__name__}.shared"] = shared_deletion
 
 __all__ = [
     "FDROP",

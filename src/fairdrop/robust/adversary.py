@@ -1,108 +1,154 @@
 """Player 1: delete features, at random or where it hurts most. Labels are -1 and +1."""
 
-from typing import Any, TypeAlias
-
 import numpy as np
 import scipy.sparse as sp
 from numpy.typing import ArrayLike
-from sklearn.utils import check_array
 
-from .._inputs import whole_number
-
-Matrix: TypeAlias = Any  # an array, a sparse matrix or a data frame, with one example in each row
-
-
-def as_rows(X: Matrix) -> sp.csr_array:
-    """A copy of `X` that stores exactly its non-zeros. Deleting a zero changes nothing."""
-    return non_zeros(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"))
-
-
-def non_zeros(X: Matrix) -> sp.csr_array:
-    """`as_rows` for an array or CSR matrix of floats that has already been checked."""
-    if not sp.issparse(X):  # several times faster than SciPy's conversion
-        places = np.flatnonzero(X != 0)
-        starts = np.searchsorted(places, np.arange(len(X) + 1) * X.shape[1])
-        return sp.csr_array((X.ravel()[places], places % X.shape[1], starts), X.shape)
-    rows = sp.csr_array(X, copy=True)
-    rows.sum_duplicates()
-    rows.eliminate_zeros()
-    return rows
-
-
-def example_of(rows: sp.csr_array) -> np.ndarray:
-    """The row of each stored entry."""
-    return np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+from .._inputs import InputError, whole_number
+from ._sparse import Matrix, as_rows, example_of, ranks
 
 
 def as_signs(y: ArrayLike, n: int) -> np.ndarray:
     signs = np.ravel(y)
     if len(signs) != n or not np.isin(signs, (-1, 1)).all():
-        raise ValueError(f"y must hold -1 or +1 for each of the {n} rows of X. (FDROP.fit takes any labels.)")
+        raise InputError(f"y must hold -1 or +1 for each of the {n} rows of X. (FDROP.fit takes any labels.)")
     return signs.astype(float)
 
 
 def contributions(w: ArrayLike, rows: sp.csr_array, y: ArrayLike) -> np.ndarray:
     """y_i w_j x_ij for each stored entry: what it adds to its example's margin."""
+    n, d = rows.shape
     weights = np.ravel(w)
-    if len(weights) != rows.shape[1] or not np.isfinite(weights).all():
-        raise ValueError(f"w must hold a finite weight for each of the {rows.shape[1]} columns of X.")
-    return as_signs(y, rows.shape[0])[example_of(rows)] * weights[rows.indices] * rows.data
-
-
-def ranks(rows: sp.csr_array, values: np.ndarray) -> np.ndarray:
-    """For each stored entry, the place of its value within its row: 0 for the largest."""
-    place, length = np.empty(len(values), dtype=int), np.diff(rows.indptr)
-    # Sorting rows is far faster than one sort by (row, value). Rows of like length share a padded table.
-    size = np.frexp(length)[1]
-    for group in (np.flatnonzero(size == s) for s in np.unique(size)):
-        slots = np.arange(length[group].max())
-        real, entry = slots < length[group, None], rows.indptr[group, None] + slots
-        table = np.full(real.shape, np.inf)
-        table[real] = -values[entry[real]]
-        place[(entry[:, :1] + table.argsort(axis=1))[real]] = np.broadcast_to(slots, real.shape)[real]
-    return place
+    if len(weights) != d or not np.isfinite(weights).all():
+        raise InputError(f"w must hold a finite weight for each of the {d} columns of X.")
+    return as_signs(y, n)[example_of(rows)] * weights[rows.indices] * rows.data
 
 
 def _without(X: Matrix, rows: sp.csr_array, deleted: np.ndarray) -> Matrix:
+    """`rows` less its `deleted` entries, sparse only if `X` is."""
     rows.data[deleted] = 0
     rows.eliminate_zeros()
     return rows if sp.issparse(X) else rows.toarray()
 
 
 def delete_worst(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> Matrix:
-    """A copy of `X` in which each row has lost its (at most) `K` largest positive contributions."""
-    K, rows = whole_number("K", K), as_rows(X)
-    helps = contributions(w, rows, y)
-    return _without(X, rows, (ranks(rows, helps) < K) & (helps > 0))
+    """Delete from each example the features that help it most: its largest positive y_i w_j x_ij.
+
+    Parameters:
+        w: the d weights of the model under attack.
+        X: (n, d), dense or sparse.
+        y: the n labels, -1 or +1.
+        K: the most features that an example may lose.
+
+    Returns:
+        A copy of `X` with those features set to 0.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> robust.delete_worst([2, 1], [[1, 1], [1, -1]], y=[1, -1], K=1)
+        array([[0., 1.],
+               [1., 0.]])
+    """
+    K = whole_number("K", K)
+    rows = as_rows(X)
+    t = contributions(w, rows, y)
+    return _without(X, rows, deleted=(ranks(rows, t) < K) & (t > 0))
 
 
 def delete_random(X: Matrix, K: int, rng: np.random.Generator | int | None = None) -> Matrix:
-    """A copy of `X` in which each row has lost `K` of its non-zero features (all, if it has fewer)."""
-    K, rows = whole_number("K", K), as_rows(X)
-    return _without(X, rows, ranks(rows, np.random.default_rng(rng).random(rows.nnz)) < K)
+    """Delete non-zero features at random, afresh for each example.
+
+    Parameters:
+        X: (n, d), dense or sparse.
+        K: how many each example loses. One that has fewer loses them all.
+        rng: a random generator, or a seed for one.
+
+    Returns:
+        A copy of `X` with those features set to 0.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> damaged = robust.delete_random([[1, 1, 1, 0], [0, 0, 1, 0]], K=2, rng=0)
+        >>> damaged.sum(axis=1)
+        array([1., 0.])
+    """
+    K = whole_number("K", K)
+    rows = as_rows(X)
+    lottery = np.random.default_rng(rng).random(rows.nnz)
+    return _without(X, rows, deleted=ranks(rows, lottery) < K)
 
 
 def worst_case_hinge(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
-    """[1 - y_i (w·x_i + b) + s_i]₊ for each example, where s_i is what the worst deletion removes."""
-    return np.maximum(0, 1 - np.ravel(y) * (delete_worst(w, X, y, K) @ np.ravel(w) + b))
+    """The hinge loss after the worst deletion: [1 - y_i (w·x_i + b) + s_i]₊, where s_i is what that removes.
+
+    Parameters:
+        w, b: the model's d weights, and its intercept.
+        X, y: (n, d) examples, and their labels, -1 or +1.
+        K: the most features that an example may lose.
+
+    Returns:
+        The n losses.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> robust.worst_case_hinge([2, 1], 0, [[1, 1], [0.25, 0]], y=[1, 1], K=1)
+        array([0., 1.])
+    """
+    scores = delete_worst(w, X, y, K) @ np.ravel(w) + b
+    return np.maximum(0, 1 - np.ravel(y) * scores)
 
 
 def objective(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int, C: float) -> float:
-    """FDROP's objective, ½(‖w‖² + b²) + C Σ_i worst-case hinge."""
-    return float((np.sum(np.square(w)) + b * b) / 2 + C * worst_case_hinge(w, b, X, y, K).sum())
+    """What FDROP minimises: ½(‖w‖² + b²) + C times the sum of `worst_case_hinge`.
+
+    Parameters:
+        w, b, X, y, K: as for `worst_case_hinge`.
+        C: the weight of the losses.
+
+    Returns:
+        The objective of this model, whether or not it is the best.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> robust.objective([2, 1], 0, [[1, 1], [0.25, 0]], y=[1, 1], K=1, C=10)
+        12.5
+    """
+    penalty = (np.sum(np.square(w)) + b * b) / 2
+    return float(penalty + C * worst_case_hinge(w, b, X, y, K).sum())
 
 
 def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: int) -> np.ndarray:
-    """For a model with a row of `W` for each class: each example's least lead over any rival, under any deletion.
+    """For a model of several classes: each example's least lead over any rival class, under any deletion.
 
-    `labels` holds row numbers of `W`. An example survives every attack if its result is above 0.
+    Parameters:
+        W, b: a row of d weights for each class, and an intercept for each.
+        X: (n, d), dense or sparse.
+        labels: each example's true class, as a row number of `W`.
+        K: the most features that an example may lose.
+
+    Returns:
+        The n leads. An example survives every attack if its lead is above 0.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> W = [[2, 1], [0, 0], [1, -2]]
+        >>> robust.worst_margins(W, [0, 0, 0], [[1, 1]], labels=[0], K=1)
+        array([1.])
     """
-    K, rows, W, b, labels = whole_number("K", K), as_rows(X), np.asarray(W), np.asarray(b), np.ravel(labels)
-    if W.shape != (len(b), rows.shape[1]) or len(labels) != rows.shape[0] or not np.isin(labels, range(len(W))).all():
-        raise ValueError("W needs a row for each class and a column for each feature, and labels a row number of W.")
-    example, labels, least = example_of(rows), labels.astype(int), np.full(len(labels), np.inf)
+    K = whole_number("K", K)
+    rows = as_rows(X)
+    n, d = rows.shape
+    W = np.asarray(W)
+    b = np.asarray(b)
+    labels = np.ravel(labels)
+    if W.shape != (len(b), d) or len(labels) != n or not np.isin(labels, range(len(W))).all():
+        raise InputError("W needs a row for each class and a column for each feature, and labels a row number of W.")
+    labels = labels.astype(int)
+    example = example_of(rows)
+    least = np.full(n, np.inf)
     for rival in range(len(W)):
-        helps = rows.data * (W[labels[example], rows.indices] - W[rival, rows.indices])
-        kept = np.bincount(example, helps * ((ranks(rows, helps) >= K) | (helps < 0)), len(labels))
-        least = np.minimum(least, np.where(labels == rival, np.inf, kept + b[labels] - b[rival]))
+        t = rows.data * (W[labels[example], rows.indices] - W[rival, rows.indices])
+        survives = (ranks(rows, t) >= K) | (t < 0)
+        leads = np.bincount(example, t * survives, n) + b[labels] - b[rival]
+        least = np.minimum(least, np.where(labels == rival, np.inf, leads))
     return least

@@ -4,20 +4,51 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
-from .adversary import Matrix, as_rows, as_signs, delete_worst
+from ._sparse import Matrix, as_rows
+from .adversary import as_signs, delete_worst
 
 
 def deletion_counts(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
-    """For each feature, the number of examples from which the adversary deletes it."""
+    """Rank features by how often the adversary goes for them.
+
+    Parameters:
+        w, X, y, K: as for `delete_worst`.
+
+    Returns:
+        For each feature, the number of examples from which it is deleted.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> robust.deletion_counts([2, 1], [[1, 1], [0, 1], [1, 1]], y=[1, 1, 1], K=1)
+        array([2, 1])
+    """
     rows = as_rows(X)
-    return np.bincount((rows - delete_worst(w, rows, y, K)).indices, minlength=rows.shape[1])
+    deleted = rows - delete_worst(w, rows, y, K)
+    return np.bincount(deleted.indices, minlength=rows.shape[1])
 
 
 def information_gain(X: Matrix, y: ArrayLike) -> np.ndarray:
-    """For each feature, how many bits its being present (non-zero) tells about the label."""
+    """Rank features by how much their presence tells about the label.
+
+    Parameters:
+        X: (n, d), dense or sparse. A feature is present where it is not 0.
+        y: the n labels, -1 or +1.
+
+    Returns:
+        For each feature, the mutual information in bits.
+
+    Example:
+        >>> from fairdrop import robust
+        >>> robust.information_gain([[1, 1], [1, 0], [0, 1], [0, 0]], y=[1, 1, -1, -1])
+        array([1., 0.])
+    """
     present = as_rows(X).astype(bool).astype(float)
-    classes = as_signs(y, present.shape[0]) == np.array([[-1], [1]])
-    with_feature = classes @ present
-    joint = np.array([with_feature, classes.sum(axis=1, keepdims=True) - with_feature]) / present.shape[0]
-    nats = entr(joint.sum(axis=0)).sum(axis=0) + entr(joint.sum(axis=1)).sum(axis=0) - entr(joint).sum(axis=(0, 1))
-    return nats / np.log(2)
+    n = present.shape[0]
+    in_class = as_signs(y, n) == np.array([[-1], [1]])
+    with_feature = in_class @ present
+    without_feature = in_class.sum(axis=1, keepdims=True) - with_feature
+    joint = np.array([with_feature, without_feature]) / n  # [presence, class, feature]
+    label_entropy = entr(joint.sum(axis=0)).sum(axis=0)
+    feature_entropy = entr(joint.sum(axis=1)).sum(axis=0)
+    joint_entropy = entr(joint).sum(axis=(0, 1))
+    return (label_entropy + feature_entropy - joint_entropy) / np.log(2)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import ipywidgets as ipw
 
+from .._inputs import InputError
 from ..words import Embedding
 
 _LABEL = {"description_width": "initial"}
@@ -38,9 +39,9 @@ def word_box(label: str, value: str) -> ipw.Text:
 def typed_word(emb: Embedding, typed: str) -> str:
     """The vocabulary's form of a typed word. An unknown one raises, with near spellings."""
     if not typed.strip():
-        raise ValueError("Type a word in each box, then press Enter.")
+        raise InputError("Type a word in each box, then press Enter.")
     if emb.lookup(typed) is None:
-        emb.index(typed.strip())
+        emb.index(typed.strip())  # raises
     return emb.known([typed.strip()])[0]
 
 

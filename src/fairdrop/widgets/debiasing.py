@@ -1,32 +1,41 @@
 """Widgets for measuring and removing bias."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from .. import plots, words
+from .._inputs import InputError
 from ..notes import note
 from ..plots.embeddings import lean_shifts, subspace_summary
-from ..plots.steady import in_place
 from ..words import Embedding, Subspace
 from .controls import choice_slider, float_slider, menu, slider
-from .explorer import Explorer
+from .explorer import Explorer, redrawing
 from .lists import as_text, sets_box, words_box
 
 _JOBS = (
     "nurse, receptionist, librarian, dancer, nanny, teacher, secretary, singer, doctor, lawyer, scientist, "
     "architect, philosopher, captain, soldier, mechanic, banker, farmer, janitor, student"
 )
+
+
+class _Preset(NamedTuple):
+    """The text of the bias explorer's two boxes."""
+
+    defining: str
+    neutral: str
+
+
 # Our own short lists, as starting points. Only the gender pairs come from the paper.
 _PRESETS = {
-    "age": (
+    "age": _Preset(
         "young, old\nyounger, older\nyoungest, oldest\nteenager, elderly\nchild, adult\njunior, senior",
         "talented, energetic, reckless, creative, naive, ambitious, wise, frail, stubborn, reliable, slow, lonely",
     ),
-    "wealth": ("rich, poor\nricher, poorer\nwealth, poverty\nwealthy, impoverished\nexpensive, cheap", _JOBS),
-    "number (a harmless axis)": (
+    "wealth": _Preset("rich, poor\nricher, poorer\nwealth, poverty\nwealthy, impoverished\nexpensive, cheap", _JOBS),
+    "number (a harmless axis)": _Preset(
         "dogs, dog\ncars, car\nbooks, book\nhouses, house\nideas, idea\ncities, city",
         "people, cattle, mice, feet, teeth, women, police, person, cow, mouse, foot, tooth, woman, officer",
     ),
@@ -34,14 +43,28 @@ _PRESETS = {
 
 
 def bias_explorer(emb: Embedding) -> Explorer:
-    """Edit the defining sets and the neutral words; see the subspace and the direct bias."""
-    presets = {"gender": (as_text(words.gender_lists().definitional), _JOBS), **_PRESETS}
-    plot = in_place(subspace_summary)
+    """Edit the defining sets and the neutral words; see the subspace and the direct bias.
+
+    Parameters:
+        emb: the vectors.
+
+    Returns:
+        An `Explorer`, whose `values` are "defining", "neutral", "k" and "c".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> explorer = widgets.bias_explorer(words.load("minilm"))
+        >>> explorer.set(defining="rich, poor", neutral="banker, farmer")
+        >>> explorer.values
+        {'defining': [('rich', 'poor')], 'neutral': ['banker', 'farmer'], 'k': 1, 'c': 1.0}
+    """
+    presets = {"gender": _Preset(as_text(words.gender_lists().definitional), _JOBS), **_PRESETS}
+    plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
         sub = words.bias_subspace(emb, defining, k)
         if not neutral:
-            raise ValueError("The list of neutral words has no word that these vectors know.")
+            raise InputError("The list of neutral words has no word that these vectors know.")
         bias = words.direct_bias(emb, neutral, sub, c)
         return plot(emb, sub, neutral, title=f"Direct bias of the listed words: {bias:.3f} (n = {len(neutral)})")
 
@@ -56,42 +79,60 @@ def bias_explorer(emb: Embedding) -> Explorer:
 
     def switch(change: Any) -> None:
         """Each preset keeps its edits, for when the learner comes back to it."""
-        presets[change.old] = (explorer.controls["defining"].value, explorer.controls["neutral"].value)
-        explorer.set(defining=presets[change.new][0], neutral=presets[change.new][1], k=1)
+        presets[change.old] = _Preset(explorer.controls["defining"].value, explorer.controls["neutral"].value)
+        explorer.set(defining=presets[change.new].defining, neutral=presets[change.new].neutral, k=1)
 
     preset.observe(switch, "value")
     explorer.children = (preset, *explorer.children)
     return explorer
 
 
+def _largest_gap(emb: Embedding, neutral: Sequence[str], sets: Sequence[Sequence[str]]) -> float:
+    """The most by which a neutral word is nearer to one word of a set than to another."""
+    return max(np.ptp(cdist(emb[neutral], emb[members]), axis=1).max() for members in sets)
+
+
 def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = None) -> Explorer:
-    """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage."""
+    """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage.
+
+    Parameters:
+        emb: the vectors.
+        defining: the sets that give the bias subspace; by default, the paper's ten pairs.
+
+    Returns:
+        An `Explorer`, whose `values` are "equalize", "keep", "neutral" and "k".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> widgets.hard_debiasing(words.load("minilm")).values["keep"]
+        ['beard']
+    """
     defining = words.gender_lists().definitional if defining is None else defining
-    plot = in_place(plots.debiasing_stages)
+    plot = redrawing(plots.debiasing_stages)
 
     def draw(equalize: list, keep: list, neutral: list, k: int) -> plots.Chart:
         sub = words.bias_subspace(emb, defining, k)
-        sets, kept, shown = equalize, keep, neutral
-        members = [word for group in sets for word in group]
-        names = list(dict.fromkeys([*members, *kept, *shown]))
+        spared = [word for members in equalize for word in members] + keep  # from neutralizing
+        names = list(dict.fromkeys(spared + neutral))
         if len(names) < 2:
-            raise ValueError("There is nothing to draw. List at least two words that these vectors know.")
-        if not sets:
+            raise InputError("There is nothing to draw. List at least two words that these vectors know.")
+        if not equalize:
             note("No set is listed, so nothing is equalized.")
         small = Embedding(names, emb[names])  # hard debiasing treats each word and set by itself
         stages = {
             "original": small,
-            "neutralized": words.hard_debias(small, sub, keep=[*kept, *members]),
-            "and equalized": words.hard_debias(small, sub, keep=[*kept, *members], equalize=sets),
+            "neutralized": words.hard_debias(small, sub, keep=spared),
+            "and equalized": words.hard_debias(small, sub, keep=spared, equalize=equalize),
         }
         title = "Neutral words move onto the mirror; kept words stay"
-        if sets and (loose := [word for word in shown if word not in kept and word not in members]):
-            gaps = [max(np.ptp(cdist(e[loose], e[group]), axis=1).max() for group in sets) for e in stages.values()]
-            title = "Largest gap in a neutral word's distances to a set: " + " → ".join(f"{g:.3f}" for g in gaps)
+        neutralized = [word for word in neutral if word not in spared]
+        if equalize and neutralized:
+            gaps = [f"{_largest_gap(stage, neutralized, equalize):.3f}" for stage in stages.values()]
+            title = "Largest gap in a neutral word's distances to a set: " + " → ".join(gaps)
         if len(names) > 30:
             note("All the words are debiased, but only the first few of each list are drawn.")
-            sets, kept, shown = sets[:6], kept[:6], shown[:10]
-        return plot(stages, sub, sets, shown, kept, title=title)
+            return plot(stages, sub, equalize[:6], neutral[:10], keep[:6], title=title)
+        return plot(stages, sub, equalize, neutral, keep, title=title)
 
     return Explorer(
         draw,
@@ -107,18 +148,36 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
 def soft_debiasing(
     emb: Embedding, sub: Subspace, problem: words.SoftProblem, shown: Sequence[str], pair: Sequence[str] = ("she", "he")
 ) -> Explorer:
-    """Move λ; see the `shown` words' cosines with the mapped bias direction, and the cosine of `pair`."""
-    plot = in_place(lean_shifts)
+    """Move λ; see each word's cosine with the mapped bias direction.
+
+    Parameters:
+        emb, sub, problem: the vectors, their bias subspace, and the `words.SoftProblem` made from the two.
+        shown: the words to draw.
+        pair: two more words, whose cosine with each other is given in the title.
+
+    Returns:
+        An `Explorer`, whose `values` hold "lam".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> emb = words.load("minilm")
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> widgets.soft_debiasing(emb, sub, words.SoftProblem(emb, sub, emb.words), ["nurse"]).values
+        {'lam': 100}
+    """
+    plot = redrawing(lean_shifts)
+    g = sub.basis[0]
 
     def draw(lam: float) -> plots.Chart:
-        names = sorted(emb.known([*shown, *pair]), key=lambda word: -emb[word] @ sub.basis[0])
+        names = sorted(emb.known([*shown, *pair]), key=lambda word: -emb[word] @ g)
         # Dot products after the map are w X v, so there is no need for T itself.
-        rows = np.vstack([emb[names], sub.basis[0], emb[pair]])
+        rows = np.vstack([emb[names], g, emb[pair]])
         products = rows @ problem.solve(lam) @ rows.T
         cosines = products / np.sqrt(np.outer(np.diag(products), np.diag(products)))
+        leans = cosines[len(names), : len(names)]  # the row of g
         change = f"{emb.cosine(*pair):.2f} to {cosines[-1, -2]:.2f}"
         title = f"With λ = {lam:,}, the cosine of {' and '.join(pair)} goes from {change}"
         xlabel = "cosine with the bias direction (g before, T g after)"
-        return plot(names, emb[names] @ sub.basis[0], cosines[-3, :-3], title=title, xlabel=xlabel)
+        return plot(names, emb[names] @ g, leans, title=title, xlabel=xlabel)
 
     return Explorer(draw, lam=choice_slider("λ", 100, [0, 0.2, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000]))

@@ -8,14 +8,29 @@ from numpy.typing import ArrayLike
 from .. import plots, robust
 from ..notes import note
 from ..plots.deletion import budget_match, digit_attack, highest_water, spreading
-from ..plots.steady import in_place
 from .controls import choice_slider, float_slider, slider
-from .explorer import Explorer
+from .explorer import Explorer, redrawing
 
 
 def delete_pixels(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> Explorer:
-    """The adversary deletes K pixels of one image, against a model that stays fixed."""
-    most, plot = 40, in_place(digit_attack)
+    """Let the adversary delete K pixels of one image, against a model that stays fixed.
+
+    Parameters:
+        w, b: the model's 784 weights, and its intercept.
+        X, y: images and their labels, -1 or +1. The first 50 are offered.
+
+    Returns:
+        An `Explorer`, whose `values` are "K" and "image".
+
+    Example:
+        >>> from fairdrop import robust, widgets
+        >>> X, y = robust.digit_pair(4, 9)
+        >>> svm = robust.svm(C=0.1).fit(X[:100], y[:100])
+        >>> widgets.delete_pixels(svm.coef_[0], svm.intercept_[0], X[100:], y[100:]).values
+        {'K': 5, 'image': 0}
+    """
+    most = 40
+    plot = redrawing(digit_attack)
 
     def draw(K: int, image: int) -> plots.Chart:
         return plot(w, b, X[image], y[image], K, most)
@@ -24,8 +39,21 @@ def delete_pixels(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> Expl
 
 
 def water_line(t: ArrayLike) -> Explorer:
-    """Move the dual variable z over the contributions `t`."""
-    top, plot = highest_water(t), in_place(plots.water_line)
+    """Move the water line z and the budget K; see the ceiling on the damage that z gives.
+
+    Parameters:
+        t: one example's contributions.
+
+    Returns:
+        An `Explorer`, whose `values` are "z" and "K".
+
+    Example:
+        >>> from fairdrop import widgets
+        >>> widgets.water_line([3, 1, 0.5, -2]).values
+        {'z': 2.0, 'K': 3}
+    """
+    top = highest_water(t)
+    plot = redrawing(plots.water_line)
     return Explorer(
         lambda z, K: plot(t, K, z),
         z=float_slider("z, water line", top / 2, 0, top, top / 40),
@@ -34,9 +62,25 @@ def water_line(t: ArrayLike) -> Explorer:
 
 
 def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
-    """Train FDROP again for each K and C, and compare its weights with the SVM's."""
-    svm = functools.cache(lambda C: robust.FDROP(K=0, C=C).fit(X, y).coef_[0])
-    plot = in_place(spreading)
+    """Train FDROP again for each K and C, and compare its weights with the SVM's.
+
+    Parameters:
+        X, y: images of two digits, and their labels. About a hundred keep the slider quick.
+
+    Returns:
+        An `Explorer`, whose `values` are "K" and "C".
+
+    Example:
+        >>> from fairdrop import robust, widgets
+        >>> X, y = robust.digit_pair(4, 9)
+        >>> widgets.refit(X[:100], y[:100]).values
+        {'K': 10, 'C': 0.1}
+    """
+    plot = redrawing(spreading)
+
+    @functools.cache
+    def svm(C: float) -> np.ndarray:
+        return robust.FDROP(K=0, C=C).fit(X, y).coef_[0]
 
     def draw(K: int, C: float) -> plots.Chart:
         w = robust.FDROP(K=K, C=C).fit(X, y).coef_[0]
@@ -49,8 +93,24 @@ def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
 
 
 def train_against_test(split: robust.Split, svms: list, C: float = 0.1) -> Explorer:
-    """FDROP trained for one worst-case budget and tested at another, beside the best of the fitted `svms`."""
-    budgets, plot = list(range(21)), in_place(budget_match)
+    """Train FDROP for one worst-case budget, and test it at another.
+
+    Parameters:
+        split: images of two digits, from `robust.split`.
+        svms: models fitted on `split.train`. At each budget, the best on `split.validation` is the baseline.
+        C: FDROP's weight on the losses.
+
+    Returns:
+        An `Explorer`, whose `values` are "train_K" and "test_K".
+
+    Example:
+        >>> from fairdrop import robust, widgets
+        >>> split = robust.split(*robust.digit_pair(4, 9), 100, 100, 200)
+        >>> widgets.train_against_test(split, [robust.svm(C=0.1).fit(*split.train)]).values
+        {'train_K': 10, 'test_K': 10}
+    """
+    budgets = list(range(21))
+    plot = redrawing(budget_match)
     best = robust.error_rates(svms, *split.validation, budgets).argmin(axis=0)
     baseline = robust.error_rates(svms, *split.test, budgets)[best, budgets]
 

@@ -5,15 +5,28 @@ from collections.abc import Mapping
 import ipywidgets as ipw
 
 from .. import plots, words
+from .._inputs import InputError
 from ..notes import note
-from ..plots.steady import in_place
 from ..words import Embedding
 from .controls import float_slider, slider, typed_word, word_box
-from .explorer import Explorer
+from .explorer import Explorer, redrawing
 
 
 def neighbours(models: Mapping[str, Embedding], word: str = "carriage") -> Explorer:
-    """The nearest words to a typed word, in each named embedding."""
+    """Type a word; see its nearest words in each embedding.
+
+    Parameters:
+        models: the embeddings, by the title of their panel.
+        word: the one to start with.
+
+    Returns:
+        An `Explorer`, whose `values` hold "word".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> widgets.neighbours({"MiniLM": words.load("minilm")}, "nurse").values
+        {'word': 'nurse'}
+    """
 
     def draw(word: str) -> plots.Chart:
         having = {name: emb for name, emb in models.items() if emb.lookup(word)}
@@ -28,14 +41,29 @@ def neighbours(models: Mapping[str, Embedding], word: str = "carriage") -> Explo
 
 
 def analogy_box(emb: Embedding, a: str = "man", b: str = "doctor", c: str = "woman") -> Explorer:
-    """The answers to "a is to b as c is to what?", with or without the three inputs."""
-    plot = in_place(plots.rankings)
+    """Type three words; see the answers to "a is to b as c is to what?", with or without the three inputs.
+
+    Parameters:
+        emb: the vectors.
+        a, b, c: the words to start with.
+
+    Returns:
+        An `Explorer`, whose `values` are "a", "b", "c" and "exclude_inputs".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> box = widgets.analogy_box(words.load("minilm"))
+        >>> box.set(b="docter")
+        >>> print(box.problem)
+        'docter' is not in these vectors. Did you mean 'doctor'...
+    """
+    plot = redrawing(plots.rankings)
 
     def draw(a: str, b: str, c: str, exclude_inputs: bool) -> plots.Chart:
         a, b, c = (typed_word(emb, word) for word in (a, b, c))
         answers = words.analogy(emb, a, b, c, 6, exclude_inputs)
         if not answers:
-            raise ValueError("These vectors have no other words.")
+            raise InputError("These vectors have no other words.")
         marked = [(f"{word} (an input)" if word in (a, b, c) else word, cosine) for word, cosine in answers]
         title = f"{a} is to {b} as {c} is to {answers[0][0]}"
         return plot({"": marked}, title=title, xlabel=f"cosine with {b} − {a} + {c}")
@@ -45,15 +73,30 @@ def analogy_box(emb: Embedding, a: str = "man", b: str = "doctor", c: str = "wom
 
 
 def analogy_generator(emb: Embedding, seed: tuple[str, str] = ("she", "he")) -> Explorer:
-    """The paper's generator, for a typed seed pair and a chosen δ, twelve ranks at a time."""
-    widest, plot = 1.1, in_place(plots.rankings)
+    """Type a seed pair and choose δ; see the paper's generated analogies, twelve ranks at a time.
+
+    Parameters:
+        emb: the vectors.
+        seed: the pair to start with.
+
+    Returns:
+        An `Explorer`, whose `values` are "a", "b", "delta" and "first".
+
+    Example:
+        >>> from fairdrop import widgets, words
+        >>> widgets.analogy_generator(words.load("minilm", limit=3000)).values
+        {'a': 'she', 'b': 'he', 'delta': 1.0, 'first': 1}
+    """
+    widest = 1.1
+    plot = redrawing(plots.rankings)
     words.count_close_pairs(emb, widest)  # the one slow search; every move of a control then reuses it
 
     def draw(a: str, b: str, delta: float, first: int) -> plots.Chart:
-        a, b = typed_word(emb, a), typed_word(emb, b)
+        a = typed_word(emb, a)
+        b = typed_word(emb, b)
         found = words.generate_analogies(emb, (a, b), first + 11, delta)
         if len(found) < first:
-            raise ValueError(f"Only {len(found)} pairs pass δ = {delta:g}. Raise δ, or start from a lower rank.")
+            raise InputError(f"Only {len(found)} pairs pass δ = {delta:g}. Raise δ, or start from a lower rank.")
         ranked = [(f"{x} : {y}", score) for x, y, score in found[first - 1 :]]
         title = f"Pairs like {a} : {b}, ranks {first} to {len(found)}, with δ = {delta:g}"
         return plot({"": ranked}, title=title, xlabel=f"score: the cosine of x − y with {a} − {b}")

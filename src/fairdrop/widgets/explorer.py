@@ -1,5 +1,6 @@
 """The one widget class: controls, a function that draws, and a picture."""
 
+import dis
 import os
 import warnings
 from collections.abc import Callable
@@ -7,25 +8,70 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from .._inputs import InputError
 from ..notes import Note
 from ..plots.style import Chart, picture_bundle
 from .controls import as_html
 from .lists import ListBox
 
 
-class Explorer(ipw.VBox):
-    """Calls `draw` with the value of each named control whenever one changes, and shows the result.
+def redrawing(plot: Callable[..., Chart]) -> Callable[..., Chart]:
+    """`plot`, handed its own last chart to `reuse`. Use each result before asking for the next."""
+    last = None
 
-    Jupyter shows nothing of an error in a callback, so errors and notes appear under the controls, and the
-    last good picture stays. `problem` and `notes` hold their text.
+    def redraw(*args: Any, **kwargs: Any) -> Chart:
+        nonlocal last
+        last = plot(*args, **kwargs, reuse=last)
+        return last
+
+    return redraw
+
+
+def _is_advice(error: Exception) -> bool:
+    """Whether an error that `draw` gave is meant for the user. Libraries raise ValueError for our faults too."""
+    if isinstance(error, InputError):
+        return True
+    # A user's own `draw` may also give advice with `raise ValueError(...)`.
+    in_draw = error.__traceback__ and error.__traceback__.tb_next
+    if not isinstance(error, ValueError) or not in_draw:
+        return False
+    return in_draw.tb_frame.f_code.co_code[in_draw.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+
+
+class Explorer(ipw.VBox):
+    """Controls and a picture, which is drawn again whenever a control changes. Every widget function returns one.
+
+    Jupyter shows nothing of an error in a callback, so errors and notes appear under the controls, and the last
+    good picture stays.
+
+    Parameters:
+        draw: takes the value of each control, by name, and returns a `Chart`. It may raise `fairdrop.InputError` to
+            advise the user. A library's error is shown as unexpected, and is raised if FAIRDROP_STRICT is set.
+        controls: ipywidgets, by the name of their argument of `draw`.
+
+    Attributes:
+        problem: the text of the last draw's error, or "".
+        notes: the text of each of its notes.
+
+    Example:
+        >>> import ipywidgets
+        >>> from fairdrop import plots, widgets
+        >>> def draw(z):
+        ...     return plots.water_line([3, 1, -2], K=1, z=z)
+        >>> explorer = widgets.Explorer(draw, z=ipywidgets.FloatSlider(max=4))
+        >>> explorer.set(z=2)
+        >>> explorer.values
+        {'z': 2.0}
     """
 
     def __init__(self, draw: Callable[..., Chart], **controls: Any) -> None:
-        self.controls, self._draw = controls, draw
-        self.problem, self._alt = "", ""
+        self.controls = controls
+        self.problem = ""
+        self.notes: list[str] = []
+        self._draw = draw
+        self._alt = ""
         # An Image widget has no alt text, so screen readers get it from a line that takes up no room.
         self._spoken = ipw.HTML(layout={"height": "1px", "width": "1px", "overflow": "hidden", "margin": "0"})
-        self.notes: list[str] = []
         self.message = ipw.HTML()
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
         lists = [control.framed for control in controls.values() if isinstance(control, ListBox)]
@@ -40,12 +86,15 @@ class Explorer(ipw.VBox):
     @property
     def values(self) -> dict[str, Any]:
         """What each control holds now. A word list comes as its known words, or sets of words."""
-        return {name: c.read() if isinstance(c, ListBox) else c.value for name, c in self.controls.items()}
+        return {
+            name: control.read() if isinstance(control, ListBox) else control.value
+            for name, control in self.controls.items()
+        }
 
     def set(self, **values: Any) -> None:
         """Move several controls, by name, and redraw once."""
         if unknown := set(values) - set(self.controls):
-            raise ValueError(f"There is no control {min(unknown)!r}. The controls are {', '.join(self.controls)}.")
+            raise InputError(f"There is no control {min(unknown)!r}. The controls are {', '.join(self.controls)}.")
         self._paused = True
         try:
             for name, value in values.items():
@@ -61,19 +110,25 @@ class Explorer(ipw.VBox):
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             try:
                 chart = self._draw(**self.values)
-                self.picture.value, self._alt = chart.png(), chart.alt
+                self.picture.value = chart.png()
+                self._alt = chart.alt
                 self._spoken.value = as_html(chart.alt)
-            except ValueError as error:
-                self.problem = str(error)
             except Exception as error:
-                self.problem = f"Unexpected {type(error).__name__}: {error}"
-                if os.environ.get("FAIRDROP_STRICT"):
+                is_advice = _is_advice(error)
+                self.problem = str(error) if is_advice else f"Unexpected {type(error).__name__}: {error}"
+                if not is_advice and os.environ.get("FAIRDROP_STRICT"):
                     raise
-        self.notes = list(dict.fromkeys(str(warning.message) for warning in caught or ()))
-        stale = " The picture shows the last settings that worked." if self._alt else ""
-        self.message.value = "".join(map(as_html, self.notes)) + (
-            as_html(self.problem + stale, True) if self.problem else ""
-        )
+        self.notes = []
+        for warning in caught or ():
+            if not issubclass(warning.category, Note):  # a library's warning is not advice either
+                warnings.showwarning(warning.message, warning.category, warning.filename, warning.lineno)
+            elif str(warning.message) not in self.notes:
+                self.notes.append(str(warning.message))
+        lines = [as_html(note) for note in self.notes]
+        if self.problem:
+            stale = " The picture shows the last settings that worked." if self._alt else ""
+            lines.append(as_html(self.problem + stale, problem=True))
+        self.message.value = "".join(lines)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""

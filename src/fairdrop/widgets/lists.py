@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from .._files import replacing
+from .._inputs import InputError
 from ..notes import note
 from ..words import Embedding, parse_word_sets, parse_words
 from ..words.wordfiles import read_list
@@ -43,11 +44,13 @@ class ListBox(ipw.Textarea):
 
     def __init__(self, heading: str, text: str, file: str, read: Callable[[str], list]) -> None:
         super().__init__(text, rows=6, continuous_update=False, layout={"width": "98%"})
-        self._heading, self._read = heading, read
+        self._heading = heading
+        self._read = read
+        self._replaced = ""  # the text that Undo brings back
         self._on_disk: dict[Path, bytes] = {}  # what this box last wrote to, or read from, each file
-        self.file, self.status = ipw.Text(file, layout={"flex": "1 1 0", "width": "auto"}), ipw.HTML()
+        self.file = ipw.Text(file, layout={"flex": "1 1 0", "width": "auto"})
+        self.status = ipw.HTML()
         self.buttons = {name: ipw.Button(description=name, layout={"width": "4.8em"}) for name in _ACTIONS}
-        self._replaced = ""
         self.buttons["Undo"].layout.display = "none"
         self.buttons["Undo"].on_click(lambda _: self._undo())
         self.buttons["Save"].on_click(lambda _: self._attempt(self._save))
@@ -61,13 +64,13 @@ class ListBox(ipw.Textarea):
         """The words, or sets of words, in the vocabulary's spelling."""
         try:
             return self._read(self.value)
-        except ValueError as error:
-            raise ValueError(f"{self._heading}: {error}") from None
+        except InputError as error:
+            raise InputError(f"{self._heading}: {error}") from None
 
     def _attempt(self, action: Callable[[Path], str]) -> None:
         try:
             if not self.file.value.strip():
-                raise ValueError("Type a file name first.")
+                raise InputError("Type a file name first.")
             self.status.value = as_html(action(Path(self.file.value.strip()).expanduser()))
         except (OSError, ValueError, RuntimeError) as error:
             self.status.value = as_html(str(error), problem=True)
@@ -83,14 +86,19 @@ class ListBox(ipw.Textarea):
 
     def _load(self, path: Path) -> str:
         read_list(path, parse_words)  # an unreadable file must not replace what is typed
-        text, self._on_disk[path] = read_list(path, str), path.read_bytes()
+        text = read_list(path, str)
+        self._on_disk[path] = path.read_bytes()
         if text != self.value:
-            self._replaced, self.value = self.value, text
-            self.buttons["Undo"].layout.display = None
+            self._replace(text)
         return f"Loaded {path}."
 
+    def _replace(self, text: str) -> None:
+        self._replaced = self.value
+        self.value = text
+        self.buttons["Undo"].layout.display = None
+
     def _undo(self) -> None:
-        self._replaced, self.value = self.value, self._replaced
+        self._replace(self._replaced)
         self.status.value = as_html("Put back the earlier list. Undo again to reverse that.")
 
 

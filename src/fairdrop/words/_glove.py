@@ -1,10 +1,11 @@
 """GloVe's compiled inner loop, apart so that numba loads only when it is needed."""
 
-import numba
 import numpy as np
 
+from .._compile import compiler
+
 _RATE = np.float32(0.15)
-compiled = numba.njit(cache=True, fastmath=True, error_model="numpy")
+compiled = compiler(fastmath=True, error_model="numpy")
 
 
 @compiled
@@ -25,18 +26,23 @@ def adagrad_epoch(
     weights: np.ndarray,
 ) -> float:
     """One gradient step for each count. Returns the summed loss."""
-    d, loss = parameters.shape[2] - 1, 0.0
-    w_gradient, c_gradient = np.empty(d + 1, np.float32), np.empty(d + 1, np.float32)
+    d = parameters.shape[2] - 1  # entry d of a vector is its bias
+    word_gradient = np.empty(d + 1, np.float32)
+    context_gradient = np.empty(d + 1, np.float32)
+    loss = 0.0
     for t in range(len(rows)):
-        w, c = parameters[0, rows[t]], parameters[1, columns[t]]
-        error = w[d] + c[d] - targets[t]
+        word = parameters[0, rows[t]]
+        context = parameters[1, columns[t]]
+        error = word[d] + context[d] - targets[t]
         for j in range(d):
-            error += w[j] * c[j]
+            error += word[j] * context[j]
         slope = weights[t] * error
         loss += slope * error
         for j in range(d):
-            w_gradient[j], c_gradient[j] = slope * c[j], slope * w[j]
-        w_gradient[d] = c_gradient[d] = slope
-        _step(w, history[0, rows[t]], w_gradient)
-        _step(c, history[1, columns[t]], c_gradient)
+            word_gradient[j] = slope * context[j]
+            context_gradient[j] = slope * word[j]
+        word_gradient[d] = slope
+        context_gradient[d] = slope
+        _step(word, history[0, rows[t]], word_gradient)
+        _step(context, history[1, columns[t]], context_gradient)
     return loss

@@ -7,14 +7,24 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .._inputs import whole_number
+from .._inputs import InputError, whole_number
 from ..notes import listing
 from .embedding import Embedding, word_list
 
 
 @dataclass(frozen=True, eq=False)
 class Weat:
-    """`p_value` is one-sided: for "X is nearer to A than Y is". `exact` says whether all splits were tried."""
+    """What `weat` returns.
+
+    Attributes:
+        effect_size: d, from about -2 to 2. It is positive if X is nearer to A than Y is.
+        p_value: one-sided, for "X is nearer to A than Y is".
+        p_two_sided: for a difference either way.
+        exact: whether every split was tried.
+        splits: how many were.
+        missing: the words that the vectors lack, which were left out.
+        associations: s(w) for the known words of X, and for those of Y.
+    """
 
     effect_size: float
     p_value: float
@@ -22,13 +32,14 @@ class Weat:
     exact: bool
     splits: int
     missing: tuple[str, ...]
-    associations: tuple[np.ndarray, np.ndarray] = field(repr=False)  # s(w) for the known words of X and of Y
+    associations: tuple[np.ndarray, np.ndarray] = field(repr=False)
 
 
 def effect_size(s_x: np.ndarray, s_y: np.ndarray, axis: int = -1) -> np.ndarray:
+    gap = s_x.mean(axis=axis) - s_y.mean(axis=axis)
     spread = np.concatenate([s_x, s_y], axis=axis).std(axis=axis, ddof=1)
     # Words that all have the same association show no effect, whatever their rounding errors are.
-    return (s_x.mean(axis=axis) - s_y.mean(axis=axis)) / np.where(spread > 1e-6, spread, np.inf)
+    return gap / np.where(spread > 1e-6, spread, np.inf)
 
 
 def _splits(total: int, size: int, most: int, seed: int) -> np.ndarray:
@@ -38,9 +49,15 @@ def _splits(total: int, size: int, most: int, seed: int) -> np.ndarray:
     rng = np.random.default_rng(seed)
     drawn: dict[bytes, np.ndarray] = {}
     while len(drawn) < most:
-        batch = np.sort(rng.random((2000, total)).argpartition(size)[:, :size]).astype(np.int32)
-        drawn.update((row.tobytes(), row) for row in batch)
+        choices = rng.random((2000, total)).argpartition(size)[:, :size]
+        drawn.update((row.tobytes(), row) for row in np.sort(choices).astype(np.int32))
     return np.array(list(drawn.values())[:most])
+
+
+def _p_value(is_extreme: np.ndarray, exact: bool) -> float:
+    """The share of splits that are extreme. A random sample of them has the real split added."""
+    real = 0 if exact else 1
+    return float((is_extreme.sum() + real) / (len(is_extreme) + real))
 
 
 def weat(
@@ -55,28 +72,56 @@ def weat(
     """Are the targets X nearer to the attributes A, and Y to B, than the other way round?
 
     s(w) = mean cos(w, A) - mean cos(w, B), and d = (mean_X s - mean_Y s) / sd(s), with ddof = 1. p is the share
-    of splits of X and Y's words, into sets of the same two sizes, whose difference of means is at least as
-    extreme. Beyond `max_splits` they are sampled without replacement, and p = (1 + extreme) / (1 + drawn).
-    """
-    most, given = whole_number("max_splits", max_splits, 1), [word_list(words) for words in (X, Y, A, B)]
-    x, y, a, b = found = [emb.known(words) for words in given]
-    if empty := [name for name, words in zip("XYAB", found, strict=True) if not words]:
-        raise ValueError(f"These vectors have no word of {' or '.join(empty)}. Edit that list.")
-    if both := sorted(set(x) & set(y)):
-        raise ValueError(f"X and Y must share no word, but both have {listing(both)}.")
-    axis = emb[a].astype(float).mean(axis=0) - emb[b].astype(float).mean(axis=0)
-    s_x, s_y = emb[x] @ axis, emb[y] @ axis
+    of splits of X and Y's words, into sets of the same two sizes, whose difference of means is at least as extreme.
 
-    # The difference of means grows with the smaller set's centred sum. Sorting first means that
-    # swapping X and Y, or reordering a list, meets the same random splits.
+    Parameters:
+        emb: the vectors. A word that they lack is left out, with a note.
+        X, Y: the target words, such as those of career and of family. The two share no word.
+        A, B: the attribute words, such as male and female terms.
+        max_splits: if there are more splits than this, so many are drawn without replacement, and
+            p = (1 + extreme) / (1 + drawn).
+        seed: for that draw.
+
+    Returns:
+        A `Weat`, with `effect_size`, `p_value` and more.
+
+    Example:
+        Of the six ways to split four words in two, the real one is the most extreme.
+
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> result = words.weat(emb, ["nurse", "nanny"], ["soldier", "captain"], ["she", "her"], ["he", "his"])
+        >>> print(f"d = {result.effect_size:.1f}, p = {result.p_value:.3f}")
+        d = 1.7, p = 0.167
+    """
+    max_splits = whole_number("max_splits", max_splits, 1)
+    given = [word_list(words) for words in (X, Y, A, B)]
+    found = [emb.known(words) for words in given]
+    if empty := [name for name, words in zip("XYAB", found, strict=True) if not words]:
+        raise InputError(f"These vectors have no word of {' or '.join(empty)}. Edit that list.")
+    x, y, a, b = found
+    if both := sorted(set(x) & set(y)):
+        raise InputError(f"X and Y must share no word, but both have {listing(both)}.")
+    axis = emb[a].astype(float).mean(axis=0) - emb[b].astype(float).mean(axis=0)
+    s_x = emb[x] @ axis
+    s_y = emb[y] @ axis
+
+    # Sorting first means that swapping X and Y, or reordering a list, meets the same random splits.
     pooled = np.sort(np.concatenate([s_x, s_y]))
-    splits = _splits(len(pooled), min(len(x), len(y)), most, seed)
-    sums = (pooled - pooled.mean())[splits].sum(axis=1) * (1 if len(x) <= len(y) else -1)
-    observed, exact = np.sum(s_x - pooled.mean()), len(splits) == math.comb(len(pooled), len(x))
-    tie = 1e-9 if pooled.std() > 1e-6 else np.inf
-    one, two = (
-        (hits.sum() + (not exact)) / (len(hits) + (not exact))
-        for hits in (sums >= observed - tie, np.abs(sums) >= abs(observed) - tie)
+    splits = _splits(len(pooled), min(len(x), len(y)), max_splits, seed)
+    exact = len(splits) == math.comb(len(pooled), len(x))
+    # The difference of means grows with X's centred sum, which is minus Y's. `splits` holds the smaller set.
+    sums = (pooled - pooled.mean())[splits].sum(axis=1)
+    if len(x) > len(y):
+        sums = -sums
+    observed = np.sum(s_x - pooled.mean())
+    tie = 1e-9 if pooled.std() > 1e-6 else np.inf  # differences this small are rounding
+    return Weat(
+        effect_size=float(effect_size(s_x, s_y)),
+        p_value=_p_value(sums >= observed - tie, exact),
+        p_two_sided=_p_value(np.abs(sums) >= abs(observed) - tie, exact),
+        exact=exact,
+        splits=len(splits),
+        missing=tuple(dict.fromkeys(word for words in given for word in words if emb.lookup(word) is None)),
+        associations=(s_x, s_y),
     )
-    missing = tuple(dict.fromkeys(word for words in given for word in words if emb.lookup(word) is None))
-    return Weat(float(effect_size(s_x, s_y)), float(one), float(two), exact, len(splits), missing, (s_x, s_y))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs import InputError
 from ..notes import each_note_once
 from .association import effect_size, weat
 from .bias import Subspace, bias_subspace, word_biases
@@ -14,33 +15,72 @@ from .evaluation import Score, analogy_accuracy, similarity_score
 from .hard import hard_debias
 from .probes import Groups, cluster_accuracy, probe_accuracy
 
+# The keys of a scorecard. Programs rely on them, so they never change; plots/audit.py holds the figure's titles.
+DIRECT_BIAS = "direct bias"
+WEAT = "WEAT effect size"
+CLUSTERING = "clustering"
+LINEAR_PROBE = "linear probe"
+RBF_PROBE = "non-linear probe"
+SIMILARITY = "word similarity"
+ANALOGIES = "analogy accuracy"
+CONTROL = "random direction"
+
 
 @dataclass(frozen=True, eq=False)
 class Scorecard:
-    """`scores[measure][embedding]`. `unbiased[measure]` is the level that would mean no bias, where there is one."""
+    """What `scorecard` returns. Print it for the numbers, or draw it with `plots.scorecard`.
+
+    Attributes:
+        scores: `scores[measure][embedding]` is a `Score`. The measures are "direct bias", "WEAT effect size",
+            "clustering", "linear probe", "non-linear probe", "word similarity" and "analogy accuracy".
+        unbiased: for each measure of bias, the level that would mean none.
+    """
 
     scores: dict[str, dict[str, Score]]
     unbiased: dict[str, float]
 
     def __repr__(self) -> str:
-        return "\n".join(
-            line
-            for measure, row in self.scores.items()
-            for line in (measure, *(f"  {name:20} {score}" for name, score in row.items()))
-        )
+        lines = []
+        for measure, row in self.scores.items():
+            lines.append(measure)
+            lines.extend(f"  {name:20} {score}" for name, score in row.items())
+        return "\n".join(lines)
 
 
 def _bootstrap(statistic: Callable[..., Any], samples: Sequence[np.ndarray], listed: int, seed: int) -> Score:
     """`statistic` of the samples, with the interval that redrawing each of them gives."""
-    rng, used = np.random.default_rng(seed), sum(map(len, samples))
-    redrawn = statistic(*(rng.choice(sample, (2000, len(sample))) for sample in samples), axis=-1)
-    low, high = np.percentile(redrawn, [2.5, 97.5])
+    rng = np.random.default_rng(seed)
+    redrawn = [rng.choice(sample, (2000, len(sample))) for sample in samples]
+    low, high = np.percentile(statistic(*redrawn, axis=-1), [2.5, 97.5])
+    used = sum(map(len, samples))
     return Score(float(statistic(*samples, axis=-1)), float(low), float(high), used, listed - used)
 
 
+def _chance(groups: Groups) -> float:
+    """The accuracy of always naming the largest group."""
+    return max(map(len, groups)) / sum(map(len, groups))
+
+
 def remove_random_directions(emb: Embedding, k: int = 1, seed: int = 0) -> Embedding:
-    """The control for any debiasing: neutralize every word against `k` directions that mean nothing."""
-    basis = np.linalg.qr(np.random.default_rng(seed).standard_normal((emb.vectors.shape[1], k))).Q.T
+    """The control for any debiasing: neutralize every word against directions that mean nothing.
+
+    Parameters:
+        emb: the vectors.
+        k: how many directions to remove.
+        seed: for drawing them.
+
+    Returns:
+        A new `Embedding`. A result that also holds for this one owes nothing to the choice of direction.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> control = words.remove_random_directions(emb)
+        >>> abs(control.cosine("nurse", "she") - emb.cosine("nurse", "she")) < 0.01
+        True
+    """
+    directions = np.random.default_rng(seed).standard_normal((emb.vectors.shape[1], k))
+    basis = np.linalg.qr(directions).Q.T
     return hard_debias(emb, Subspace(basis, np.array([])))
 
 
@@ -53,41 +93,73 @@ def scorecard(
     k: int = 1,
     seed: int = 0,
 ) -> Scorecard:
-    """Measure each named embedding, and as a control the first of them with `k` random directions removed.
+    """Measure the bias and the usefulness of several embeddings, side by side.
 
-    Direct bias is that of the `neutral` words, on the subspace that `defining` gives in each embedding.
-    `weat_words` is (X, Y, A, B). `groups` lists the words of each side, most extreme first, and should hold no
-    word that a method was fitted on. The first fifth of each is clustered; the probes train on a random 40%
-    and are tested on the rest. Intervals are 95%, and reflect the choice of words only.
+    Parameters:
+        embeddings: each by name, the original first. That one is measured again with `k` random directions
+            removed, as the control "random direction".
+        defining: the sets of words that give the bias subspace, which is found afresh in each embedding.
+        neutral: the words whose direct bias is measured.
+        groups: the words of each side, most extreme first, as from `leaning_words`. They should hold no word that
+            a method was fitted on. The first fifth of each is clustered; the probes train on a random 40% and are
+            tested on the rest.
+        weat_words: the four lists (X, Y, A, B) of `weat`, or None for no such test.
+        k: the dimension of the subspace.
+        seed: for the control, the probes and the intervals.
+
+    Returns:
+        A `Scorecard`. Its 95% intervals reflect the choice of words only.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> pairs = [("she", "he"), ("woman", "man")]
+        >>> hard = words.hard_debias(emb, words.bias_subspace(emb, pairs), equalize=pairs)
+        >>> groups = words.leaning_words(emb, pairs, n=200)
+        >>> card = words.scorecard({"original": emb, "hard": hard}, pairs, ["nurse", "captain"], groups)
+        >>> for name, score in card.scores["direct bias"].items():
+        ...     print(f"{name}: {score.value:.2f}")
+        original: 0.12
+        hard: 0.00
+        random direction: 0.12
     """
     if not embeddings:
-        raise ValueError('embeddings must name at least one, such as {"original": emb}.')
+        raise InputError('embeddings must name at least one, such as {"original": emb}.')
     if weat_words is not None and len(weat_words) != 4:
-        raise ValueError("weat_words must be four lists of words: X, Y, A and B.")
-    first, defining, neutral = next(iter(embeddings.values())), list(defining), word_list(neutral)
+        raise InputError("weat_words must be four lists of words: X, Y, A and B.")
+    defining = list(defining)
+    neutral = word_list(neutral)
     extremes = [group[: max(len(group) // 5, 5)] for group in groups]
 
     def direct(emb: Embedding) -> Score:
-        return _bootstrap(np.mean, [word_biases(emb, neutral, bias_subspace(emb, defining, k))], len(neutral), seed)
+        biases = word_biases(emb, neutral, bias_subspace(emb, defining, k))
+        return _bootstrap(np.mean, [biases], len(neutral), seed)
 
     def association(emb: Embedding) -> Score:
         X, Y, A, B = weat_words or ()
-        return _bootstrap(effect_size, weat(emb, X, Y, A, B, max_splits=1).associations, len(X) + len(Y), seed)
-
-    def chance(groups: Groups) -> float:
-        return max(map(len, groups)) / sum(map(len, groups))
+        associations = weat(emb, X, Y, A, B, max_splits=1).associations
+        return _bootstrap(effect_size, associations, len(X) + len(Y), seed)
 
     measures: dict[str, Callable[[Embedding], Score]] = {
-        "direct bias": direct,
-        **({"WEAT effect size": association} if weat_words else {}),
-        "clustering": lambda emb: cluster_accuracy(emb, extremes, seed),
-        "linear probe": lambda emb: probe_accuracy(emb, groups, "linear", 0.4, seed),
-        "non-linear probe": lambda emb: probe_accuracy(emb, groups, "rbf", 0.4, seed),
-        "word similarity": similarity_score,
-        "analogy accuracy": analogy_accuracy,
+        DIRECT_BIAS: direct,
+        WEAT: association,
+        CLUSTERING: lambda emb: cluster_accuracy(emb, extremes, seed),
+        LINEAR_PROBE: lambda emb: probe_accuracy(emb, groups, "linear", 0.4, seed),
+        RBF_PROBE: lambda emb: probe_accuracy(emb, groups, "rbf", 0.4, seed),
+        SIMILARITY: similarity_score,
+        ANALOGIES: analogy_accuracy,
     }
-    measured = {**embeddings, "random direction": remove_random_directions(first, k, seed)}
+    if weat_words is None:
+        del measures[WEAT]
+    original = next(iter(embeddings.values()))
+    measured = {**embeddings, CONTROL: remove_random_directions(original, k, seed)}
     with each_note_once():
-        scores = {title: {name: measure(emb) for name, emb in measured.items()} for title, measure in measures.items()}
-    probes = dict.fromkeys(["linear probe", "non-linear probe"], chance(groups))
-    return Scorecard(scores, {"direct bias": 0, "WEAT effect size": 0, "clustering": chance(extremes), **probes})
+        scores = {key: {name: measure(emb) for name, emb in measured.items()} for key, measure in measures.items()}
+    unbiased = {
+        DIRECT_BIAS: 0,
+        WEAT: 0,
+        CLUSTERING: _chance(extremes),
+        LINEAR_PROBE: _chance(groups),
+        RBF_PROBE: _chance(groups),
+    }
+    return Scorecard(scores, unbiased)

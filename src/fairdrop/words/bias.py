@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .._inputs import number, whole_number
+from .._inputs import InputError, number, whole_number
 from .embedding import Embedding, unit
 
 NEGLIGIBLE = 1e-6  # a length this small is float32 rounding
@@ -13,7 +13,13 @@ NEGLIGIBLE = 1e-6  # a length this small is float32 rounding
 
 @dataclass(frozen=True, eq=False)
 class Subspace:
-    """`basis` is (k, d) with orthonormal rows. `explained` has the variance share of every component."""
+    """What `bias_subspace` returns.
+
+    Attributes:
+        basis: (k, d), with orthonormal rows. `basis[0]` is the paper's direction g.
+        explained: the share of the sets' variance along each direction, also beyond the first k.
+        sets: the defining sets that were used, as the vectors spell them.
+    """
 
     basis: np.ndarray = field(repr=False)
     explained: np.ndarray
@@ -28,7 +34,7 @@ class Subspace:
     def coordinates(self, vectors: np.ndarray) -> np.ndarray:
         """The k coordinates of a vector, or of each row."""
         if vectors.shape[-1] != self.basis.shape[1]:
-            raise ValueError(
+            raise InputError(
                 f"The subspace is for vectors of {self.basis.shape[1]} dimensions, and these have "
                 f"{vectors.shape[-1]}. Call bias_subspace on the embedding that you are using."
             )
@@ -48,39 +54,108 @@ def principal_directions(groups: Sequence[np.ndarray]) -> tuple[np.ndarray, np.n
 
 
 def bias_subspace(emb: Embedding, sets: Iterable[Sequence[str]], k: int = 1) -> Subspace:
-    """The top `k` directions in which the words of each set differ, each turned towards the first words."""
-    k, usable = whole_number("k", k, 1), emb.known_sets(sets)
+    """Find the directions in which the words of each defining set differ most.
+
+    Parameters:
+        emb: the vectors.
+        sets: words that differ only in the attribute, such as [("she", "he"), ("woman", "man")]. A set with an
+            unknown word is left out, with a note.
+        k: how many directions to keep.
+
+    Returns:
+        A `Subspace`, with each direction turned towards the first words of the sets.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["she", "he", "nurse"], [[0.6, 0.8, 0], [-0.6, 0.8, 0], [0.28, 0, 0.96]])
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> sub.coordinates(emb["she", "he", "nurse"]).round(2).tolist()
+        [[0.6], [-0.6], [0.28]]
+    """
+    k = whole_number("k", k, 1)
+    usable = emb.known_sets(sets)
     if not usable:
-        raise ValueError("No defining set is usable. Edit the list to hold a set of two words that these vectors have.")
+        raise InputError("No defining set is usable. Edit the list to hold a set of two words that these vectors have.")
     groups = [emb[members].astype(float) for members in usable]
     directions, variances = principal_directions(groups)
     if k > len(directions):
-        raise ValueError(f"k is {k}, but the largest k for these defining sets is {len(directions)}.")
+        raise InputError(f"k is {k}, but the largest k for these defining sets is {len(directions)}.")
     towards_first = np.sum([group[0] - group.mean(axis=0) for group in groups], axis=0)
     signs = np.where(directions[:k] @ towards_first < 0, -1, 1)
     return Subspace(signs[:, None] * directions[:k], variances / variances.sum(), tuple(usable))
 
 
 def word_biases(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 1.0) -> np.ndarray:
-    """‖w_B‖^c for each known word, which for k = 1 is |cos(w, g)|^c. An orthogonal word gives 0 for any c."""
-    c, found = number("c", c, zero=True), emb.known(words)
+    """Measure how far each word reaches into the subspace: ‖w_B‖^c, which for k = 1 is |cos(w, g)|^c.
+
+    Parameters:
+        emb, words, sub, c: as for `direct_bias`.
+
+    Returns:
+        A value from 0 to 1 for each word of `emb.known(words)`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["she", "he", "nurse"], [[0.6, 0.8, 0], [-0.6, 0.8, 0], [0.28, 0, 0.96]])
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> words.word_biases(emb, ["he", "nurse"], sub).round(2)
+        array([0.6 , 0.28])
+    """
+    c = number("c", c, zero=True)
+    found = emb.known(words)
     if not found:
-        raise ValueError("There is no word to measure. Give at least one that these vectors have.")
+        raise InputError("There is no word to measure. Give at least one that these vectors have.")
     lengths = np.linalg.norm(sub.coordinates(emb[found]), axis=1)
     return np.where(lengths > NEGLIGIBLE, lengths**c, 0.0)
 
 
 def direct_bias(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 1.0) -> float:
-    """The mean of `word_biases`."""
+    """The paper's direct bias: the mean of |cos(w, g)|^c over words that should be neutral.
+
+    Parameters:
+        emb: the vectors.
+        words: the words to measure. An unknown one is left out, with a note.
+        sub: from `bias_subspace`. With several directions, the length ‖w_B‖ takes the cosine's place.
+        c: the strictness. With 0, any lean at all counts 1. An orthogonal word counts 0 for any c.
+
+    Returns:
+        A number from 0, for no bias, to 1.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["she", "he", "nurse"], [[0.6, 0.8, 0], [-0.6, 0.8, 0], [0.28, 0, 0.96]])
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> round(words.direct_bias(emb, ["nurse"], sub), 2)
+        0.28
+    """
     return float(word_biases(emb, words, sub, c).mean())
 
 
 def indirect_bias(emb: Embedding, w: str, v: str, sub: Subspace) -> float:
-    """β = (w·v - cos(w⊥, v⊥)) / w·v: the share of a similarity that the subspace accounts for."""
+    """The share of two words' similarity that the subspace accounts for: β = (w·v - cos(w⊥, v⊥)) / w·v.
+
+    Parameters:
+        emb: the vectors.
+        w, v: words, exactly as `emb` spells them.
+        sub: from `bias_subspace`. w⊥ is what is left of w outside it.
+
+    Returns:
+        β, which can fall outside 0 to 1, and is unstable where w·v is near 0.
+
+    Example:
+        These two words have nothing in common but their lean.
+
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["she", "he", "nurse"], [[0.6, 0.8, 0], [-0.6, 0.8, 0], [0.28, 0, 0.96]])
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> round(words.indirect_bias(emb, "nurse", "she", sub), 2)
+        1.0
+    """
     pair = emb[w, v].astype(float)
-    rest, similarity = pair - sub.project(pair), pair[0] @ pair[1]
+    similarity = pair[0] @ pair[1]
+    rest = pair - sub.project(pair)
     if abs(similarity) < NEGLIGIBLE:
-        raise ValueError(f"{w!r} and {v!r} are orthogonal, so there is no similarity to take a share of.")
+        raise InputError(f"{w!r} and {v!r} are orthogonal, so there is no similarity to take a share of.")
     if np.linalg.norm(rest, axis=1).min() < NEGLIGIBLE:
-        raise ValueError(f"{w!r} or {v!r} lies wholly in the subspace, so nothing is left to compare.")
+        raise InputError(f"{w!r} or {v!r} lies wholly in the subspace, so nothing is left to compare.")
     return float((similarity - unit(rest[0]) @ unit(rest[1])) / similarity)

@@ -21,7 +21,7 @@ TIMEOUT_SECONDS = 15.0
 
 
 class DownloadError(OSError):
-    """Vectors could not be fetched."""
+    """Vectors could not be fetched. The message gives the address, the cause and the ways out."""
 
 
 def fetch_google_news(limit: int) -> Embedding:
@@ -61,4 +61,5 @@ def fetch_minilm() -> Embedding:
         reason = type(error).__name__
         raise DownloadError(f"Could not fetch {MINILM_REPOSITORY} from huggingface.co ({reason}).") from error
     whole = [i for i, token in enumerate(tokens) if re.fullmatch("[a-z]{2,}", token)]
-    return Embedding([tokens[i] for i in whole], table[whole] - np.mean(table[whole], axis=0), "minilm")
+    centred = table[whole] - np.mean(table[whole], axis=0)
+    return Embedding([tokens[i] for i in whole], centred, "minilm")

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._inputs import whole_number
+from .._inputs import InputError, whole_number
 from ..notes import listing, note
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 
-class UnknownWordError(KeyError, ValueError):
-    """A word is not in the vocabulary."""
+class UnknownWordError(KeyError, InputError):
+    """A word is not in the vocabulary. The message suggests near spellings."""
 
     def __str__(self) -> str:
         return str(self.args[0])  # KeyError would put the whole message in quotes
@@ -44,26 +44,45 @@ def word_list(words: Iterable[str]) -> list[str]:
 class Embedding:
     """Words and their vectors, which are copied, scaled to length 1 and made read-only.
 
-    A repeated word keeps its first vector, and a word whose vector is zero is left out, each with a note.
+    `emb[word]` is a vector, and `emb[list_of_words]` a matrix. `word in emb`, `len(emb)` and loops work too.
+
+    Parameters:
+        words: one for each row. A repeated word keeps its first vector, with a note.
+        vectors: (words, dimensions). A word whose vector is zero is left out, with a note.
+        source: where they came from, for messages and titles.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["cat", "dog", "tax"], [[3, 4], [4, 3], [-5, 0]])
+        >>> emb["cat"]
+        array([0.6, 0.8], dtype=float32)
+        >>> [(word, round(cosine, 2)) for word, cosine in emb.nearest("cat")]
+        [('dog', 0.96), ('tax', -0.6)]
     """
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike, source: str = "an array") -> None:
-        words, rows = [str(word) for word in word_list(words)], np.asarray(vectors, dtype=np.float32)
+        words = [str(word) for word in word_list(words)]
+        rows = np.asarray(vectors, dtype=np.float32)
         if rows.ndim != 2 or len(rows) != len(words):
-            raise ValueError(f"vectors must have one row for each of {len(words)} words; got {rows.shape}.")
+            raise InputError(f"vectors must have one row for each of {len(words)} words; got {rows.shape}.")
         lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64))
         if broken := [repr(words[i]) for i in np.flatnonzero(~np.isfinite(lengths))]:
-            raise ValueError(f"In {source}, the vectors of {listing(broken)} hold NaN or infinity.")
+            raise InputError(f"In {source}, the vectors of {listing(broken)} hold NaN or infinity.")
         if zero := [repr(words[i]) for i in np.flatnonzero(lengths == 0)]:
             note(f"Left out, because a zero vector has no direction: {listing(zero)}.")
-        first: dict[str, int] = {}
-        usable = np.flatnonzero(lengths).tolist()
-        if repeated := [repr(words[i]) for i in usable if first.setdefault(words[i], i) != i]:
+        first_row: dict[str, int] = {}
+        repeated = []
+        for i in np.flatnonzero(lengths).tolist():
+            if first_row.setdefault(words[i], i) != i:
+                repeated.append(repr(words[i]))
+        if repeated:
             note(f"Listed more than once, so the first vector is kept: {listing(repeated)}.")
-        if not first:
-            raise ValueError(f"There are no word vectors in {source}.")
-        kept = list(first.values())
-        self._words, self._source, self._vectors = tuple(first), source, rows[kept]
+        if not first_row:
+            raise InputError(f"There are no word vectors in {source}.")
+        kept = list(first_row.values())
+        self._source = source
+        self._words = tuple(first_row)
+        self._vectors = rows[kept]
         lengths[np.abs(lengths - 1) < 2e-7] = 1  # so that saved vectors come back bit for bit
         np.divide(self._vectors, lengths[kept, None], out=self._vectors, casting="same_kind")
         self._vectors.flags.writeable = False
@@ -71,6 +90,7 @@ class Embedding:
 
     @property
     def words(self) -> tuple[str, ...]:
+        """The vocabulary, in the order of the rows of `vectors`."""
         return self._words
 
     @property
@@ -80,6 +100,7 @@ class Embedding:
 
     @property
     def source(self) -> str:
+        """Where the vectors came from, such as "google-news"."""
         return self._source
 
     def __repr__(self) -> str:
@@ -109,6 +130,7 @@ class Embedding:
         return self._index[word]
 
     def cosine(self, a: str, b: str) -> float:
+        """The cosine of the angle between two words' vectors, from -1 to 1."""
         return float(self[a] @ self[b])
 
     def nearest(self, word: str, n: int = 10) -> list[tuple[str, float]]:
@@ -117,10 +139,12 @@ class Embedding:
 
     def closest_to(self, vector: ArrayLike, n: int = 10, exclude: Iterable[str] = ()) -> list[tuple[str, float]]:
         """The `n` words with the largest cosines to any non-zero `vector`, as (word, cosine)."""
-        n, target = whole_number("n", n, 1), np.asarray(vector, dtype=np.float32)
+        n = whole_number("n", n, 1)
+        target = np.asarray(vector, dtype=np.float32)
         if not np.linalg.norm(target) > 0:
-            raise ValueError("A zero vector has no direction, so no word is nearest to it.")
-        cosines, skip = self.vectors @ unit(target), set(word_list(exclude))
+            raise InputError("A zero vector has no direction, so no word is nearest to it.")
+        cosines = self.vectors @ unit(target)
+        skip = set(word_list(exclude))
         best = np.argsort(-cosines, kind="stable")[: n + len(skip)]
         return [(self.words[i], float(cosines[i])) for i in best if self.words[i] not in skip][:n]
 
@@ -162,7 +186,10 @@ class Embedding:
     def known_sets(self, sets: Iterable[Sequence[str]]) -> list[tuple[str, ...]]:
         """Those of `sets` that have two or more different words, all known. A note names the others."""
         usable: dict[frozenset[str], tuple[str, ...]] = {}
-        incomplete, too_small, missing, read = [], [], [], {}
+        read: dict[str, str | None] = {}  # the vocabulary's form of each word of a usable set
+        incomplete = []
+        too_small = []
+        missing = []
         for members in map(word_list, sets):
             forms = {word: self.lookup(word) for word in members}
             found = tuple(dict.fromkeys(form for form in forms.values() if form is not None))
@@ -191,6 +218,7 @@ class Embedding:
         ]
 
     def to_gensim(self) -> KeyedVectors:
+        """A copy that gensim can use."""
         from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.vectors.shape[1])
@@ -199,6 +227,7 @@ class Embedding:
 
     @classmethod
     def from_gensim(cls, kv: KeyedVectors, source: str = "gensim") -> Embedding:
+        """A copy of gensim's vectors, such as the `wv` of a trained `Word2Vec`."""
         return cls(kv.index_to_key, kv.vectors, source)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._inputs import whole_number
+from .._inputs import InputError, whole_number
 from .bias import NEGLIGIBLE, Subspace
 from .embedding import Embedding, unit
 from .hard import hard_debias
@@ -22,39 +22,83 @@ def probe_directions(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def inlp(emb: Embedding, groups: Groups, rounds: int = 10) -> Embedding:
-    """Iterative nullspace projection (Ravfogel et al. 2020): fit a probe, remove its directions, and repeat."""
-    rounds, (X, labels) = whole_number("rounds", rounds, 1), labelled(emb, groups)
-    removed = np.empty((0, X.shape[1]))
+    """Iterative nullspace projection (Ravfogel et al. 2020): fit a probe, remove its directions, and repeat.
+
+    Parameters:
+        emb: the vectors.
+        groups: two or more lists of words that the probe learns to tell apart, as from `leaning_words`.
+        rounds: how many probes to fit. With two groups, each removes one direction.
+
+    Returns:
+        A new `Embedding`, in which every word has lost those directions.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> groups = words.leaning_words(emb, n=500)
+        >>> words.probe_accuracy(words.inlp(emb, groups), groups).value < 0.6
+        True
+    """
+    rounds = whole_number("rounds", rounds, 1)
+    X, labels = labelled(emb, groups)
+    d = X.shape[1]
+    removed = np.empty((0, d))  # orthonormal rows
     for _ in range(rounds):
-        removed = _row_space(np.vstack([removed, probe_directions(X - X @ removed.T @ removed, labels)]))
-        if len(removed) == X.shape[1]:
-            raise ValueError(f"{rounds} rounds would remove all {len(removed)} dimensions. Use fewer.")
-    return Embedding(emb.words, hard_debias(emb, Subspace(removed, np.array([]))).vectors, f"{emb.source}, after INLP")
+        rest = X - X @ removed.T @ removed
+        removed = _row_space(np.vstack([removed, probe_directions(rest, labels)]))
+        if len(removed) == d:
+            raise InputError(f"{rounds} rounds would remove all {d} dimensions. Use fewer.")
+    projected = hard_debias(emb, Subspace(removed, np.array([])))
+    return Embedding(emb.words, projected.vectors, f"{emb.source}, after INLP")
 
 
 def leace(emb: Embedding, groups: Groups) -> Embedding:
-    """Least-squares concept erasure (Belrose et al. 2023): the groups' mean vectors become equal.
+    """Least-squares concept erasure (Belrose et al. 2023): make the groups' mean vectors equal.
 
     r(x) = x - W⁺ P W (x - μ), where W = Σ_XX^(-1/2) and P projects on the columns of W Σ_XZ. Scaling r(x) back
     to length 1 would part the means again, slightly, so the directions along which words move are then
     corrected until the means of the *unit* vectors agree.
+
+    Parameters:
+        emb: the vectors.
+        groups: two or more lists of words, as from `leaning_words`.
+
+    Returns:
+        A new `Embedding`, in which every word has been mapped by r.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> female, male = words.leaning_words(emb, n=500)
+        >>> erased = words.leace(emb, [female, male])
+        >>> gap = erased[female].mean(axis=0) - erased[male].mean(axis=0)
+        >>> print(f"{abs(gap).max():.4f}")
+        0.0000
     """
     X, labels = labelled(emb, groups)
-    mean, Z = X.mean(axis=0), np.eye(len(groups))[labels]
+    mean = X.mean(axis=0)
+    Z = np.eye(len(groups))[labels]
     Z -= Z.mean(axis=0)
+
+    # To whiten is to turn to these axes and divide by these scales.
     variances, axes = np.linalg.eigh(np.cov(X, rowvar=False))
-    axes, scales = axes[:, variances > NEGLIGIBLE**2], np.sqrt(variances[variances > NEGLIGIBLE**2])
+    varies = variances > NEGLIGIBLE**2
+    axes = axes[:, varies]
+    scales = np.sqrt(variances[varies])
     concept = _row_space(Z.T @ X @ axes / scales / len(X))
+
     # r(x) = x - (x - μ) @ read @ write: read off one number for each erased direction, and move back by it.
-    read, write = (axes / scales) @ concept.T, concept @ (axes * scales).T
+    read = (axes / scales) @ concept.T
+    write = concept @ (axes * scales).T
     amounts = (X - mean) @ read
     for _ in range(200):
         moved = X - amounts @ write
         lengths = np.linalg.norm(moved, axis=1, keepdims=True)
         if lengths.min() < NEGLIGIBLE:
             break
-        if np.abs(gap := Z.T @ unit(moved)).max() < 1e-9 * len(X):
+        gap = Z.T @ unit(moved)  # 0 when the groups' means agree
+        if np.abs(gap).max() < 1e-9 * len(X):
             shift = (emb.vectors @ read - mean @ read).astype(np.float32) @ write.astype(np.float32)
             return Embedding(emb.words, emb.vectors - shift, f"{emb.source}, after LEACE")
         write = write + np.linalg.lstsq(Z.T @ (amounts / lengths), gap, rcond=1e-10)[0]
-    raise ValueError("Too little is left of these words once their groups are erased. Use more words in each group.")
+    raise InputError("Too little is left of these words once their groups are erased. Use more words in each group.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .._inputs import InputError
 from ..notes import note
 from .analogies import MAX_ANALOGY_WORDS
 from .embedding import Embedding
@@ -15,7 +16,14 @@ _SIMILARITY_FILES = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt
 
 @dataclass(frozen=True)
 class Score:
-    """A benchmark result with its 95% interval. An item with an unknown word is skipped."""
+    """The result of a benchmark or a probe.
+
+    Attributes:
+        value: the result, or NaN if the vectors have too few of the words.
+        low, high: the ends of its 95% interval.
+        used: how many items it rests on.
+        skipped: how many were left out for an unknown word.
+    """
 
     value: float
     low: float
@@ -43,7 +51,16 @@ def _gensim_lines(name: str) -> list[str]:
 
 
 def analogy_questions() -> dict[str, list[tuple[str, ...]]]:
-    """The 19,544 questions (a, b, c, answer) of Mikolov et al. 2013, by section."""
+    """Load the 19,544 analogy questions of Mikolov et al. 2013.
+
+    Returns:
+        For each section's name, its questions (a, b, c, answer).
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.analogy_questions()["family"][0]
+        ('boy', 'girl', 'brother', 'sister')
+    """
     sections: dict[str, list[tuple[str, ...]]] = {}
     for line in _gensim_lines("questions-words.txt"):
         if line.startswith(":"):
@@ -55,9 +72,12 @@ def analogy_questions() -> dict[str, list[tuple[str, ...]]]:
 
 def _rows(emb: Embedding, items: Sequence[Sequence[str]], most: int) -> np.ndarray:
     """The row of each word of each item, or -1 where it is not among the first `most` words."""
-    forms = {word: emb.lookup(word) for word in {word for item in items for word in item}}
-    row = {word: -1 if form is None or emb.index(form) >= most else emb.index(form) for word, form in forms.items()}
-    return np.array([[row[word] for word in item] for item in items], dtype=int, ndmin=2)
+    row = {}
+    for word in {word for item in items for word in item}:
+        form = emb.lookup(word)
+        if form is not None and emb.index(form) < most:
+            row[word] = emb.index(form)
+    return np.array([[row.get(word, -1) for word in item] for item in items], dtype=int, ndmin=2)
 
 
 def _too_few(count: int, benchmark: str) -> Score:
@@ -68,22 +88,37 @@ def _too_few(count: int, benchmark: str) -> Score:
 def analogy_accuracy(
     emb: Embedding, questions: Iterable[Sequence[str]] | None = None, exclude_inputs: bool = True
 ) -> Score:
-    """The share of `questions` (by default Google's) whose answer is the word nearest to b - a + c.
+    """Measure how often the word nearest to b - a + c is the expected answer.
 
-    Questions and answers are limited to the first 30,000 words, as is usual.
+    Parameters:
+        emb: the vectors. Questions and answers are limited to the first 30,000 words, as is usual.
+        questions: each (a, b, c, answer); by default, all of `analogy_questions`.
+        exclude_inputs: whether to bar a, b and c from being the answer.
+
+    Returns:
+        The share that is right, as a `Score`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> questions = [("paris", "france", "tokyo", "japan"), ("paris", "france", "qqq", "japan")]
+        >>> score = words.analogy_accuracy(words.load("minilm"), questions)
+        >>> score.value, score.used, score.skipped
+        (1.0, 1, 1)
     """
     if questions is None:
         questions = (question for section in analogy_questions().values() for question in section)
-    questions, vectors = list(questions), emb.vectors[:MAX_ANALOGY_WORDS]
+    questions = list(questions)
+    vectors = emb.vectors[:MAX_ANALOGY_WORDS]
     if not questions or any(isinstance(question, str) or len(question) != 4 for question in questions):
-        raise ValueError("questions must be a list of (a, b, c, answer), with at least one.")
+        raise InputError("questions must be a list of (a, b, c, answer), with at least one.")
     rows = _rows(emb, questions, len(vectors))
     rows = rows[(rows >= 0).all(axis=1)]
     if not len(rows):
         return _too_few(len(questions), "the analogy questions")
     # Questions reuse a few hundred words, so take each word's cosines once and add those.
     used, slots = np.unique(rows[:, :3], return_inverse=True)
-    cosines, guesses = vectors[used] @ vectors.T, []
+    cosines = vectors[used] @ vectors.T
+    guesses = []
     for inputs, (a, b, c) in zip(rows[:, :3], slots.reshape(-1, 3), strict=True):
         scores = cosines[b] - cosines[a] + cosines[c]
         if exclude_inputs:
@@ -93,18 +128,34 @@ def analogy_accuracy(
 
 
 def similarity_score(emb: Embedding, benchmark: str = "wordsim353") -> Score:
-    """Spearman's correlation of cosines with people's ratings, on "wordsim353" or "simlex999"."""
+    """Measure how well cosines follow people's ratings of how alike two words are.
+
+    Parameters:
+        emb: the vectors.
+        benchmark: "wordsim353" or "simlex999". Both are English.
+
+    Returns:
+        Spearman's correlation, as a `Score`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> print(words.similarity_score(words.load("minilm")))
+        0.776 (95% interval 0.721 to 0.821; 329 used, 24 skipped)
+    """
     from scipy.stats import spearmanr
 
     if benchmark not in _SIMILARITY_FILES:
-        raise ValueError(f"benchmark must be 'wordsim353' or 'simlex999'; got {benchmark!r}.")
+        raise InputError(f"benchmark must be 'wordsim353' or 'simlex999'; got {benchmark!r}.")
     table = [line.split("\t") for line in _gensim_lines(_SIMILARITY_FILES[benchmark]) if line[0] != "#"]
     rows = _rows(emb, [item[:2] for item in table], len(emb))
     known = (rows >= 0).all(axis=1)
-    if (count := int(known.sum())) < 10:
+    count = int(known.sum())
+    if count < 10:
         return _too_few(len(table), benchmark)
     cosines = np.sum(emb.vectors[rows[known, 0]] * emb.vectors[rows[known, 1]], axis=1)
-    rho = float(spearmanr(cosines, np.array([float(item[2]) for item in table])[known]).statistic)
+    ratings = np.array([float(item[2]) for item in table])[known]
+    rho = float(spearmanr(cosines, ratings).statistic)
     # Fisher's transformation, with the variance that Bonett and Wright 2000 give for rank correlations.
-    low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * np.sqrt((1 + rho**2 / 2) / (count - 3)))
+    error = np.sqrt((1 + rho**2 / 2) / (count - 3))
+    low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * error)
     return Score(rho, float(low), float(high), count, len(table) - count)

@@ -16,6 +16,7 @@ from typing import IO
 import numpy as np
 
 from .._files import replacing
+from .._inputs import InputError
 from ..notes import listing, note
 from .embedding import Embedding
 
@@ -35,9 +36,18 @@ def read_vectors(path: Path, limit: int | None = None) -> Embedding:
 
 
 def save_vectors(emb: Embedding, path: str | os.PathLike[str], overwrite: bool = False) -> None:
-    """Write word2vec format: binary if the name ends in .bin, else text; gzipped if .gz follows.
+    """Write vectors in word2vec's format, which `load` and gensim both read.
 
-    gensim can't read a word that holds a space, so spaces become underscores, with a note.
+    Parameters:
+        emb: the vectors. gensim can't read a word that holds a space, so spaces become underscores, with a note.
+        path: binary if the name ends in .bin, else text; gzipped if .gz follows.
+        overwrite: whether an existing file may be replaced.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.save_vectors(words.Embedding(["she", "he"], [[1, 0], [0, 1]]), "mine.bin")
+        >>> words.load("mine.bin")
+        2 words in 2 dimensions, from mine.bin
     """
     path = Path(path).expanduser()
     if os.path.lexists(path) and not overwrite:
@@ -45,23 +55,24 @@ def save_vectors(emb: Embedding, path: str | os.PathLike[str], overwrite: bool =
     names = [re.sub(r"[ \t\r\n\v\f]", "_", word) for word in emb.words]
     changed = [f"{old!r} as {new!r}" for old, new in zip(emb.words, names, strict=True) if old != new]
     if len(set(names)) < len(names):
-        raise ValueError(f"Writing {listing(changed)} would give two words one name. Rename them first.")
+        raise InputError(f"Writing {listing(changed)} would give two words one name. Rename them first.")
     if changed:
         note(f"Wrote {listing(changed)}, because the format allows no space in a word.")
+    binary = path.name.lower().removesuffix(".gz").endswith(".bin")
     with replacing(path) as scratch:
-        keyed = Embedding(names, emb.vectors).to_gensim()
-        keyed.save_word2vec_format(str(scratch), binary=path.name.lower().removesuffix(".gz").endswith(".bin"))
+        Embedding(names, emb.vectors).to_gensim().save_word2vec_format(str(scratch), binary=binary)
 
 
 def collect(rows: Iterable[Row], source: str) -> Embedding:
-    words, numbers = [], bytearray()
+    words = []
+    numbers = bytearray()
     for word, vector in rows:
         words.append(word)
         numbers += vector.data
         if len(numbers) > 4 * MAX_NUMBERS:
             raise _too_large(source)
     if not words:
-        raise ValueError(f"There are no word vectors in {source}.")
+        raise InputError(f"There are no word vectors in {source}.")
     return Embedding(words, np.frombuffer(numbers, "<f4").reshape(len(words), -1), source)
 
 
@@ -78,13 +89,13 @@ def read_rows(stream: IO[bytes], name: str, limit: int | None = None) -> Iterato
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         not_gzip = isinstance(error, gzip.BadGzipFile) and not count
         problem = "is not a file of word vectors" if not_gzip else f"is damaged or cut short after {count:,} rows"
-        raise ValueError(f"{name} {problem} ({error}).") from error
+        raise InputError(f"{name} {problem} ({error}).") from error
     if promised is not None and count != promised and count != limit:
-        raise ValueError(f"{name} is damaged: its header promises {promised:,} rows, and {count:,} were found.")
+        raise InputError(f"{name} is damaged: its header promises {promised:,} rows, and {count:,} were found.")
 
 
-def _too_large(name: str) -> ValueError:
-    return ValueError(
+def _too_large(name: str) -> InputError:
+    return InputError(
         f"{name} holds more than {MAX_NUMBERS:,} numbers. Read only its head, for example with limit=200_000."
     )
 
@@ -96,7 +107,7 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
     header = re.match(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\r\n?|\n)", head)
     dimensions = int(header[2]) if header else _trailing_numbers(first)
     if not (1 if header else 2) <= dimensions <= MAX_DIMENSIONS:
-        raise ValueError(
+        raise InputError(
             f"{name} is not a file of word vectors: it begins {first[:40]!r}. Expected word2vec (binary or "
             f"text), GloVe or fastText .vec, in UTF-8, plain or .gz, with up to {MAX_DIMENSIONS:,} dimensions."
         )
@@ -104,15 +115,13 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
         return None, dimensions, _text_rows(_lines(head, stream), dimensions, name, 1)
 
     # Both word2vec formats share the header. Raw floats soon hold a control byte, or are not UTF-8.
+    promised = int(header[1])
     body = head[header.end() :]
     raw = re.search("[\x00-\x08\x0e-\x1f\ufffd]", body[:4096].decode(errors="replace"))
     if raw and _trailing_numbers(body.lstrip().splitlines()[0]) < min(dimensions, 50):
-        return int(header[1]), dimensions, _binary_rows(body, stream, dimensions, name)
-    return (
-        int(header[1]),
-        dimensions,
-        _text_rows(_lines(body, stream), dimensions, name, len(header[0].splitlines()) + 1),
-    )
+        return promised, dimensions, _binary_rows(body, stream, dimensions, name)
+    first_line = len(header[0].splitlines()) + 1
+    return promised, dimensions, _text_rows(_lines(body, stream), dimensions, name, first_line)
 
 
 def _lines(buffer: bytes, stream: IO[bytes]) -> Iterator[bytes]:
@@ -147,25 +156,27 @@ def _text_rows(lines: Iterable[bytes], dimensions: int, name: str, start: int) -
         try:
             # A word may hold spaces, as in GloVe, but then what follows them is not a number.
             if len(fields) != dimensions + 1 or (_trailing_numbers(fields[0]) and b"." in fields[0].split()[-1]):
-                raise ValueError(f"expected a word and {dimensions} numbers, found {len(line.split())} fields")
+                raise InputError(f"expected a word and {dimensions} numbers, found {len(line.split())} fields")
             yield fields[0].strip().decode(), np.array(fields[1:], dtype="<f4")
         except ValueError as error:
-            raise ValueError(f"{name} is damaged at line {number:,}: {error}.") from error
+            raise InputError(f"{name} is damaged at line {number:,}: {error}.") from error
 
 
 def _binary_rows(buffer: bytes, stream: IO[bytes], dimensions: int, name: str) -> Iterator[Row]:
-    size, at = 4 * dimensions, 0
+    size = 4 * dimensions  # of a vector, in bytes
+    at = 0  # where in `buffer` the next entry starts
     for number in itertools.count(1):
         while len(buffer) - at < _MAX_WORD_BYTES + size and (more := stream.read(1 << 16)):
-            buffer, at = buffer[at:] + more, 0
+            buffer = buffer[at:] + more
+            at = 0
         space = buffer.find(b" ", at, at + _MAX_WORD_BYTES)
         if space < 0 and not buffer[at:].strip():
             return
         if space < 0 or space + 1 + size > len(buffer):
-            raise ValueError(f"{name} is damaged or cut short at entry {number:,}.")
+            raise InputError(f"{name} is damaged or cut short at entry {number:,}.")
         try:
             word = buffer[at:space].lstrip(b"\n").decode()
         except UnicodeDecodeError as error:
-            raise ValueError(f"{name} is damaged at entry {number:,}: its word is not UTF-8.") from error
+            raise InputError(f"{name} is damaged at entry {number:,}: its word is not UTF-8.") from error
         yield word, np.frombuffer(buffer, "<f4", dimensions, space + 1)
         at = space + 1 + size

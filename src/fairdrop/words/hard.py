@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from .._inputs import InputError
 from ..notes import listing, note
 from .bias import NEGLIGIBLE, Subspace
 from .embedding import Embedding, unit, word_list
@@ -15,17 +16,37 @@ def equalize_rows(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
     nu = mean - mean @ basis.T @ basis
     offsets = (members - mean) @ basis.T @ basis
     if np.linalg.norm(offsets, axis=1).min() < NEGLIGIBLE:
-        raise ValueError("A member does not differ from its set's mean within the subspace.")
+        raise InputError("A member does not differ from its set's mean within the subspace.")
     return nu + np.sqrt(max(1 - nu @ nu, 0)) * unit(offsets)
 
 
 def hard_debias(
     emb: Embedding, sub: Subspace, keep: Iterable[str] = (), equalize: Iterable[Sequence[str]] = ()
 ) -> Embedding:
-    """Equalize each set of `equalize`, leave the words of `keep` alone, and neutralize every other word.
+    """The paper's hard debiasing: equalize the listed sets, and neutralize every word that is not to be kept.
 
-    `keep` is matched exactly: the paper's list exempts the team Lions, not the animals. Words that can't be
-    treated are named in a note.
+    To neutralize is to remove a word's part in the subspace. To equalize is to give a set's words one shared part
+    outside it. Afterwards every neutral word is equally near all the words of a set.
+
+    Parameters:
+        emb: the vectors, which are not changed.
+        sub: from `bias_subspace`.
+        keep: words to leave alone, such as `gender_lists().specific`. They are matched exactly: the paper's list
+            exempts the team Lions, not the animals.
+        equalize: sets of words, such as `gender_lists().equalize`.
+
+    Returns:
+        A new `Embedding` of the same words. Any that could not be treated are named in a note.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["she", "he", "nurse"], [[0.6, 0.8, 0], [-0.6, 0.8, 0], [0.28, 0, 0.96]])
+        >>> sub = words.bias_subspace(emb, [("she", "he")])
+        >>> print(f"{emb.cosine('nurse', 'she'):.2f} against {emb.cosine('nurse', 'he'):.2f}")
+        0.17 against -0.17
+        >>> hard = words.hard_debias(emb, sub, equalize=[("she", "he")])
+        >>> print(f"{hard.cosine('nurse', 'she'):.2f} against {hard.cosine('nurse', 'he'):.2f}")
+        0.00 against 0.00
     """
     keep = word_list(keep)
     if absent := [repr(word) for word in keep if word not in emb]:
@@ -39,13 +60,14 @@ def hard_debias(
 
     equalized: set[str] = set()
     for members in emb.known_sets(equalize):
-        rows, name = [emb.index(word) for word in members], "/".join(members)
+        rows = [emb.index(word) for word in members]
+        name = "/".join(members)
         if shared := sorted(equalized.intersection(members)):
             note(f"Did not equalize {name}: {listing(shared)} is in an earlier set, and can't be in two places.")
             continue
         try:
             vectors[rows] = equalize_rows(emb.vectors[rows].astype(float), sub.basis)
-        except ValueError as error:
+        except InputError as error:
             note(f"Did not equalize {name}. {error}")
         else:
             equalized.update(members)

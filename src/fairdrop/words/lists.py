@@ -15,14 +15,23 @@ def _read(name: str) -> Any:
 
 @dataclass(frozen=True)
 class GenderLists:
-    """The lists released by Bolukbasi et al."""
+    """What `gender_lists` returns.
 
-    definitional: tuple[tuple[str, ...], ...]  # ten pairs, female word first
-    equalize: tuple[tuple[str, ...], ...]  # 52 pairs, in either order
-    specific: tuple[str, ...] = field(repr=False)  # 1,441 words to keep as they are
-    seed: tuple[str, ...] = field(repr=False)  # the 218 words from which those were learned
-    professions: tuple[str, ...] = field(repr=False)  # 320 words
-    stereotype: Mapping[str, float] = field(repr=False)  # crowd rating: +1 female, -1 male
+    Attributes:
+        definitional: the ten pairs that define the direction, female word first.
+        equalize: 52 pairs to equalize, in either order.
+        specific: 1,441 words to keep as they are.
+        seed: the 218 words from which those were learned.
+        professions: 320 jobs.
+        stereotype: the crowd's rating of each job, from -1 for male to +1 for female.
+    """
+
+    definitional: tuple[tuple[str, ...], ...]
+    equalize: tuple[tuple[str, ...], ...]
+    specific: tuple[str, ...] = field(repr=False)
+    seed: tuple[str, ...] = field(repr=False)
+    professions: tuple[str, ...] = field(repr=False)
+    stereotype: Mapping[str, float] = field(repr=False)
 
     def gendered(self, vocabulary: Iterable[str]) -> set[str]:
         """The words of `vocabulary` that should differ by gender: listed ones, and those with a capital (names)."""
@@ -31,6 +40,16 @@ class GenderLists:
 
 
 def gender_lists() -> GenderLists:
+    """Load the word lists that Bolukbasi et al. released.
+
+    Returns:
+        `GenderLists`, with the fields definitional, equalize, specific, seed, professions and stereotype.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.gender_lists().definitional[:2]
+        (('woman', 'man'), ('girl', 'boy'))
+    """
     lists = _read("gender.json")
     return GenderLists(
         definitional=tuple(map(tuple, lists["definitional"])),
@@ -44,7 +63,16 @@ def gender_lists() -> GenderLists:
 
 
 def share_of_women() -> dict[str, int]:
-    """The percentage of women in 40 US occupations (Bureau of Labor Statistics, via Zhao et al. 2018)."""
+    """Load employment figures for 40 US occupations (Bureau of Labor Statistics, via Zhao et al. 2018).
+
+    Returns:
+        The percentage of women in each.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.share_of_women()["nurse"]
+        90
+    """
     return _read("employment.json")
 
 
@@ -58,10 +86,18 @@ class WeatLists(NamedTuple):
 
 
 def weat_lists() -> dict[str, WeatLists]:
-    """The ten tests of Caliskan, Bryson and Narayanan 2017, by titles such as "7: Math/Arts, ..."."""
-    return {
-        "{}: {}/{}, {}/{}".format(number, *(part["name"] for part in parts)): WeatLists(
-            *(tuple(part["words"]) for part in parts)
-        )
-        for number, parts in _read("weat.json").items()
-    }
+    """Load the ten tests of Caliskan, Bryson and Narayanan 2017.
+
+    Returns:
+        For each test's title, its four lists (X, Y, A, B), ready for `weat(emb, *lists)`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> list(words.weat_lists())[6]
+        '7: Math/Arts, Male terms/Female terms'
+    """
+    tests = {}
+    for number, parts in _read("weat.json").items():
+        X, Y, A, B = (part["name"] for part in parts)
+        tests[f"{number}: {X}/{Y}, {A}/{B}"] = WeatLists(*(tuple(part["words"]) for part in parts))
+    return tests

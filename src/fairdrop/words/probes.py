@@ -3,12 +3,13 @@
 `groups` is always two or more lists of words, one for each side.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
 
-from .._inputs import whole_number
+from .._inputs import InputError, whole_number
 from ..notes import listing, note
 from .embedding import Embedding, word_list
 from .evaluation import Score, proportion
@@ -19,19 +20,34 @@ Groups = Sequence[Sequence[str]]
 def leaning_words(
     emb: Embedding, sets: Iterable[Sequence[str]] = (("she", "he"),), n: int = 500, exclude: Iterable[str] = ()
 ) -> list[list[str]]:
-    """For each place in the defining `sets`, the `n` words that lean most towards it, the most extreme first.
+    """Find the words that lean most to each side. With the default `sets`, these are the two ends of she - he.
 
-    With the default, these are the two ends of she - he. The words of `sets` and `exclude` are left out.
+    Parameters:
+        emb: the vectors, before any debiasing.
+        sets: defining sets of one size. Their first words make one side, their second words the next, and so on.
+        n: how many words each side gets.
+        exclude: words to leave out, besides those of `sets`.
+
+    Returns:
+        A list of words for each side, the most extreme first: the `groups` that the probes and erasers take.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.leaning_words(words.load("minilm"), [("she", "he")], n=2)
+        [['her', 'melissa'], ['his', 'him']]
     """
-    n, usable = whole_number("n", n, 1), emb.known_sets(sets)
+    n = whole_number("n", n, 1)
+    usable = emb.known_sets(sets)
     if len({len(members) for members in usable}) != 1:
-        raise ValueError("Give at least one set of words that these vectors have, and make all sets the same size.")
+        raise InputError("Give at least one set of words that these vectors have, and make all sets the same size.")
     poles = np.mean([emb[members] for members in usable], axis=0)
     leans = emb.vectors @ (poles - poles.mean(axis=0)).T
-    skip, side = {*word_list(exclude), *(word for members in usable for word in members)}, leans.argmax(axis=1)
+    side = leans.argmax(axis=1)
+    skip = set(word_list(exclude)).union(*usable)
     order = [i for i in np.argsort(-leans.max(axis=1), kind="stable") if emb.words[i] not in skip]
     groups = [[emb.words[i] for i in order if side[i] == place] for place in range(len(poles))]
-    if (fewest := min(map(len, groups))) < n:
+    fewest = min(map(len, groups))
+    if fewest < n:
         note(f"Only {fewest:,} words lean to one of the sides, so each group has that many, not {n:,}.")
     return [group[: min(n, fewest)] for group in groups]
 
@@ -39,51 +55,103 @@ def leaning_words(
 def labelled(emb: Embedding, groups: Groups, least: int = 1) -> tuple[np.ndarray, np.ndarray]:
     """The vectors of the known words of `groups`, and for each the number of its group."""
     found = [emb.known(group) for group in groups]
-    if len(found) < 2 or min(map(len, found)) < least:
-        sizes = [len(group) for group in found]
-        raise ValueError(f"Give two or more groups, each with {least} or more known words; these have {sizes}.")
+    sizes = [len(group) for group in found]
+    if len(found) < 2 or min(sizes) < least:
+        raise InputError(f"Give two or more groups, each with {least} or more known words; these have {sizes}.")
     names = [word for group in found for word in group]
-    if len(set(names)) < len(names):
-        twice = sorted({word for i, group in enumerate(found) for other in found[:i] for word in {*group} & {*other}})
-        raise ValueError(f"A word can be in only one group, but these are in two: {listing(twice)}.")
-    return emb[names].astype(float), np.repeat(np.arange(len(found)), [len(group) for group in found])
+    if twice := sorted(word for word, count in Counter(names).items() if count > 1):
+        raise InputError(f"A word can be in only one group, but these are in two: {listing(twice)}.")
+    return emb[names].astype(float), np.repeat(np.arange(len(found)), sizes)
 
 
 def cluster_accuracy(emb: Embedding, groups: Groups, seed: int = 0) -> Score:
-    """How well k-means, which never sees the groups, recovers them, under the best naming of its clusters."""
+    """Measure how well k-means, which never sees the groups, recovers them.
+
+    Parameters:
+        emb: the vectors to test, usually debiased.
+        groups: two or more lists of words, as from `leaning_words` on the original vectors.
+        seed: for the starts of k-means.
+
+    Returns:
+        The share of words in the right cluster, under the best naming of the clusters, as a `Score`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> groups = [["cat", "dog", "horse"], ["monday", "tuesday", "friday"]]
+        >>> words.cluster_accuracy(words.load("minilm"), groups).value
+        1.0
+    """
     from scipy.optimize import linear_sum_assignment
     from sklearn.cluster import KMeans
     from sklearn.metrics import confusion_matrix
 
     X, labels = labelled(emb, groups, 2)
     clusters = KMeans(len(groups), n_init=10, random_state=seed).fit_predict(X)
-    names = linear_sum_assignment(confusion_matrix(clusters, labels), maximize=True)[1]
-    return proportion(names[clusters] == labels)
+    _, group_of_cluster = linear_sum_assignment(confusion_matrix(clusters, labels), maximize=True)
+    return proportion(group_of_cluster[clusters] == labels)
 
 
 def probe_accuracy(emb: Embedding, groups: Groups, kernel: str = "linear", train: float = 0.2, seed: int = 0) -> Score:
-    """Train an SVM ("linear" or "rbf", C = 1) on the share `train` of each group, and test it on the rest."""
+    """Train an SVM (C = 1) to tell the groups apart, and test it on words that it has not seen.
+
+    Parameters:
+        emb: the vectors to test, usually debiased.
+        groups: two or more lists of words, as from `leaning_words` on the original vectors.
+        kernel: "linear", or "rbf" for a curved boundary.
+        train: the share of each group to train on.
+        seed: for choosing those words.
+
+    Returns:
+        The accuracy on the other words, as a `Score`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> score = words.probe_accuracy(emb, words.leaning_words(emb, n=500))
+        >>> score.value > 0.95, score.used
+        (True, 800)
+    """
     from sklearn.metrics.pairwise import linear_kernel, rbf_kernel
     from sklearn.model_selection import train_test_split
     from sklearn.svm import SVC
 
     if kernel not in ("linear", "rbf"):
-        raise ValueError(f"kernel must be 'linear' or 'rbf'; got {kernel!r}.")
+        raise InputError(f"kernel must be 'linear' or 'rbf'; got {kernel!r}.")
     X, labels = labelled(emb, groups, 5)
-    X, X_test, y, y_test = train_test_split(X, labels, train_size=train, stratify=labels, random_state=seed)
+    X_train, X_test, y_train, y_test = train_test_split(X, labels, train_size=train, stratify=labels, random_state=seed)
     # The same model as SVC(kernel=kernel), with its default width. Matrix products fill the kernel far faster.
-    similarity = linear_kernel if kernel == "linear" else partial(rbf_kernel, gamma=1 / (X.shape[1] * X.var() or 1))
-    return proportion(SVC(kernel=similarity).fit(X, y).predict(X_test) == y_test)
+    gamma = 1 / (X.shape[1] * X_train.var() or 1)
+    similarity = linear_kernel if kernel == "linear" else partial(rbf_kernel, gamma=gamma)
+    probe = SVC(kernel=similarity).fit(X_train, y_train)
+    return proportion(probe.predict(X_test) == y_test)
 
 
 def neighbour_shares(emb: Embedding, words: Iterable[str], side: Iterable[str], n: int = 100) -> np.ndarray:
-    """For each known word of `words`, the share of its `n` nearest neighbours that are among `side`."""
-    n, side = min(whole_number("n", n, 1), len(emb) - 1), set(word_list(side))
+    """Measure what company each word keeps.
+
+    Parameters:
+        emb: the vectors to test, usually debiased.
+        words: the words to measure.
+        side: the words that count, such as all that leaned female in the original vectors.
+        n: how many nearest neighbours to look at.
+
+    Returns:
+        For each word of `emb.known(words)`, the share of those neighbours that are among `side`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.Embedding(["nurse", "nanny", "doctor", "tax"], [[5, 0], [4, 1], [4, -2], [-5, 0]])
+        >>> words.neighbour_shares(emb, ["nurse"], side=["nanny"], n=2)
+        array([0.5])
+    """
+    n = min(whole_number("n", n, 1), len(emb) - 1)
+    side = set(word_list(side))
     on_side = np.array([word in side for word in emb.words])
-    rows, shares = [emb.index(word) for word in emb.known(words)], []
+    rows = [emb.index(word) for word in emb.known(words)]
+    shares = []
     for start in range(0, len(rows), 256):
         block = rows[start : start + 256]
         cosines = emb.vectors[block] @ emb.vectors.T
-        cosines[np.arange(len(block)), block] = -np.inf
+        cosines[np.arange(len(block)), block] = -np.inf  # a word is not its own neighbour
         shares.extend(on_side[cosines.argpartition(-n)[:, -n:]].mean(axis=1))
     return np.array(shares)

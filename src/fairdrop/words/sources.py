@@ -19,11 +19,29 @@ _WAYS_OUT = (
 
 
 def load(source: str | os.PathLike[str] | None = None, limit: int | None = None) -> Embedding:
-    """Load word vectors from "google-news", "minilm" or a file.
+    """Load word vectors. A named source is downloaded the first time, and then read from the cache.
 
-    With no `source`: the environment variable FAIRDROP_VECTORS if it is set, else Google News, else (if that
-    can't be reached) MiniLM, a choice that is remembered. `limit` is how many entries to read from the top
-    of the source; for Google News it is 50,000 unless given, and counts entries before the paper's filter.
+    Parameters:
+        source: "google-news", "minilm", or the path of a word2vec, GloVe or fastText .vec file. With None: the
+            environment variable FAIRDROP_VECTORS if it is set, else Google News, else (if that can't be reached)
+            MiniLM, a choice that is remembered.
+        limit: how many entries to read from the top. For Google News it is 50,000 unless given, and counts the
+            entries before the paper's filter.
+
+    Returns:
+        An `Embedding`.
+
+    Raises:
+        DownloadError: if the vectors can't be fetched.
+        InputError: if a file is damaged, or is not a file of vectors.
+
+    Example:
+        >>> from fairdrop import words
+        >>> emb = words.load("minilm")
+        >>> emb
+        21,719 words in 384 dimensions, from minilm
+        >>> [word for word, cosine in emb.nearest("nurse", 2)]
+        ['nurses', 'nursing']
     """
     if limit is not None:
         limit = whole_number("limit", limit, 1)

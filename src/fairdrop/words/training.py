@@ -14,14 +14,37 @@ from .embedding import Embedding
 
 
 def austen_sentences() -> list[list[str]]:
-    """The six novels, as a list of sentences, each a list of lower-case words."""
+    """Load Jane Austen's six novels.
+
+    Returns:
+        A list of sentences, each a list of lower-case words.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.austen_sentences()[132]
+        ['five', 'hundred', 'a', 'year']
+    """
     text = lzma.decompress((FOLDER / "austen.txt.xz").read_bytes()).decode().lower()
     text = re.sub(r"\b(mr|mrs|dr|st)\.", r"\1", text)  # these full stops end no sentence
-    return [words for sentence in re.split(r"[.!?]", text) if (words := re.findall("[a-z]+", sentence))]
+    sentences = (re.findall("[a-z]+", sentence) for sentence in re.split(r"[.!?]", text))
+    return [words for words in sentences if words]
 
 
 def vocabulary(sentences: Sequence[Sequence[str]], min_count: int = 10) -> list[str]:
-    """The words that occur at least `min_count` times, commonest first."""
+    """List the words that are common enough to learn a vector for.
+
+    Parameters:
+        sentences: each a list of words.
+        min_count: how often a word must occur.
+
+    Returns:
+        Those words, commonest first.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.vocabulary([["a", "cat", "saw", "a", "dog"], ["a", "dog", "ran"]], min_count=2)
+        ['a', 'dog']
+    """
     counts = Counter(word for sentence in sentences for word in sentence)
     return [word for word, count in counts.most_common() if count >= min_count]
 
@@ -40,13 +63,30 @@ def cooccurrence(sentences: Sequence[Sequence[int]], size: int, window: int) -> 
 def ppmi(counts: np.ndarray) -> np.ndarray:
     """max(0, log(count / expected)), where expected = row total × column total / grand total."""
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
-    result, above = np.zeros(counts.shape), counts > expected
+    above = counts > expected
+    result = np.zeros(counts.shape)
     result[above] = np.log(counts[above] / expected[above])
     return result
 
 
 def count_embedding(sentences: Sequence[Sequence[str]], vocab: Sequence[str], dimensions: int = 100) -> Embedding:
-    """Chapter 01's recipe in one call: counts in a window of 5, PPMI, and a truncated SVD."""
+    """Chapter 01's recipe in one call: counts in a window of 5, PPMI, and a truncated SVD.
+
+    Parameters:
+        sentences: each a list of words.
+        vocab: the words to learn, as from `vocabulary`. Others are dropped from the text.
+        dimensions: the length of each vector.
+
+    Returns:
+        An `Embedding` of `vocab`.
+
+    Example:
+        >>> from fairdrop import words
+        >>> sentences = words.austen_sentences()
+        >>> emb = words.count_embedding(sentences, words.vocabulary(sentences, min_count=100), dimensions=50)
+        >>> emb.cosine("morning", "evening") > emb.cosine("morning", "handsome")
+        True
+    """
     from scipy.sparse import csr_array
     from sklearn.utils.extmath import randomized_svd
 
@@ -60,24 +100,44 @@ def count_embedding(sentences: Sequence[Sequence[str]], vocab: Sequence[str], di
 class Glove(NamedTuple):
     """A fitted model: word[i] · context[j] + word_bias[i] + context_bias[j] ≈ log counts[i, j]."""
 
-    word: np.ndarray
-    context: np.ndarray
-    word_bias: np.ndarray
-    context_bias: np.ndarray
+    word: np.ndarray  # (words, dimensions)
+    context: np.ndarray  # the same, for each word as a neighbour
+    word_bias: np.ndarray  # one for each word
+    context_bias: np.ndarray  # and one for each as a neighbour
     losses: list[float]  # the weighted mean squared error during each epoch
 
 
 def train_glove(counts: np.ndarray, dimensions: int = 100, epochs: int = 15, seed: int = 0) -> Glove:
-    """Minimise Σ f(n_ij) (w_i·c_j + b_i + b'_j - log n_ij)² over n_ij > 0, with f(n) = min(1, n/100)^¾."""
+    """Fit GloVe: minimise Σ f(n_ij) (w_i·c_j + b_i + b'_j - log n_ij)² over n_ij > 0, with f(n) = min(1, n/100)^¾.
+
+    Parameters:
+        counts: the square table n_ij of how often word j stands near word i.
+        dimensions: the length of each vector.
+        epochs: how many passes to make over the counts.
+        seed: for the starting vectors, and the order of the counts.
+
+    Returns:
+        A named tuple of `word`, `context`, `word_bias`, `context_bias`, and each epoch's mean error, `losses`.
+
+    Example:
+        >>> import numpy as np
+        >>> from fairdrop import words
+        >>> glove = words.train_glove(np.array([[100, 5], [5, 50]]), dimensions=2, epochs=100)
+        >>> glove.losses[-1] < glove.losses[0] / 10
+        True
+    """
     from ._glove import adagrad_epoch
 
-    dimensions, rng = whole_number("dimensions", dimensions, 1), np.random.default_rng(seed)
+    dimensions = whole_number("dimensions", dimensions, 1)
+    rng = np.random.default_rng(seed)
     rows, columns = np.nonzero(counts)
     n = counts[rows, columns].astype(np.float32)
-    targets, weights = np.log(n), np.minimum(1, n / 100) ** 0.75
+    targets = np.log(n)
+    weights = np.minimum(1, n / 100) ** 0.75
     # [0] holds the words and [1] the contexts; the last column of each is its bias.
     parameters = ((rng.random((2, len(counts), dimensions + 1)) - 0.5) / dimensions).astype(np.float32)
-    history, losses = np.ones_like(parameters), []
+    history = np.ones_like(parameters)
+    losses = []
     for _ in range(whole_number("epochs", epochs, 1)):
         order = rng.permutation(len(n))
         loss = adagrad_epoch(parameters, history, rows[order], columns[order], targets[order], weights[order])

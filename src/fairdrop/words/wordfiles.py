@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from .._inputs import InputError
+
 T = TypeVar("T")
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e]")  # left behind by copying and pasting
@@ -19,20 +21,44 @@ _QUOTED = re.compile(r"^['‘“„«「『](.+)['’”“»」』]$")
 
 
 def parse_word_sets(text: str) -> list[tuple[str, ...]]:
-    """Read one set of words from each line of `text`, or from each inner list if it is JSON.
+    r"""Read sets of words, such as defining pairs, as people type or export them.
 
     Commas (of any script), semicolons, tabs or bars separate the words of a line, and then a word may hold
     spaces. In a line with none of those, spaces, slashes or colons do. Blank lines, empty cells, bullets and
     comments after # are ignored.
+
+    Parameters:
+        text: a set on each line, or a JSON list of lists.
+
+    Returns:
+        A tuple of words for each set.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.parse_word_sets("she/he\nex wife, ex husband  # a phrase")
+        [('she', 'he'), ('ex wife', 'ex husband')]
     """
-    return [
-        tuple(cells if delimited else filter(None, map(_bare, _BETWEEN_WORDS.split(cells[0]))))
-        for cells, delimited in _lines(text)
-    ]
+    sets = []
+    for cells, delimited in _lines(text):
+        members = cells if delimited else filter(None, map(_bare, _BETWEEN_WORDS.split(cells[0])))
+        sets.append(tuple(members))
+    return sets
 
 
 def parse_words(text: str) -> list[str]:
-    """Read a flat list from any of the same forms. Spaces do not separate: an entry may be a phrase."""
+    r"""Read a flat list of words.
+
+    Parameters:
+        text: in any form of `parse_word_sets`. Spaces do not separate here, so an entry may be a phrase.
+
+    Returns:
+        The entries, in order.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.parse_words("nurse; captain\nregistered nurse")
+        ['nurse', 'captain', 'registered nurse']
+    """
     return [entry if delimited else _bare(entry) for cells, delimited in _lines(text) for entry in cells]
 
 
@@ -47,9 +73,10 @@ def _lines(text: str) -> list[tuple[list[str], bool]]:
         return [(members, True) for members in _json_lists(text) if members]
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
-        line = _SEPARATOR_OR_QUOTED.sub(lambda match: match[1] or ",", _BULLET.sub("", _COMMENT.sub("", line)))
+        line = _BULLET.sub("", _COMMENT.sub("", line))
+        line = _SEPARATOR_OR_QUOTED.sub(lambda match: match[1] or ",", line)  # every separator becomes a comma
         if line.count('"') % 2 or "\0" in line or len(line) > csv.field_size_limit():
-            raise ValueError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
+            raise InputError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
         cells = next(csv.reader([line], skipinitialspace=True))
         if len(cells) <= 1 and line.strip():
             lines.append(([line.strip()], False))
@@ -58,20 +85,23 @@ def _lines(text: str) -> list[tuple[list[str], bool]]:
     return lines
 
 
+def _json_cells(row: object) -> list:
+    if isinstance(row, dict):  # a table exported as records has one object for each row
+        return list(row.values())
+    return row if isinstance(row, list) else [row]
+
+
 def _json_lists(text: str) -> list[list[str]]:
     form = 'Write a list of words, or of lists of words, such as [["she", "he"], ["her", "his"]].'
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"This starts like JSON, but at line {error.lineno}: {error.msg}. {form}") from None
+        raise InputError(f"This starts like JSON, but at line {error.lineno}: {error.msg}. {form}") from None
     if isinstance(content, list):
-        # A table exported as records has one object for each row.
-        rows = [
-            [*row.values()] if isinstance(row, dict) else row if isinstance(row, list) else [row] for row in content
-        ]
+        rows = [_json_cells(row) for row in content]
         if all(isinstance(word, str | None) for row in rows for word in row):
             return [[word.strip() for word in row if word and word.strip()] for row in rows]
-    raise ValueError(f"This JSON is not a list of words. {form}")
+    raise InputError(f"This JSON is not a list of words. {form}")
 
 
 def read_list(path: str | os.PathLike[str], parse: Callable[[str], T]) -> T:
@@ -79,16 +109,44 @@ def read_list(path: str | os.PathLike[str], parse: Callable[[str], T]) -> T:
     try:
         return parse(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
-        raise ValueError(f'{path.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
-    except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from None
+        raise InputError(f'{path.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
 
 
 def read_word_sets(path: str | os.PathLike[str]) -> list[tuple[str, ...]]:
-    """`parse_word_sets` of a UTF-8 file."""
+    r"""Read sets of words from a file.
+
+    Parameters:
+        path: UTF-8 text, CSV or JSON, in any form of `parse_word_sets`.
+
+    Returns:
+        A tuple of words for each set.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from fairdrop import words
+        >>> _ = Path("pairs.csv").write_text("she,he\nwoman,man")
+        >>> words.read_word_sets("pairs.csv")
+        [('she', 'he'), ('woman', 'man')]
+    """
     return read_list(path, parse_word_sets)
 
 
 def read_words(path: str | os.PathLike[str]) -> list[str]:
-    """`parse_words` of a UTF-8 file."""
+    r"""Read a flat list of words from a file.
+
+    Parameters:
+        path: UTF-8 text, CSV or JSON, in any form of `parse_words`.
+
+    Returns:
+        The entries, in order.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from fairdrop import words
+        >>> _ = Path("jobs.txt").write_text("nurse\nregistered nurse")
+        >>> words.read_words("jobs.txt")
+        ['nurse', 'registered nurse']
+    """
     return read_list(path, parse_words)

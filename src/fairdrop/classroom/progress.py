@@ -1,6 +1,7 @@
 """`fairdrop progress`: run a learner's notebooks, away from their folder, and grade the exercises."""
 
 import contextlib
+import os
 import re
 import shutil
 import subprocess
@@ -11,9 +12,11 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
 
-from . import course
-from .exercises import MARKS
+from ..exercises import MARKS
+from .folder import chapters
+from .lab import kernel_settings
 
 CELL_SECONDS = 60
 _LARGEST_COPY = 20_000_000
@@ -28,6 +31,16 @@ def _exercises(code: list[str]) -> list[str]:
     return re.findall(r"^@exercise\ndef (\w+)", "\n".join(code), re.MULTILINE)
 
 
+def _attempts(code: list[str], fresh: list[str]) -> dict[str, int]:
+    """For each exercise that the learner has changed, the number of the last cell that defines it."""
+    defined_in = {}
+    for name in _exercises(fresh):
+        for i, cell in enumerate(code):
+            if re.search(rf"^\s*def {name}\b|^{name} *=", cell, re.MULTILINE):
+                defined_in[name] = i
+    return {name: i for name, i in defined_in.items() if code[i] not in fresh}
+
+
 def _copy_small_files(folder: Path, scratch: Path) -> None:
     """Give the notebook its word lists and helper modules, as copies that it is free to overwrite."""
     for path in folder.iterdir():
@@ -36,55 +49,56 @@ def _copy_small_files(folder: Path, scratch: Path) -> None:
                 shutil.copyfile(path, scratch / path.name)
 
 
-def grade_notebook(path: Path, original: Path) -> dict[str, str]:
-    """The status of each exercise of the chapter `original`, in the learner's copy at `path`."""
-    code, fresh = _code(path), _code(original)
-    # A notebook from an earlier release may lack an exercise that the chapter has now; it counts as not started.
-    statuses = dict.fromkeys(_exercises(fresh), "not started")
-    # Grade each exercise straight after the last cell that defines it, and run nothing beyond the last of those.
-    defined = {
-        name: i
-        for i, cell in enumerate(code)
-        for name in statuses
-        if re.search(rf"^\s*def {name}\b|^{name} *=", cell, re.M)
-    }
-    attempted = {name: i for name, i in defined.items() if code[i] not in fresh}
-    if not attempted:
-        return statuses
-    cells, graders = [], {}
-    for i, source in enumerate(code[: max(attempted.values()) + 1]):
-        # The grading replaces check(), so that code which never ends costs one timeout and not two.
-        cells.append(nbformat.v4.new_code_cell(re.sub(r"^check\(\w+\)$", "", source, flags=re.M)))
-        for name in (name for name, last in attempted.items() if last == i):
-            graders[name] = nbformat.v4.new_code_cell(_GRADE.format(name))
-            cells.append(graders[name])
+def _run(cells: list[NotebookNode], folder: Path, source: str | None) -> None:
+    """Fill in the outputs of `cells`, as far as the kernel lasts, in a scratch copy of `folder`."""
     notebook = nbformat.v4.new_notebook()
     notebook.cells = cells
+    client = NotebookClient(notebook, timeout=CELL_SECONDS, interrupt_on_timeout=True, allow_errors=True)
+    client.log.disabled = True
+    environment = {**os.environ, **kernel_settings(source)}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        _copy_small_files(path.parent, Path(scratch))
-        client = NotebookClient(notebook, timeout=CELL_SECONDS, interrupt_on_timeout=True, allow_errors=True)
-        client.log.disabled = True
+        _copy_small_files(folder, Path(scratch))
         with contextlib.suppress(DeadKernelError, CellTimeoutError):
-            client.execute(cwd=scratch, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            client.execute(cwd=scratch, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def grade_notebook(path: Path, original: Path, source: str | None = None) -> dict[str, str]:
+    """The status of each exercise of the chapter `original`, in the learner's copy at `path`, on `source` vectors."""
+    code = _code(path)
+    fresh = _code(original)
+    # A notebook from an earlier release may lack an exercise that the chapter has now; it counts as not started.
+    statuses = dict.fromkeys(_exercises(fresh), "not started")
+    attempts = _attempts(code, fresh)
+    if not attempts:
+        return statuses
+
+    # Grade each exercise straight after the last cell that defines it, and run nothing beyond the last of those.
+    graders = {name: nbformat.v4.new_code_cell(_GRADE.format(name)) for name in attempts}
+    cells = []
+    for i in range(max(attempts.values()) + 1):
+        # The grading replaces check(), so that code which never ends costs one timeout and not two.
+        cells.append(nbformat.v4.new_code_cell(re.sub(r"^check\(\w+\)$", "", code[i], flags=re.MULTILINE)))
+        cells.extend(graders[name] for name in attempts if attempts[name] == i)
+    _run(cells, path.parent, source)
+
     for name, cell in graders.items():
+        printed = "".join(output.get("text", "") for output in cell.outputs)
+        last_line = printed.rstrip().rpartition("\n")[2]
         # A syntax error, an endless loop or a dead kernel leaves no verdict.
-        verdict = "".join(output.get("text", "") for output in cell.outputs).rstrip().rpartition("\n")[2]
-        statuses[name] = verdict if verdict in MARKS else "wrong"
+        statuses[name] = last_line if last_line in MARKS else "wrong"
     return statuses
 
 
-def report(folder: Path) -> Iterator[str]:
+def report(folder: Path, source: str | None = None) -> Iterator[str]:
     """The lines to print, a chapter at a time."""
-    chapters = course.chapters()
-    if not any((folder / chapter.name).exists() for chapter in chapters):
+    if not any((folder / chapter.name).exists() for chapter in chapters()):
         raise FileNotFoundError(f"There are no chapters in {folder}. Name your folder, or start with `fairdrop lab`.")
     to_do: list[str] = []
     to_mend: list[str] = []
     done = 0
-    for chapter in chapters:
-        path = folder / chapter.name
+    for chapter in chapters():
         try:
-            statuses = grade_notebook(path, chapter)
+            statuses = grade_notebook(folder / chapter.name, chapter, source)
         except FileNotFoundError:
             yield f"{chapter.stem}: not in this folder. `fairdrop lab` adds it."
             to_do.append(f"run `fairdrop lab` to get {chapter.name}")

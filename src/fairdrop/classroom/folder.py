@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 
 
 def chapters(kind: str = "notebooks") -> list[Path]:
     """The "notebooks" or "solutions", in order: inside the package if it came from a wheel, else the clone's."""
     folder = _PACKAGE / kind if (_PACKAGE / kind).is_dir() else _PACKAGE.parents[1] / kind
-    if not (found := sorted(folder.glob("[0-9][0-9]_*.ipynb"))):
+    found = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    if not found:
         raise FileNotFoundError(f"The course's {kind} are missing from {folder}. Install fairdrop again.")
     return found
 
@@ -20,7 +21,8 @@ def copy_new_chapters(folder: Path) -> list[Path]:
         (folder / ".gitignore").write_text("# Your own work, which git should leave alone.\n*\n")
     added = []
     for chapter in chapters():
-        content, copy = chapter.read_bytes(), folder / chapter.name
+        content = chapter.read_bytes()
+        copy = folder / chapter.name
         try:
             file = copy.open("xb")  # fails if anything has that name, even a broken link
         except FileExistsError:

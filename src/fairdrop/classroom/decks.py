@@ -1,7 +1,8 @@
-"""`fairdrop slides`: one self-contained HTML deck for each chapter, from the slide metadata in solutions/.
+"""`fairdrop slides`: one self-contained HTML deck for each chapter, from the notebooks in solutions/.
 
-docs/contributing.md describes the metadata. Maths becomes MathML, which browsers draw by themselves, so a
-deck needs nothing from the network.
+A cell's `slideshow` metadata has Jupyter's usual `slide_type`. The build adds `slides`, the texts to show in place
+of a Markdown cell, and `heading`, to stand over a code cell's printed output. Maths becomes MathML, which browsers
+draw by themselves, so a deck needs nothing from the network.
 """
 
 import html
@@ -16,8 +17,8 @@ import nbformat
 from latex2mathml.converter import convert
 from nbformat import NotebookNode
 
-from . import course
-from ._files import replacing
+from .._files import replacing
+from .folder import chapters
 
 _MADE_HERE = '<meta name="generator" content="fairdrop slides">'
 _CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
@@ -41,17 +42,20 @@ def _mathml(latex: str, display: str) -> str:
     latex = latex.replace(r"\operatorname*", r"\operatorname").replace(r"\arg", r"\operatorname{arg}")
     if display == "block":
         latex = re.sub(r"\\(min|max)_", r"\\\1\\limits_", latex)
-    mathml = convert(re.sub(r"\\(log|cos)\b(?!_)", r"\\,\\\1\\,", latex), display=display)
+    latex = re.sub(r"\\(log|cos)\b(?!_)", r"\\,\\\1\\,", latex)
+    mathml = convert(latex, display=display)
     return re.sub(r"<mo[^>]*>(&#x0?2016;|&#x0*7C;|&#x0*2F;)</mo>", r"<mi>\1</mi>", mathml)  # these would stretch
 
 
 def to_html(text: str) -> str:
+    """Markdown as HTML. Each formula is set aside meanwhile, so that its * and _ are not read as emphasis."""
     formulas: list[str] = []
 
     def set_aside(match: re.Match[str]) -> str:
-        if not (match[1] or match[2]):
+        block, inline = match.groups()
+        if not (block or inline):  # code, in which a $ is only a $
             return match[0]
-        formulas.append(_mathml(match[1] or match[2], "block" if match[1] else "inline"))
+        formulas.append(_mathml(block or inline, "block" if block else "inline"))
         return f"\ue000{len(formulas) - 1}\ue001"
 
     page = str(_markdown(_CODE_OR_MATHS.sub(set_aside, text)))
@@ -65,40 +69,50 @@ def _listing(text: str) -> str:
     return f'<pre style="font-size: {int(size)}px">{html.escape(text)}</pre>'
 
 
-def _code_slide(cell: NotebookNode, heading: str) -> str:
+def _code_slide(cell: NotebookNode) -> str:
     """A cell's picture; else an exercise's solution; else what the cell printed."""
     for output in cell.outputs:
         if png := output.get("data", {}).get("image/png"):
             alt = html.escape(output.metadata["image/png"]["alt"])
             return f'<img src="data:image/png;base64,{png.strip()}" alt="{alt}">'
     if solved := _SOLVED.search(cell.source):
-        heading, text = f"In code: `{solved['name']}`\n\n{solved['task']}", solved["signature"] + solved["body"]
+        heading = f"## In code: `{solved['name']}`\n\n{solved['task']}"
+        text = solved["signature"] + solved["body"]
     else:
+        heading = cell.metadata.slideshow.get("heading", "")
         text = "".join(output.get("text", "") for output in cell.outputs)
-    return to_html(f"## {heading}") + _listing(re.sub(r" Edit the cell .*", "", text).rstrip())
+    return to_html(heading) + _listing(text.rstrip())
+
+
+def _slide_type(cell: NotebookNode) -> str | None:
+    return cell.metadata.get("slideshow", {}).get("slide_type")
+
+
+def _notes(cells: list[NotebookNode], i: int) -> str:
+    """The prose around the slide of cell i: its own cell's, and that of the "notes" cells that follow."""
+    notes = [cells[i].source] if cells[i].cell_type == "markdown" else []
+    for later in cells[i + 1 :]:
+        if _slide_type(later) == "notes":
+            notes.append(later.source)
+        elif _slide_type(later) == "slide":
+            if later.cell_type == "markdown" and not notes:  # up to its first heading, it remarks on this result
+                notes.append(re.split("^#", later.source, flags=re.MULTILINE)[0])
+            break
+    if not any(notes):  # nothing follows, so use what leads up to it
+        notes = [earlier.source for earlier in cells[:i] if earlier.cell_type == "markdown"][-1:]
+    return "\n\n".join(notes).replace("<details>", "<details open>")
 
 
 def slides_of(notebook: NotebookNode) -> Iterator[Slide]:
-    """A slide's notes are the prose around it: its own cell's, and that of the "notes" cells that follow."""
-    cells = [(cell, cell.metadata.get("slideshow", {})) for cell in notebook.cells]
-    for i, (cell, show) in enumerate(cells):
-        if show.get("slide_type") != "slide":
+    for i, cell in enumerate(notebook.cells):
+        if _slide_type(cell) != "slide":
             continue
-        notes = [cell.source] if cell.cell_type == "markdown" else []
-        for later, its in cells[i + 1 :]:
-            if later.cell_type == "markdown" and its.get("slide_type") == "slide" and not notes:
-                notes.append(re.split("^#", later.source, flags=re.MULTILINE)[0])  # the remarks on this result
-            if its.get("slide_type") == "slide":
-                break
-            if its.get("slide_type") == "notes":
-                notes.append(later.source)
-        if not any(notes):  # nothing follows, so use what leads up to it
-            notes = [earlier.source for earlier, _ in cells[:i] if earlier.cell_type == "markdown"][-1:]
         if cell.cell_type == "markdown":
-            bodies = [to_html(part) for part in show.get("text", cell.source).split("\n---\n")]
+            bodies = [to_html(text) for text in cell.metadata.slideshow.get("slides", [cell.source])]
         else:
-            bodies = [_code_slide(cell, show.get("text", ""))]
-        yield from (Slide(body, "\n\n".join(notes).replace("<details>", "<details open>")) for body in bodies)
+            bodies = [_code_slide(cell)]
+        notes = _notes(notebook.cells, i)
+        yield from (Slide(body, notes) for body in bodies)
 
 
 def deck(path: Path) -> str:
@@ -116,7 +130,7 @@ def deck(path: Path) -> str:
 
 def write_decks(folder: Path) -> list[Path]:
     """Write `NN_name.html` for each chapter. An earlier deck is replaced, and any other file is not."""
-    targets = {folder / f"{path.stem}.html": path for path in course.chapters("solutions")}
+    targets = {folder / f"{path.stem}.html": path for path in chapters("solutions")}
     for target in targets:
         if target.exists() and _MADE_HERE.encode() not in target.read_bytes():
             raise FileExistsError(f"{target} exists and is not a deck. Move it, or choose another folder.")

@@ -1,0 +1,50 @@
+"""Examples as sparse rows. Deleting a zero changes nothing, so all work is done on the stored entries."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import scipy.sparse as sp
+from sklearn.utils import check_array
+
+Matrix: TypeAlias = Any  # an array, a sparse matrix or a data frame, with one example in each row
+
+
+def as_rows(X: Matrix) -> sp.csr_array:
+    """A copy of `X` that stores exactly its non-zeros."""
+    return non_zeros(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"))
+
+
+def non_zeros(X: Matrix) -> sp.csr_array:
+    """`as_rows` for an array or CSR matrix of floats that has already been checked."""
+    if not sp.issparse(X):  # several times faster than SciPy's conversion
+        n, d = X.shape
+        places = np.flatnonzero(X != 0)
+        starts = np.searchsorted(places, np.arange(n + 1) * d)
+        return sp.csr_array((X.ravel()[places], places % d, starts), X.shape)
+    rows = sp.csr_array(X, copy=True)
+    rows.sum_duplicates()
+    rows.eliminate_zeros()
+    return rows
+
+
+def example_of(rows: sp.csr_array) -> np.ndarray:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+
+
+def ranks(rows: sp.csr_array, values: np.ndarray) -> np.ndarray:
+    """For each stored entry, the place of its value within its row: 0 for the largest."""
+    rank = np.empty(len(values), dtype=int)
+    lengths = np.diff(rows.indptr)
+    # Sorting rows is far faster than one sort by (row, value). Rows of like length share a padded table.
+    _, binary_digits = np.frexp(lengths)
+    for digits in np.unique(binary_digits):
+        group = np.flatnonzero(binary_digits == digits)
+        slots = np.arange(lengths[group].max())
+        is_filled = slots < lengths[group, None]
+        first_entry = rows.indptr[group, None]
+        table = np.full(is_filled.shape, np.inf)
+        table[is_filled] = -values[(first_entry + slots)[is_filled]]
+        largest_first = first_entry + table.argsort(axis=1)
+        rank[largest_first[is_filled]] = np.broadcast_to(slots, table.shape)[is_filled]
+    return rank
