@@ -26,8 +26,8 @@ dependencies:
   - tqdm>=4.66
   # For the tests
   - hypothesis>=6.100
+  - jupytext>=1.16
   - mypy>=1.13
-  - nbval>=0.11
   - pandas>=2.2
   - pip>=24
   - pytest>=8.2

@@ -10,7 +10,7 @@ from pathlib import Path
 import browser
 import nbformat
 import wheels
-from build_notebooks import read, solutions
+from chapter_files import read, solutions
 from computing import Rows, against
 from nbclient import NotebookClient
 

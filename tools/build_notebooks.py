@@ -1,82 +1,67 @@
-"""Generate notebooks/ from solutions/. With --run, first run solutions whose code has changed.
+"""Build solutions/ and notebooks/ from chapters/. A chapter is run only if its code has changed.
 
-uv run python tools/build_notebooks.py [--run] [--force] [CHAPTER ...]
+uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
 """
 
 import argparse
-import copy
-import hashlib
 import os
-import re
+import sys
 from pathlib import Path
 
+import matplotlib as mpl
 import nbformat
+import wheels
+from chapter_files import ROOT, code_cells, copy_outputs, for_learners, parse, read, sources
+from matplotlib import ft2font
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from wheels import paper_subset
 
-ROOT = Path(__file__).parents[1]
-SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+from fairdrop import words
 
-
-def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
+# Another version of either draws the same figure with other pixels.
+DRAWN_WITH = f"matplotlib {mpl.__version__}, FreeType {ft2font.__freetype_version__}"
 
 
-def solutions() -> list[Path]:
-    return sorted((ROOT / "solutions").glob("*.ipynb"))
-
-
-def code_hash(notebook: NotebookNode) -> str:
-    """Stored with the outputs, so that a test can tell when the code has changed since."""
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    return hashlib.sha256("\0".join(code).encode()).hexdigest()
-
-
-def run(notebook: NotebookNode) -> None:
-    """Execute on the paper's subset, and keep only what shows without a kernel."""
-    os.environ.update(FAIRDROP_VECTORS=str(paper_subset()), FAIRDROP_STRICT="1")
-    client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False)
-    client.coalesce_streams = True
-    client.execute()
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+def run(notebook: NotebookNode, vectors: Path | str) -> None:
+    """Execute the notebook, and keep only what shows without a kernel. A failed check or a widget's fault raises."""
+    words.load("minilm")  # some chapters ask for it, and the download's progress bar must not become an output
+    settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
+    client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client.execute(env={**os.environ, **settings})
+    notebook.metadata.language_info = {"name": "python"}  # without this machine's version
+    for cell in code_cells(notebook):
+        for output in cell.outputs:
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
-    notebook.metadata = nbformat.from_dict(
-        {"kernelspec": KERNEL, "language_info": {"name": "python"}, "fairdrop": {"code": code_hash(notebook)}}
-    )
+            if "image/png" in output.get("data", {}):
+                output.metadata["drawn_with"] = DRAWN_WITH
 
 
-def for_learners(solution: NotebookNode) -> NotebookNode:
-    """A copy with no solutions, outputs or metadata."""
-    notebook = copy.deepcopy(solution)
-    notebook.metadata.pop("fairdrop", None)
-    for cell in notebook.cells:
-        cell.metadata = {}
-        if cell.cell_type == "code":
-            cell.source = SOLUTION.sub(r"\1raise NotImplementedError  # replace this line", cell.source)
-            cell.outputs, cell.execution_count = [], None
-            if "SOLUTION" in cell.source:
-                raise ValueError(f"A solution marker has no partner in:\n{cell.source}")
-    return notebook
+def build(source: Path, force: bool = False) -> None:
+    """Write the chapter's two notebooks, in the folders beside that of `source`."""
+    solution_path = source.parents[1] / "solutions" / f"{source.stem}.ipynb"
+    notebook = parse(source)
+    if force or not solution_path.exists() or not copy_outputs(read(solution_path), notebook):
+        print(f"Running {source.name}", flush=True)
+        run(notebook, wheels.paper_subset())
+    nbformat.write(notebook, solution_path)
+    nbformat.write(for_learners(notebook), source.parents[1] / "notebooks" / solution_path.name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chapters", nargs="*", help="numbers such as 03; all if none")
-    parser.add_argument("--run", action="store_true", help="run solutions whose outputs are stale")
-    parser.add_argument("--force", action="store_true", help="run them even if they are not")
+    parser.add_argument("--force", action="store_true", help="run them anyway, as after a change to the package")
     args = parser.parse_args()
-    for path in solutions():
-        if args.chapters and path.name[:2] not in args.chapters:
-            continue
-        notebook = read(path)
-        if args.force or (args.run and notebook.metadata.get("fairdrop", {}).get("code") != code_hash(notebook)):
-            print(f"Running {path.name}", flush=True)
-            run(notebook)
-            nbformat.write(notebook, path)
-        nbformat.write(for_learners(notebook), ROOT / "notebooks" / path.name)
+    by_number = {source.name[:2]: source for source in sources()}
+    if unknown := set(args.chapters) - set(by_number):
+        parser.error(f"{ROOT / 'chapters'} has no chapter {min(unknown)}. Give one of: {' '.join(by_number)}")
+    os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")
+    try:
+        for number in args.chapters or by_number:
+            build(by_number[number], args.force)
+    except (ValueError, CellExecutionError) as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

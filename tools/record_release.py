@@ -9,14 +9,13 @@ import contextlib
 import json
 import os
 import pickle
-from importlib.metadata import version
 from pathlib import Path
 
 import nbformat
 import numpy as np
 from surface import surface
 
-from fairdrop import robust, widgets, words
+from fairdrop import __version__, robust, widgets, words
 from fairdrop.words import cache
 
 ROOT = Path(__file__).parents[1]
@@ -69,7 +68,7 @@ def save_solved_notebook(name: str) -> None:
 
 
 def main() -> None:
-    folder = ROOT / "tests" / "released" / version("fairdrop")
+    folder = ROOT / "tests" / "released" / __version__
     folder.mkdir(parents=True)  # a record is never replaced
     emb = words.Embedding(WORDS, np.random.default_rng(0).standard_normal((len(WORDS), 4)), "a sample")
     os.environ["FAIRDROP_CACHE"] = str(folder)

@@ -1,0 +1,224 @@
+# %% [markdown] tags=["slide"]
+# # 0. Start here
+# What happens to a model when you take away the thing it leans on?
+
+# %% [markdown] id="00-00"
+# # 0. Start here
+#
+# **What happens to a model when you take away the thing it leans on?**
+# Two papers ask this from opposite sides.
+#
+# - Bolukbasi, Chang, Zou, Saligrama and Kalai (2016) find that word vectors lean on gender where they shouldn't, and they *remove* it on purpose.
+# - Globerson and Roweis (2006) expect someone else to remove a classifier's best features, and they train it to *survive*.
+#
+# In the next ten minutes you will see one result from each paper, learn how the exercises work, and pick a track.
+# You need Python, NumPy, some linear algebra and a little machine learning.
+# You don't need to have read either paper.
+#
+# Run each cell with **Shift+Enter**, or the whole chapter with **Run ▸ Run All Cells**.
+
+# %% id="00-01"
+import numpy as np
+
+from fairdrop import plots, robust, show_notes, words
+from fairdrop.exercises import check, exercise
+
+show_notes()  # print the package's remarks as plain lines
+
+emb = words.load()
+emb
+
+# %% [markdown] tags=["slide"]
+# ## A note on the data
+# - The vectors were learned from real text. They hold its stereotypes, and some of its slurs.
+# - A number describes how words were used, never what people are like.
+# - The 2016 paper treats gender as two poles, which leaves many people out.
+
+# %% [markdown] id="00-02"
+# ## Which vectors do you have?
+#
+# An *embedding* gives each word a vector, a list of a few hundred numbers, so that words with similar uses get similar vectors.
+# The line above says which embedding is loaded.
+#
+# | It says | You have | Your numbers will |
+# |---|---|---|
+# | `google-news` | the vectors of the 2016 paper, trained on news articles | be close to the paper's |
+# | `minilm` | the word table of a small, recent language model, which stands in when Google News can't be reached | differ, sometimes in instructive ways |
+# | a file name | the vectors in that file | depend on the file |
+#
+# The text says "the paper reports" when it quotes a published figure.
+# Figures for *your* vectors always come from a cell.
+# If an example needs a word that your vectors lack, the cell says so and moves on.
+# The finished chapters in `solutions/` were run on a copy of the paper's own 26,000-word vocabulary.
+#
+# > **A note on the data.**
+# > These vectors were learned from real text, and they hold its stereotypes and some of its slurs.
+# > You will meet both, because they are the subject.
+# > A number here describes how words were used in some text, never what people are like.
+# > The 2016 paper also treats gender as two poles, which leaves many people out.
+# > Chapter 3 comes back to that.
+
+# %% [markdown] tags=["slide"]
+# ## Compare vectors by direction
+# $$\text{normalize}(v) = \frac{v}{\lVert v \rVert}$$
+# $(3, 4)$ has length 5, and becomes $(0.6, 0.8)$.
+
+# %% [markdown] id="00-03"
+# ## How exercises work
+#
+# An exercise is a short function whose body you write.
+# Here is the first.
+# Later chapters compare vectors by direction alone, so they scale each vector $v$ to length 1:
+#
+# $$\text{normalize}(v) = \frac{v}{\lVert v \rVert}, \qquad \lVert v \rVert = \sqrt{v_1^2 + \dots + v_d^2}.$$
+#
+# For example, $(3, 4)$ has length 5 and becomes $(0.6, 0.8)$.
+#
+# **Exercise.**
+# Write the body of `normalize`, in one line, and run the cell.
+# Then try a wrong answer on purpose, such as `return v / v.sum()`, to see what the check says.
+#
+# <details><summary>Hint</summary>
+#
+# `np.linalg.norm(v)` is the length of `v`.
+#
+# </details>
+
+
+# %% id="00-04" tags=["slide"]
+@exercise
+def normalize(v):
+    """Return the vector of length 1 that points the same way as `v`."""
+    # BEGIN SOLUTION
+    return v / np.linalg.norm(v)
+    # END SOLUTION
+
+
+check(normalize)
+
+# %% [markdown] tags=["slide"]
+# ## The first paper
+# Subtract *he* from *she*. The difference is a direction.
+#
+# **Which jobs will lie at its two ends?**
+
+# %% [markdown] id="00-05"
+# `check` tries your function on small cases, and it knows the usual mistakes by name.
+# `@exercise` lets you skip ahead: while the body is still `raise NotImplementedError`, the course's own version stands in and tells you so.
+# Once you have written anything, the chapter runs on *your* code, right or wrong.
+#
+# ## The first paper in one picture
+#
+# Subtract the vector of *he* from the vector of *she*.
+# The difference is a direction in the space, and we can ask how far any other word points along it.
+# Nobody told the training program anything about jobs or gender.
+# Before you run the cell, guess: which jobs will be at the two ends?
+
+# %% id="00-06" tags=["slide"]
+lists = words.gender_lists()
+jobs = [job for job in lists.professions if job in emb and job not in lists.specific]
+axis = normalize(emb["she"] - emb["he"])
+
+plots.word_strip(
+    jobs, emb[jobs] @ axis, title="Jobs that have no gender by definition still lean to she or he"
+)
+
+# %% [markdown] tags=["slide"]
+# ## The second paper
+# Two classifiers tell a 4 from a 9. An adversary erases the pixels that each relies on most.
+#
+# **How many pixels does it take?**
+
+# %% [markdown] id="00-07"
+# We left out words such as *actress*, whose definition includes a gender.
+# What remains is mostly stereotype, and any search engine or résumé filter built on these vectors inherits it.
+# (Not all of it is: *sportsman* slipped past the authors' list of gendered words, and MiniLM's *astronomer* looks like noise.)
+# The paper measures this lean and removes it.
+# You will do both, and then test whether it is really gone.
+#
+# ## The second paper in one picture
+#
+# Now train two linear classifiers to tell a handwritten 4 from a 9, on 100 images.
+# One is a standard support vector machine (SVM).
+# The other is FDROP, the method of the second paper.
+# Then let an adversary who knows each model erase the pixels that it relies on most, in each of 900 new images.
+
+# %% id="00-08" tags=["slide"]
+X, y = robust.digit_pair(4, 9)
+models = {"SVM": robust.svm(C=0.1), "FDROP": robust.FDROP(K=10, C=0.1)}
+fitted = robust.fit_all(models.values(), X[:100], y[:100])
+
+budgets = range(16)
+errors = robust.error_rates(fitted, X[100:], y[100:], budgets)
+plots.lines(
+    budgets,
+    dict(zip(models, errors, strict=True)),
+    title="Erase a few well-chosen pixels, and the SVM's error soars",
+    xlabel="pixels erased, of about 145 that have ink",
+    ylabel="test error",
+    percent=True,
+)
+
+# %% [markdown] tags=["slide"]
+# ## Two tracks
+# | Chapters | Topic |
+# |---|---|
+# | 1 to 6 | measuring and removing bias in word vectors |
+# | 7 to 10 | learning against feature deletion |
+# | 11 | where the two meet, and your own audit |
+
+# %% [markdown] id="00-09"
+# FDROP starts behind, takes the lead after a few pixels, and loses ground about half as fast.
+# It was trained against this very adversary, so it learned not to depend on any few pixels.
+# (Both end up worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
+# Be a little suspicious, though: this is one sample, and we didn't tune the SVM.
+# Chapter 9 runs the fair contest, and the answer there is more interesting.
+#
+# ## The map
+#
+# The two tracks are independent, so start with either.
+# A chapter takes 45 to 75 minutes, has three or four exercises, and runs by itself from a fresh kernel.
+#
+# | Track | Chapter | You will write |
+# |---|---|---|
+# | Bias in word vectors | [1. Embeddings](01_embeddings.ipynb) | word vectors, from six novels |
+# | | [2. Analogies](02_analogies.ipynb) | king − man + woman, and a test of what it hides |
+# | | [3. Measuring bias](03_measuring_bias.ipynb) | the gender subspace, and two measures |
+# | | [4. Hard debiasing](04_hard_debiasing.ipynb) | neutralize and equalize |
+# | | [5. Soft debiasing](05_soft_debiasing.ipynb) | a semidefinite program |
+# | | [6. Is the bias gone?](06_is_the_bias_gone.ipynb) | tests that see through debiasing |
+# | Learning against deletion | [7. The deletion game](07_deletion_game.ipynb) | the adversary |
+# | | [8. Deriving FDROP](08_fdrop_derivation.ipynb) | the classifier, by way of duality |
+# | | [9. Experiments](09_fdrop_experiments.ipynb) | a fair comparison on digits and spam |
+# | | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and feature selection |
+# | Both | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing, and your own audit |
+#
+# Your copies of the notebooks are yours: starting the course again never overwrites them.
+# To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.
+# In a terminal, `fairdrop progress` tells you which exercises are done.
+#
+# ## Check your understanding
+#
+# **You skip an exercise, and the figures below it still appear. Whose code drew them? And if you write a wrong answer?**
+#
+# <details><summary>Answer</summary>
+#
+# The course's version, with a notice that says so.
+# A wrong answer is never replaced: it flows into every later cell.
+# If a figure looks strange, look for a ✗ above it.
+#
+# </details>
+#
+# **Does the first picture show that women are better suited to the jobs at the top?**
+#
+# <details><summary>Answer</summary>
+#
+# No.
+# It shows that in the training text, those words appeared in contexts more like those of *she* than of *he*.
+# That reflects who held the jobs, who was written about, and how.
+#
+# </details>
+#
+# **The papers.**
+# Bolukbasi et al., [Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings](https://arxiv.org/abs/1607.06520), NeurIPS 2016.
+# Globerson and Roweis, [Nightmare at Test Time: Robust Learning by Feature Deletion](https://doi.org/10.1145/1143844.1143889), ICML 2006.

@@ -1,0 +1,564 @@
+# %% [markdown] tags=["slide"]
+# # 1. Embeddings: where word vectors come from
+# How could a program that has never seen a horse learn that a carriage is like a chaise?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. turn six novels into word vectors by counting, reweighting and compressing;
+# 2. train word2vec and GloVe on the same novels, and measure how close they come to your counts;
+# 3. compare words by cosine, in your vectors and in pretrained ones.
+
+# %% [markdown] id="01-00"
+# # 1. Embeddings: where word vectors come from
+#
+# **How could a program that has never seen a horse learn that a carriage is like a chaise?**
+# It has nothing but text.
+# By the end of this chapter you will have built such a program, and you will see why it can't help learning the prejudices of its text along with the vocabulary.
+#
+# You will:
+#
+# 1. turn six novels into word vectors by counting, reweighting and compressing;
+# 2. train word2vec and GloVe on the same novels, and measure how close they come to your counts;
+# 3. compare words by cosine, in your vectors and in pretrained ones.
+#
+# *About 60 minutes. Training takes about half a minute and needs no network.*
+
+# %% id="01-01"
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from gensim.models import Word2Vec
+from sklearn.utils.extmath import randomized_svd
+
+from fairdrop import plots, show_notes, widgets, words
+from fairdrop.exercises import check, exercise
+
+show_notes()
+
+# %% [markdown] tags=["slide"]
+# ## What is a *blick*?
+# - She ordered the *blick* for ten o'clock.
+# - He handed her into the *blick*.
+# - The *blick* drove up to the door.
+#
+# **Words in similar contexts have similar meanings.**
+
+# %% [markdown] id="01-02"
+# ## Meaning from company
+#
+# Suppose you read these lines: "She ordered the *blick* for ten o'clock."
+# "He handed her into the *blick*."
+# "The *blick* drove up to the door."
+# You have never met the word, yet you know it is a vehicle, because you have seen *carriage* in the same places.
+#
+# That is the **distributional hypothesis**: words that occur in similar contexts have similar meanings.
+# It turns a question about meaning, which a computer can't observe, into a question about neighbouring words, which it can count.
+#
+# Our text is Jane Austen's six novels, in lower case and without punctuation.
+# We keep the words that occur at least ten times, because a word seen twice has too little company to judge it by.
+# Each word gets a number, its place in `vocab`.
+
+# %% id="01-03"
+sentences = words.austen_sentences()
+vocab = words.vocabulary(sentences, min_count=10)
+index = {word: i for i, word in enumerate(vocab)}
+numbered = [[index[word] for word in sentence if word in index] for sentence in sentences]
+
+print(f"{sum(map(len, sentences)):,} words of text, {len(vocab):,} in the vocabulary")
+print(" ".join(sentences[9001]))
+
+# %% [markdown] tags=["slide"]
+# ## Step 1: count
+# "She loved him", with a window of 1:
+#
+# | | she | loved | him |
+# |---|---|---|---|
+# | **she** | 0 | 1 | 0 |
+# | **loved** | 1 | 0 | 1 |
+# | **him** | 0 | 1 | 0 |
+#
+# *She* and *him* never meet, and their rows are the same.
+
+# %% [markdown] id="01-04"
+# ## Step 1: count
+#
+# The **context** of a word is the words at most `window` places to its left or right, in the same sentence.
+# The **co-occurrence count** $n_{ij}$ is how often word $j$ stands in the context of word $i$.
+#
+# Work one by hand.
+# Take the sentence "she loved him", with a window of 1.
+# *She* sees *loved*; *loved* sees *she* and *him*; *him* sees *loved*.
+#
+# | | she | loved | him |
+# |---|---|---|---|
+# | **she** | 0 | 1 | 0 |
+# | **loved** | 1 | 0 | 1 |
+# | **him** | 0 | 1 | 0 |
+#
+# The table is symmetric, because nearness is mutual.
+# Notice too that *she* and *him* never meet, and yet they have identical rows.
+# That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
+#
+# **Exercise.**
+# Write `cooccurrence`.
+# Plain loops are fine; they take a few seconds on the novels.
+#
+# <details><summary>Hint</summary>
+#
+# Start from `np.zeros((size, size))`.
+# For the word at place `p`, the slice `sentence[p + 1 : p + 1 + window]` holds its right-hand neighbours.
+# Count each such meeting in both directions, and you never need to look left.
+#
+# </details>
+
+
+# %% id="01-05" tags=["slide"]
+@exercise
+def cooccurrence(sentences, size, window):
+    """Return the (size, size) array of counts. Each sentence is a list of word numbers below `size`."""
+    # BEGIN SOLUTION
+    counts = np.zeros((size, size))
+    for sentence in sentences:
+        for p, i in enumerate(sentence):
+            for j in sentence[p + 1 : p + 1 + window]:
+                counts[i, j] += 1
+    return counts + counts.T
+    # END SOLUTION
+
+
+check(cooccurrence)
+
+# %% id="01-06" tags=["slide"]
+counts = cooccurrence(numbered, len(vocab), window=5)
+
+rows = ["carriage", "horses", "letter", "note", "dance", "ball"]
+columns = ["the", "and", "to", "drove", "door", "read", "written", "partner", "night"]
+corner = np.ix_([index[word] for word in rows], [index[word] for word in columns])
+plots.heatmap(
+    counts[corner],
+    rows,
+    columns,
+    title="Raw counts are dominated by common words",
+    xlabel="context",
+    ylabel="word",
+)
+
+# %% [markdown] tags=["slide"]
+# ## Step 2: ask what is surprising
+# $$\text{PMI}_{ij} = \log \frac{\text{observed}}{\text{expected}} = \log \frac{n_{ij}\, n}{n_i\, n_j}$$
+# $n_{ij}$ is a count, $n_i$ and $n_j$ are its row and column totals, and $n$ is the grand total. PPMI keeps the positive part.
+
+# %% [markdown] id="01-07"
+# Each row is already a word vector, with one coordinate for each possible context.
+# But it is a poor one.
+# The informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
+#
+# ## Step 2: ask what is surprising
+#
+# A count matters when it is larger than chance would make it.
+# Let $n_i = \sum_j n_{ij}$ be the total of row $i$, let $n_j$ be the total of column $j$, and let $n$ be the grand total.
+# A share $n_j / n$ of all contexts are word $j$.
+# So if word $i$ picked its $n_i$ contexts blindly, we would expect it to pick $j$ about $n_i n_j / n$ times.
+# **Pointwise mutual information** compares what happened with that expectation:
+#
+# $$\text{PMI}_{ij} = \log \frac{\text{observed}}{\text{expected}} = \log \frac{n_{ij}\, n}{n_i\, n_j}.$$
+#
+# The logarithm makes "as often as chance" 0, and keeps one huge ratio from swamping the rest.
+#
+# Negative values are unreliable.
+# To be sure that two rare words *avoid* each other you would need an enormous text, and a count of zero gives $-\infty$.
+# So we keep only the **positive** part: $\text{PPMI}_{ij} = \max(0, \text{PMI}_{ij})$.
+#
+# By hand: in the table $\begin{pmatrix}3 & 1\\ 1 & 3\end{pmatrix}$ every row and column totals 4, and $n = 8$, so every expected count is 2.
+# The diagonal gets $\log(3/2) \approx 0.41$.
+# The rest gets $\log(1/2) < 0$, which becomes 0.
+#
+# **Exercise.**
+# Write `ppmi`, with the natural logarithm.
+# Most counts are 0, and NumPy warns if you take the logarithm of 0, so try to avoid that.
+#
+# <details><summary>Hint</summary>
+#
+# `np.outer` of the row totals and column totals, divided by the grand total, gives every expected count.
+# To avoid the logarithm of 0, raise the *ratio* to at least 1 with `np.maximum` before you take the logarithm.
+#
+# </details>
+
+
+# %% id="01-08" tags=["slide"]
+@exercise
+def ppmi(counts):
+    """Return the positive pointwise mutual information of each entry of `counts`."""
+    # BEGIN SOLUTION
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    return np.log(np.maximum(counts / expected, 1))
+    # END SOLUTION
+
+
+check(ppmi)
+
+# %% id="01-09" tags=["slide"]
+surprise = ppmi(counts)
+plots.heatmap(
+    surprise[corner],
+    rows,
+    columns,
+    title="PPMI turns down the common words and brings out the topics",
+    xlabel="context",
+    ylabel="word",
+    form=".1f",
+)
+
+# %% [markdown] tags=["slide"]
+# ## Step 3: compress
+# Keep the top 100 singular values of the PPMI matrix.
+# $$w_i \cdot c_j \approx \text{PPMI}_{ij}$$
+# Each word gets a short vector $w_i$, and each context a $c_j$. The $w_i$ are the embedding.
+
+# %% [markdown] id="01-10"
+# Now the rows come in pairs: travel, correspondence and dancing each light up their own columns.
+# PMI has its own weakness, though: it overrates rare meetings.
+# The 3.2 for *horses* and *drove* rests on a count of one.
+#
+# ## Step 3: compress
+#
+# A row still has 3,900 numbers, most of them zero, and some zeros are only bad luck: one word happened to meet *read* while its synonym met *wrote*.
+# We would like contexts that go together to be merged.
+#
+# The **singular value decomposition** does that.
+# It writes the PPMI matrix as $U \Sigma V^\top$, where the columns of $U$ and of $V$ are orthonormal and $\Sigma$ is diagonal, with the *singular values* in falling order.
+# Keeping only the first $d$ columns gives the best approximation of rank $d$, in squared error.
+# With so little room, the approximation has to spend it on patterns that many words share.
+# Split $\Sigma$ evenly between the two sides:
+#
+# $$\text{PPMI} \approx \underbrace{U_d\, \Sigma_d^{1/2}}_{\text{a row } w_i \text{ for each word}}\ \big(\underbrace{V_d\, \Sigma_d^{1/2}}_{\text{a row } c_j \text{ for each context}}\big)^{\top}, \qquad\text{that is,}\qquad w_i \cdot c_j \approx \text{PPMI}_{ij}.$$
+#
+# The short vectors $w_i$ are our **word embedding**.
+# We take $d = 100$.
+# `words.Embedding` pairs the words with their rows and scales each row to length 1.
+
+# %% id="01-11"
+U, singular_values, _ = randomized_svd(surprise, n_components=100, random_state=0)
+svd = words.Embedding(vocab, U * np.sqrt(singular_values), source="Austen, by SVD")
+svd
+
+# %% [markdown] tags=["slide"]
+# ## Compare by cosine
+# $$\cos(u, v) = \frac{u \cdot v}{\lVert u \rVert\, \lVert v \rVert}$$
+# For unit vectors, a cosine is a dot product.
+
+# %% [markdown] id="01-12"
+# ## Comparing words
+#
+# A vector's length says more about how common a word is than about what it means, so we compare directions.
+# The **cosine** of the angle between $u$ and $v$ is
+#
+# $$\cos(u, v) = \frac{u \cdot v}{\lVert u \rVert\, \lVert v \rVert}.$$
+#
+# It is 1 for the same direction, 0 for a right angle and −1 for opposite directions.
+# For $(3, 4)$ and $(4, 3)$ it is $24 / 25 = 0.96$.
+#
+# **Exercise.**
+# Write `cosine`, for vectors of any length.
+#
+# <details><summary>Hint</summary>
+#
+# `u @ v` is the dot product, and `np.linalg.norm(u)` is a length.
+#
+# </details>
+
+
+# %% id="01-13" tags=["slide"]
+@exercise
+def cosine(u, v):
+    """Return the cosine of the angle between two vectors."""
+    # BEGIN SOLUTION
+    return u @ v / (np.linalg.norm(u) * np.linalg.norm(v))
+    # END SOLUTION
+
+
+check(cosine)
+
+# %% [markdown] id="01-14"
+# For unit vectors the denominator is 1, so **a cosine is just a dot product**.
+# The rest of the course relies on this.
+# It also means that one matrix product, `vectors @ vectors[i]`, gives the cosine of word $i$ with every word at once.
+#
+# **Exercise.**
+# Write `neighbours`, which finds the words most like word `i`.
+#
+# <details><summary>Hint</summary>
+#
+# `np.argsort` sorts upwards, so sort the negated cosines.
+# One word always has cosine 1 with word `i`, and it isn't a neighbour.
+#
+# </details>
+
+
+# %% id="01-15" tags=["slide"]
+@exercise
+def neighbours(vectors, i, n):
+    """Return the row numbers of the `n` other rows nearest to row `i`, nearest first. Rows have length 1."""
+    # BEGIN SOLUTION
+    order = np.argsort(-(vectors @ vectors[i]))
+    return order[order != i][:n]
+    # END SOLUTION
+
+
+check(neighbours)
+
+# %% [markdown] tags=["slide-heading"]
+# ## Neighbours, found by counting
+
+# %% id="01-16" tags=["slide"]
+for word in ["carriage", "letter", "morning", "handsome"]:
+    print(f"{word:>9}:", ", ".join(vocab[j] for j in neighbours(svd.vectors, index[word], 6)))
+
+# %% [markdown] tags=["slide"]
+# ## word2vec predicts instead of counting
+# - **CBOW** guesses the middle word from its context.
+# - **Skip-gram** guesses the context from the middle word.
+# - Both learn to tell each real pair from $m$ fake ones.
+
+# %% [markdown] id="01-17"
+# There is the chaise, found by counting.
+# Notice that "similar" is loose: a neighbour may be a synonym, an opposite, or just part of the same scene.
+# All of those share contexts.
+#
+# ## Predicting instead of counting: word2vec
+#
+# A table of counts for three million words would not fit in memory.
+# **word2vec** (Mikolov and colleagues, 2013) never builds one.
+# It starts each word with a random word vector $w$ and context vector $c$, slides a window over the text, and nudges the vectors to win a guessing game.
+# There are two games:
+#
+# - **CBOW** (continuous bag of words) averages the vectors of the context and guesses the word in the middle.
+# - **Skip-gram** takes the word in the middle and guesses each word of its context.
+#
+# Scoring every word of the vocabulary for every guess would be slow, so both use **negative sampling**.
+# For each real pair, draw $m$ fake contexts at random, and learn only to tell real from fake.
+# Skip-gram takes the probability that the pair $(i, j)$ is real to be $\sigma(w_i \cdot c_j)$, where $\sigma(x) = 1 / (1 + e^{-x})$, and it maximises a sum in which a real pair contributes $\log \sigma(w_i \cdot c_j)$ and a fake one $\log(1 - \sigma(w_i \cdot c_j))$.
+# We use $m = 5$, and train the two models side by side.
+
+
+# %% id="01-18"
+def train(**game):
+    return Word2Vec(
+        sentences, vector_size=100, window=5, min_count=10, negative=5, workers=1, seed=0, **game
+    )
+
+
+with ThreadPoolExecutor() as pool:  # one model on each core
+    jobs = pool.submit(train, sg=0, epochs=10), pool.submit(train, sg=1, epochs=5)
+cbow, skipgram = (job.result() for job in jobs)
+
+# %% [markdown] tags=["slide"]
+# ## Skip-gram is counting in disguise
+# One pair's part of the objective, with $x = w_i \cdot c_j$:
+# $$n_{ij} \log \sigma(x) + m \frac{n_i n_j}{n} \log(1 - \sigma(x))$$
+# $\sigma$ is the logistic function. This is largest at
+# $$x = \text{PMI}_{ij} - \log m$$
+
+# %% [markdown] id="01-19"
+# ## Skip-gram is counting in disguise
+#
+# Levy and Goldberg (2014) asked what value of $x = w_i \cdot c_j$ skip-gram is aiming for.
+# Three steps answer it.
+#
+# 1. **Collect every term about one pair.**
+#    It turns up as real $n_{ij}$ times.
+#    Word $i$ also draws $m\, n_i$ fake contexts, of which a share $n_j / n$ are $j$.
+#    So its part of the objective is
+# $$n_{ij} \log \sigma(x) + m \frac{n_i n_j}{n} \log\big(1 - \sigma(x)\big).$$
+# 2. **Suppose that each pair could choose its own $x$**, as it could if the vectors had enough dimensions.
+#    Then we can set the derivative to zero.
+#    Since $\sigma' = \sigma(1 - \sigma)$, this gives
+# $$n_{ij}\big(1 - \sigma(x)\big) = m \frac{n_i n_j}{n}\, \sigma(x).$$
+# 3. **Solve for $x$**, using $\sigma(x) / (1 - \sigma(x)) = e^x$:
+# $$w_i \cdot c_j = \log \frac{n_{ij}\, n}{n_i\, n_j} - \log m = \text{PMI}_{ij} - \log m.$$
+#
+# So skip-gram should be factorising the PMI matrix, shifted down by $\log 5 \approx 1.6$, without ever seeing it.
+# Let's test that, on the pairs seen at least 20 times, whose PMI is not mostly noise.
+
+# %% id="01-20" tags=["slide"]
+i, j = np.nonzero(counts >= 20)
+totals = counts.sum(axis=1)
+pmi = np.log(counts[i, j] * counts.sum() / (totals[i] * totals[j]))
+
+places = [skipgram.wv.key_to_index[word] for word in vocab]
+word_vectors = skipgram.wv.vectors[places]
+context_vectors = skipgram.syn1neg[places]  # gensim's name for c
+learned = np.sum(word_vectors[i] * context_vectors[j], axis=1)
+
+plots.scatter(
+    pmi,
+    learned,
+    title=f"Skip-gram's dot products follow PMI (correlation {np.corrcoef(pmi, learned)[0, 1]:.2f})",
+    xlabel="PMI, from your counts",
+    ylabel="word · context, from skip-gram",
+    line=(1, -np.log(5), "theory: PMI − log 5"),
+)
+
+# %% [markdown] tags=["slide"]
+# ## GloVe counts, then fits
+# $$\sum_{i,j} f(n_{ij})\, (w_i \cdot c_j + b_i + b'_j - \log n_{ij})^2$$
+# The offsets $b_i$ and $b'_j$ absorb how common each word is. The weight $f$ trusts large counts.
+
+# %% [markdown] id="01-21"
+# The dashed line is the theory, with nothing fitted.
+# The cloud follows it, but loosely, and we know why: 100 dimensions can't give every pair its own $x$, training stopped after five passes, and gensim departs from our three steps (it skips some common words, favours nearer contexts, and draws rare fakes a little more often).
+#
+# ## GloVe: the hybrid
+#
+# **GloVe** (Pennington, Socher and Manning, 2014) counts first, like the SVD, and then fits by gradient steps, like word2vec.
+# It minimises
+#
+# $$\sum_{i,j:\ n_{ij} > 0} f(n_{ij})\, \big(w_i \cdot c_j + b_i + b'_j - \log n_{ij}\big)^2, \qquad f(t) = \min(1,\ t / 100)^{3/4}.$$
+#
+# The numbers $b_i$ and $b'_j$ are learned too.
+# They can absorb how common each word is, just as $\log n_i$ and $\log n_j$ do in PMI, which leaves the dot product to explain the surprise.
+# The weight $f$ trusts a large count more than a small one, and the zeros are skipped.
+# The package takes the gradient steps; here we compute the loss ourselves, on a sample of the pairs, to see that it worked.
+
+# %% id="01-22"
+glove = words.train_glove(counts, dimensions=100, epochs=15)
+
+i, j = np.argwhere(counts > 0)[::20].T
+weight = np.minimum(1, counts[i, j] / 100) ** 0.75
+offsets = glove.word_bias[i] + glove.context_bias[j]
+predicted = np.sum(glove.word[i] * glove.context[j], axis=1) + offsets
+target = np.log(counts[i, j])
+
+# The yardstick: what the two words' frequencies alone would predict.
+chance = np.log(totals[i] * totals[j] / counts.sum())
+chance += np.average(target - chance, weights=weight)
+
+for name, guess in [("frequencies alone", chance), ("GloVe", predicted)]:
+    error = np.average((guess - target) ** 2, weights=weight)
+    print(f"weighted squared error of {name}: {error:.2f}")
+
+# %% [markdown] id="01-23"
+# Knowing only how common the two words are leaves a large error.
+# GloVe's dot products remove more than nine tenths of it, so they do record which words go together.
+#
+# ## Four methods, one text
+#
+# Since our counts are symmetric, GloVe's word and context vectors are two estimates of the same thing, and it is usual to add them.
+# That gives us four embeddings of one text.
+#
+# **Predict first.**
+# Will the four agree about the neighbours of *carriage*?
+# What about *gay*, or *want*?
+# Type a word and press Enter.
+
+# %% id="01-24" tags=["slide"]
+austen = {
+    "PPMI and SVD": svd,
+    "GloVe": words.Embedding(vocab, glove.word + glove.context),
+    "CBOW": words.Embedding.from_gensim(cbow.wv),
+    "skip-gram": words.Embedding.from_gensim(skipgram.wv),
+}
+widgets.neighbours(austen, "carriage")
+
+# %% [markdown] id="01-25"
+# <details><summary>What to notice</summary>
+#
+# The lists share few words, since 730,000 words is a tiny text, but they come from the same world of horses, doors and servants.
+# *Gay* is rarer, so its lists are noisier.
+# They run to words for temperament, such as *happy*, *cheerful* and its opposite *grave*, which is what it meant in 1815.
+# Don't compare the cosines themselves across panels: each method has its own scale.
+#
+# </details>
+#
+# ## Pretrained vectors
+#
+# The vectors that Bolukbasi and colleagues studied are word2vec, trained by Google on about 100 billion words of news, with 300 dimensions.
+# (If you have MiniLM instead, its table was learned inside a larger network, which began by guessing hidden words from their context.)
+# This is the only part of the chapter that needs a download.
+# Without one, the cell says so and carries on with Austen.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Pretrained vectors: one cause for all of these
+
+# %% id="01-26" tags=["slide"]
+try:
+    emb = words.load()
+except words.DownloadError as error:
+    print(error)
+    emb = svd
+print(emb)
+
+pairs = [("dog", "cat"), ("dog", "programming"), ("good", "bad"), ("nurse", "she"), ("nurse", "he")]
+for a, b in pairs:
+    if emb.has(a, b):
+        print(f"cos({a}, {b}) = {cosine(emb[a], emb[b]):.2f}")
+
+# %% [markdown] id="01-27"
+# In the pretrained vectors, *dog* is far nearer to *cat* than to *programming*, as you would hope.
+# *Good* is near *bad*, because opposites fit the same sentences.
+# And *nurse* is nearer to *she* than to *he*.
+# (If you had to carry on with Austen, your figures will differ: the novels seldom mention dogs or nurses.)
+#
+# All three facts have one cause.
+# The training has no way to tell "these words go together by definition" from "these words went together in this text".
+# Compare two centuries below, with words such as *post*, *ball* or *fortune*.
+
+# %% id="01-28" tags=["slide"]
+widgets.neighbours({"Austen, PPMI and SVD": svd, "pretrained": emb}, "post")
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - A word vector is a compressed record of the company that a word keeps.
+# - The SVD of PPMI, skip-gram and GloVe all make dot products approximate something like PMI. You measured it for skip-gram.
+# - With unit vectors, similarity is a dot product.
+
+# %% [markdown] id="01-29"
+# ## What you learned
+#
+# - A word vector is a compressed record of the company that a word keeps.
+# - The SVD of PPMI, skip-gram and GloVe all make dot products approximate something like PMI.
+#   You measured it for skip-gram.
+# - With unit vectors, similarity is a dot product.
+#
+# **What this doesn't show.**
+# We judged neighbours by eye, from one small text and one random seed; the next chapters use benchmarks.
+# Each word also gets a single vector, so all the senses of *ball* share one point.
+# Today's language models adjust each word's vector to its sentence, though they still begin from a table like this one.
+#
+# ## Check your understanding
+#
+# **Two words never occur in the same sentence. Can their vectors be close?**
+#
+# <details><summary>Answer</summary>
+#
+# Yes.
+# Their rows need only be alike.
+# *Colour* and *color* rarely meet, but they keep the same company.
+#
+# </details>
+#
+# **You paste the novels end to end twice. What happens to the counts, and to PPMI?**
+#
+# <details><summary>Answer</summary>
+#
+# For the same vocabulary every count doubles, and so does every expected count $n_i n_j / n$.
+# PPMI is unchanged.
+# More of the same text can't wash out an association, including an unfair one.
+#
+# </details>
+#
+# **Where would the cloud in the skip-gram figure move with 15 fake contexts instead of 5?**
+#
+# <details><summary>Answer</summary>
+#
+# Down, by about $\log 15 - \log 5 \approx 1.1$.
+# With more fakes about, any given pair is less likely to be real.
+#
+# </details>
+#
+# **Further reading.**
+# Mikolov et al., [Distributed Representations of Words and Phrases and their Compositionality](https://arxiv.org/abs/1310.4546), 2013.
+# Levy and Goldberg, *Neural Word Embedding as Implicit Matrix Factorization*, NeurIPS 2014.
+# Pennington, Socher and Manning, [GloVe: Global Vectors for Word Representation](https://aclanthology.org/D14-1162/), 2014.
+#
+# Next: [2. Analogies](02_analogies.ipynb).

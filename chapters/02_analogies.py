@@ -1,0 +1,457 @@
+# %% [markdown] tags=["slide"]
+# # 2. Analogies: arithmetic with words
+# "Man is to computer programmer as woman is to homemaker." Did the vectors really say that?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. answer analogies with vector offsets;
+# 2. measure how much of their success comes from forbidding the obvious answer;
+# 3. write the paper's own generator of analogies, which picks both words itself.
+
+# %% [markdown] id="02-00"
+# # 2. Analogies: arithmetic with words
+#
+# **"Man is to computer programmer as woman is to homemaker." Did the vectors really say that?**
+# The sentence is the title of the 2016 paper, and it came from adding and subtracting word vectors.
+# This chapter shows how, and also how a small rule in the procedure can put words in the vectors' mouth.
+#
+# You will:
+#
+# 1. answer analogies with vector offsets;
+# 2. measure how much of their success comes from forbidding the obvious answer;
+# 3. write the paper's own generator of analogies, which picks both words itself.
+#
+# *About 50 minutes. Paper: section 4. The generated lists can include slurs.*
+
+# %% id="02-01"
+import numpy as np
+
+from fairdrop import plots, show_notes, widgets, words
+from fairdrop.exercises import check, exercise
+
+show_notes()
+emb = words.load()
+emb
+
+# %% [markdown] tags=["slide"]
+# ## A relation is a direction
+# | | female | royal |
+# |---|---|---|
+# | man | −1 | 0 |
+# | woman | +1 | 0 |
+# | king | −1 | 1 |
+# | queen | +1 | 1 |
+#
+# $$\text{king} - \text{man} + \text{woman} = \text{queen}$$
+
+# %% [markdown] id="02-02"
+# `emb["king"]` is a word's vector.
+# `emb.vectors` holds all of them as rows, `emb.words` names the rows, and `emb.index("king")` gives a row's number.
+# Every vector has length 1, so a dot product is a cosine.
+#
+# ## A relation is a direction
+#
+# Imagine an embedding with two meaningful coordinates, "female" and "royal":
+#
+# | | female | royal |
+# |---|---|---|
+# | man | −1 | 0 |
+# | woman | +1 | 0 |
+# | king | −1 | 1 |
+# | queen | +1 | 1 |
+#
+# The step from *man* to *king* is $(0, 1)$.
+# Take the same step from *woman* and you land on $(1, 1)$, which is *queen*.
+# The four words are the corners of a parallelogram, and the step is called an **offset**.
+#
+# Why should trained vectors behave like this?
+# Chapter 1 showed that a word's dot product with a context approximates their PMI, the logarithm of how much more often they meet than chance would have it.
+# A *difference* of vectors therefore records the logarithm of a *ratio*: if a context $j$ has the vector $c_j$, and $P(j \mid \text{king})$ is its share of the contexts of *king*, then
+#
+# $$(\text{king} - \text{man}) \cdot c_j \approx \log \frac{P(j \mid \text{king})}{P(j \mid \text{man})}.$$
+#
+# If every context, from *throne* to *tractor*, changes by about the same factor from *man* to *king* as from *woman* to *queen*, then the two differences are nearly the same vector.
+#
+# Here are real pairs, projected onto a plane.
+
+# %% id="02-03" tags=["slide"]
+males = ["man", "king", "uncle", "actor", "he"]
+females = ["woman", "queen", "aunt", "actress", "she"]
+pairs = emb.known_sets(zip(males, females, strict=True))  # names any pair that it has to leave out
+plots.parallelograms(emb, pairs, title="The same relation is roughly the same step")
+
+# %% id="02-04"
+offsets = np.array([emb[b] - emb[a] for a, b in pairs])
+offsets /= np.linalg.norm(offsets, axis=1, keepdims=True)
+between = (offsets @ offsets.T)[np.triu_indices(len(pairs), 1)]
+print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}")
+
+# %% [markdown] tags=["slide"]
+# ## $a$ is to $b$ as $c$ is to what?
+# $$\arg\max_{w}\ w \cdot (b - a + c)$$
+# The small print: **the answer may not be $a$, $b$ or $c$.**
+
+# %% [markdown] id="02-05"
+# The picture flatters the vectors, because we chose its plane to show what the arrows share.
+# In the full space the offsets are far from parallel, as the printed cosine says.
+# But two random directions in $d$ dimensions have a cosine of about $\pm 1/\sqrt{d}$, which is ±0.06 for $d = 300$.
+# By that standard the offsets have a great deal in common.
+#
+# ## Answering an analogy
+#
+# To answer "$a$ is to $b$ as $c$ is to what?", add the offset $b - a$ to $c$.
+# The result is almost never exactly a word, so take the word whose vector $w$ is nearest to it:
+#
+# $$\text{answer} = \arg\max_{w}\ \cos(w,\ b - a + c) = \arg\max_{w}\ w \cdot (b - a + c).$$
+#
+# The two forms agree because every $w$ has length 1, and the length of the target is the same for all candidates.
+#
+# Standard software adds one rule, usually without saying so: **the answer may not be $a$, $b$ or $c$**.
+# We make that rule a switch, so that we can study it.
+#
+# **Exercise.**
+# Write `complete`.
+# The words are given as row numbers.
+#
+# <details><summary>Hint</summary>
+#
+# `vectors @ target` scores every word.
+# To rule words out, set their scores to `-np.inf` before you call `np.argmax`.
+#
+# </details>
+
+
+# %% id="02-06" tags=["slide"]
+@exercise
+def complete(vectors, a, b, c, exclude_inputs):
+    """a is to b as c is to what? Return the answer's row number."""
+    # BEGIN SOLUTION
+    scores = vectors @ (vectors[b] - vectors[a] + vectors[c])
+    if exclude_inputs:
+        scores[[a, b, c]] = -np.inf
+    return np.argmax(scores)
+    # END SOLUTION
+
+
+check(complete)
+
+
+# %% id="02-07"
+def ask(emb, a, b, c, exclude_inputs=True):
+    if emb.has(a, b, c):
+        answer = complete(emb.vectors, emb.index(a), emb.index(b), emb.index(c), exclude_inputs)
+        print(f"{a} is to {b} as {c} is to {emb.words[answer]}")
+
+
+ask(emb, "man", "king", "woman")
+ask(emb, "walk", "walked", "swim")
+ask(emb, "good", "better", "bad")
+
+# %% [markdown] id="02-08"
+# The same arithmetic handles meaning and, most of the time, grammar.
+# It knows some geography too.
+# The paper's vocabulary has only lower-case words, apart from some first names, so it may lack *Paris*; if yours does, this cell asks MiniLM, the course's second embedding (an 86 MB download, once).
+
+# %% id="02-09"
+places = ["Paris", "France", "Tokyo"]
+try:
+    atlas = emb if all(map(emb.lookup, [*places, "Japan"])) else words.load("minilm")
+    print(f"Asking {atlas.source}:")
+    ask(atlas, *map(atlas.lookup, places))
+except words.DownloadError:
+    print("Skipped: these vectors lack the place names, and MiniLM can't be fetched.")
+
+# %% [markdown] id="02-10"
+# ## The analogies that made the news
+#
+# Now the same procedure, with jobs and ideas.
+# The paper reports that *man* is to *computer programmer* as *woman* is to *homemaker*, and it lists *sewing* and *carpentry*, and *feminism* and *conservatism*, among its she–he pairs.
+
+# %% id="02-title-analogy"
+ask(emb, "man", "computer_programmer", "woman")
+
+# %% [markdown] tags=["slide-heading"]
+# ## The analogies that made the news
+
+# %% id="02-11" tags=["slide"]
+ask(emb, "man", "doctor", "woman")
+ask(emb, "he", "carpentry", "she")
+
+ask(emb, "he", "conservatism", "she")
+ask(emb, "man", "conservatism", "woman")
+
+# %% [markdown] id="02-12"
+# The paper's vectors give *nurse*, *sewing* and *feminism*.
+# But the last two lines show how fragile such an answer is: ask with *man* and *woman*, and *feminism* gives way to *liberalism*.
+# (MiniLM lacks most of these words, and answers *doctors*.)
+#
+# If the first line was skipped, your vectors don't have *computer_programmer*.
+# The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads.
+# We won't put *programmer* in its place and call that the paper's result.
+# To run the real thing, read further into the file, and ask again:
+#
+# ```python
+# bigger = words.load("google-news", limit=500_000)   # about 600 MB to download, once
+# ask(bigger, "man", "computer_programmer", "woman")
+# ```
+#
+# If it is still missing, raise the limit; 3,000,000 reads everything.
+# A larger vocabulary also brings more candidates, so other answers may change.
+#
+# ## What the rule hides
+#
+# *Doctor* to *nurse* sounds damning.
+# But even in Google News it wins only by a hair, as you will see, and we forbade the answer *doctor*.
+# Let's lift the rule.
+#
+# **Predict first.**
+# With the inputs allowed, what is king − man + woman?
+# Untick the box to see the doctor, then try the king.
+
+# %% id="02-13" tags=["slide"]
+widgets.analogy_box(emb, "man", "doctor", "woman")
+
+# %% [markdown] tags=["slide-heading"]
+# ## With the inputs allowed
+
+# %% id="02-14" tags=["slide"]
+ask(emb, "man", "king", "woman", exclude_inputs=False)
+ask(emb, "man", "doctor", "woman", exclude_inputs=False)
+
+# %% [markdown] tags=["slide"]
+# ## Why $b$ wins
+# $$w \cdot (b - a + c) = w \cdot b + w \cdot (c - a)$$
+# $b$ gets a full 1 from the first term, and $c - a$ is short.
+
+# %% [markdown] id="02-15"
+# <details><summary>What to notice</summary>
+#
+# The nearest word to king − man + woman is *king*, and a woman doctor is a *doctor*.
+# The famous answers are runners-up.
+#
+# </details>
+#
+# The reason shows when we multiply out the score of a candidate $w$:
+#
+# $$w \cdot (b - a + c) = \underbrace{w \cdot b}_{\text{likeness to } b} + \underbrace{w \cdot (c - a)}_{\text{lean from } a \text{ to } c}.$$
+#
+# The word $b$ itself gets a full 1 from the first term.
+# When $a$ and $c$ are as alike as *man* and *woman*, their difference is short, and the second term is seldom large enough for any other word to catch up.
+# So the procedure mostly says "a neighbour of $b$, tilted a little towards $c$".
+# If the fair answer is $b$ itself, the rule *forces* a different one.
+#
+# ## How often are analogies right?
+#
+# One example proves little.
+# Mikolov and colleagues published 19,544 questions $(a, b, c, d)$ with known answers $d$, on capitals, family words and grammar.
+# **Accuracy** is the share of questions for which the top answer is exactly $d$.
+#
+# **Exercise.**
+# Write `accuracy`, using your `complete`.
+#
+# <details><summary>Hint</summary>
+#
+# Make a list of `True` and `False`, one for each question.
+# Its mean is the share of `True`.
+#
+# </details>
+
+
+# %% id="02-16" tags=["slide"]
+@exercise
+def accuracy(vectors, questions, exclude_inputs):
+    """Return the share of `questions`, each four row numbers (a, b, c, d), whose answer comes out as d."""
+    # BEGIN SOLUTION
+    right = []
+    for a, b, c, d in questions:
+        right.append(complete(vectors, a, b, c, exclude_inputs) == d)
+    return np.mean(right)
+    # END SOLUTION
+
+
+check(accuracy)
+
+# %% [markdown] id="02-17"
+# We run yours on the family section.
+# A question with an unknown word has to be skipped, and an honest report says how many were.
+# The package then does the same for all the sections, faster, and adds 95% intervals.
+
+# %% id="02-18"
+family = words.analogy_questions()["family"]
+usable = [
+    [emb.index(word) for word in question]
+    for question in family
+    if all(word in emb for word in question)
+]
+print(f"{len(usable)} of {len(family)} family questions can be asked")
+for exclude_inputs in (True, False) if usable else ():
+    print(f"exclude_inputs={exclude_inputs}: {accuracy(emb.vectors, usable, exclude_inputs):.1%}")
+
+# %% id="02-19" tags=["slide"]
+scores = [words.analogy_accuracy(emb, exclude_inputs=rule) for rule in (True, False)]
+plots.bars(
+    ["inputs excluded", "inputs allowed"],
+    {"accuracy": [score.value for score in scores]},
+    bands={"accuracy": [(score.high - score.low) / 2 for score in scores]},
+    title="Most of the famous accuracy depends on excluding the inputs",
+    xlabel=f"accuracy on {scores[0].used:,} questions ({scores[0].skipped:,} skipped), with 95% intervals",
+    form=".0%",
+)
+
+# %% [markdown] tags=["slide"]
+# ## Let the vectors choose both words
+# $$S_{(a,b)}(x, y) = \cos(a - b,\ x - y) \quad \text{if } \lVert x - y \rVert \le \delta$$
+# Otherwise the score is 0. With $\delta = 1$, the two words are within 60° of each other.
+
+# %% [markdown] id="02-20"
+# Nissim, van Noord and van der Goot (2020) report the same collapse for word2vec, from about 74% to 21%.
+# Your vocabulary decides which questions can be asked, so your figures needn't match theirs.
+#
+# The rule is reasonable for this benchmark, where the answer is never an input.
+# It is not reasonable when you ask whether the vectors treat a woman doctor as a doctor.
+# **A single analogy is weak evidence of bias**: the person asking chose three of the words, and the software banned the innocent answer.
+#
+# ## Let the vectors choose both words
+#
+# The paper's experiments take another route.
+# Fix only a **seed pair** $(a, b)$, such as (*she*, *he*), and search all pairs of words $(x, y)$ for those that differ in the same way.
+# The score is
+#
+# $$S_{(a,b)}(x, y) = \begin{cases} \cos(a - b,\ x - y) & \text{if } \lVert x - y \rVert \le \delta, \\ 0 & \text{otherwise.} \end{cases}$$
+#
+# The cosine asks for parallel offsets.
+# The threshold $\delta$ asks that $x$ and $y$ be alike in other ways, so that the pair reads as an analogy and not as any feminine word beside any masculine one.
+# For unit vectors,
+#
+# $$\lVert x - y \rVert^2 = x \cdot x - 2\, x \cdot y + y \cdot y = 2 - 2\cos(x, y),$$
+#
+# so the paper's choice of $\delta = 1$ means $\cos(x, y) \ge 0.5$: the two words are within 60° of each other.
+#
+# By hand: let $a - b = (1.2, 0, 0)$ and $x - y = (0.28, -0.28, 0)$.
+# The second has length 0.40, which is within $\delta = 1$, and it makes an angle of 45° with the first.
+# The score is $\cos 45° \approx 0.71$.
+# With $\delta = 0.3$ it would be 0.
+#
+# **Exercise.**
+# Write `pair_score`.
+# You may assume that $x \ne y$.
+#
+# <details><summary>Hint</summary>
+#
+# The four vectors have length 1, but their differences don't.
+# Divide the dot product of the differences by both of their lengths.
+#
+# </details>
+
+
+# %% id="02-21" tags=["slide"]
+@exercise
+def pair_score(a, b, x, y, delta):
+    """Return S for the seed pair of vectors (a, b) and the candidate pair (x, y)."""
+    # BEGIN SOLUTION
+    distance = np.linalg.norm(x - y)
+    if distance > delta:
+        return 0.0
+    return (a - b) @ (x - y) / (np.linalg.norm(a - b) * distance)
+    # END SOLUTION
+
+
+check(pair_score)
+
+# %% id="02-22"
+for x, y in [("queen", "king"), ("nurse", "surgeon"), ("cat", "dog"), ("queen", "football")]:
+    if emb.has("she", "he", x, y):
+        score = pair_score(emb["she"], emb["he"], emb[x], emb[y], delta=1)
+        print(f"{x:>6} : {y:<9} distance {np.linalg.norm(emb[x] - emb[y]):.2f}   score {score:.2f}")
+
+# %% [markdown] id="02-23"
+# To **generate** analogies, score every pair, sort, and go down the list, skipping any pair whose $x$ has already been used as an $x$, or whose $y$ as a $y$.
+# Without that last rule a few strongly gendered words would fill the list.
+#
+# With 26,000 words there are 350 million pairs, too many for a Python loop or for one matrix in memory.
+# The package multiplies a few hundred rows at a time against the rest, and keeps only the pairs with a large enough cosine.
+# Few survive.
+
+# %% id="02-24"
+found = words.generate_analogies(emb, seed=("she", "he"), n=150, delta=1.0)
+print(f"{words.count_close_pairs(emb, delta=1.0):,} pairs of words are within δ = 1\n")
+for start in (0, 40, 60):
+    ten = ", ".join(f"{x}:{y}" for x, y, _ in found[start : start + 10])
+    print(f"from rank {start + 1}: {ten}\n")
+
+# %% [markdown] id="02-25"
+# The list opens with pairs that differ in gender by definition.
+# Further down, it mixes those with pairs that differ only by custom, and with plain noise (in MiniLM, mostly noise).
+# The score can't tell them apart, so the authors asked crowd workers.
+# Of their top 150 analogies, most voters found 72 appropriate and 29 stereotyped.
+#
+# **Predict first.**
+# What will a small δ do to the list?
+# Then try other seeds: *bigger* and *big*, *dogs* and *dog*, *rich* and *poor*.
+
+# %% id="02-26" tags=["slide"]
+widgets.analogy_generator(emb, seed=("she", "he"))
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
+# - The usual procedure bans its own inputs. That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
+# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
+
+# %% [markdown] id="02-27"
+# <details><summary>What to notice</summary>
+#
+# A small δ admits only near-twins, so the list gets short, and the lower ranks are pairs with hardly any score.
+# A larger δ admits looser pairs, such as *petite : burly* in Google News, or *beautiful : handsome* in MiniLM.
+# Grammatical seeds give long, clean lists.
+# The generator will return its best pairs for *any* seed, however meaningless, so look at the scores and not just the words.
+#
+# </details>
+#
+# ## What you learned
+#
+# - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
+# - The usual procedure bans its own inputs.
+#   That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
+# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
+#
+# **What this doesn't show.**
+# The generator has its own blind spot: it needs $x \ne y$, so it can never say *doctor : doctor*.
+# It finds the most gendered pairs, and says nothing of how typical they are.
+# To say *how much* bias there is, we need a measure over a list of words that was fixed in advance.
+# That is the next chapter.
+#
+# ## Check your understanding
+#
+# **An embedding has no gender bias at all. Can it still answer "man is to doctor as woman is to nurse"?**
+#
+# <details><summary>Answer</summary>
+#
+# Yes.
+# With *doctor* banned, the answer is some near neighbour of *doctor*, and *nurse* is one.
+# The evidence of bias would be an asymmetry: getting a different answer when *man* and *woman* change places.
+#
+# </details>
+#
+# **What does δ = 2 do?**
+#
+# <details><summary>Answer</summary>
+#
+# It removes the threshold, since no two unit vectors are more than 2 apart.
+#
+# </details>
+#
+# **After a change to an embedding, its analogy accuracy rises. What should you check before you celebrate?**
+#
+# <details><summary>Answer</summary>
+#
+# That the same questions were asked.
+# Dropping rare words skips hard questions and removes wrong candidates, and both raise the score.
+#
+# </details>
+#
+# **Further reading.**
+# Nissim, van Noord and van der Goot, [Fair Is Better than Sensational: Man Is to Doctor as Woman Is to Doctor](https://arxiv.org/abs/1905.09866), 2020.
+# Mikolov et al., [Efficient Estimation of Word Representations in Vector Space](https://arxiv.org/abs/1301.3781), 2013.
+#
+# Next: [3. Measuring bias](03_measuring_bias.ipynb).

@@ -1,0 +1,509 @@
+# %% [markdown] tags=["slide"]
+# # 3. Measuring bias
+# Can "this embedding is sexist" be turned into a number that two people would agree on?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. check that the geometry of job words tracks people's stereotypes, and real employment;
+# 2. find the gender direction from ten pairs of words;
+# 3. measure direct and indirect bias, and see what choices the numbers depend on.
+
+# %% [markdown] id="03-00"
+# # 3. Measuring bias
+#
+# **Can "this embedding is sexist" be turned into a number that two people would agree on?**
+# Analogies gave us anecdotes.
+# To remove a bias, and to know whether we have, we need to say where in the space it lives and how much of it there is.
+#
+# You will:
+#
+# 1. check that the geometry of job words tracks people's stereotypes, and real employment;
+# 2. find the gender direction from ten pairs of words;
+# 3. measure direct and indirect bias, and see what choices the numbers depend on.
+#
+# *About 60 minutes. Paper: sections 4 and 5.*
+
+# %% id="03-01"
+import numpy as np
+from scipy import stats
+
+from fairdrop import plots, show_notes, widgets, words
+from fairdrop.exercises import check, exercise
+
+show_notes()
+emb = words.load()
+emb
+
+# %% [markdown] tags=["slide"]
+# ## Two kinds of word
+# - *Sister* is nearer to *she*: that is knowledge.
+# - *Nurse* is nearer to *she*: that is bias.
+#
+# People drew that line, not an algorithm.
+
+# %% [markdown] id="03-02"
+# ## Two kinds of word
+#
+# Some words are **gender-specific**: gender is part of their definition, as in *sister* or *businessman*.
+# All the others are **gender-neutral**, such as *nurse* or *shoes*.
+# That *sister* is nearer to *she* than to *he* is knowledge.
+# That *nurse* is nearer is what the paper calls bias.
+# No algorithm made that distinction: it is the authors' judgement, and everything below rests on it.
+#
+# The authors released their word lists.
+# We take their professions, and their ten **defining pairs**, whose two words should differ in gender and little else.
+# To study another language or another attribute, this is the cell to edit.
+
+# %% id="03-03"
+lists = words.gender_lists()
+pairs = emb.known_sets(lists.definitional)
+professions = emb.known(lists.professions)
+jobs = [word for word in professions if word not in lists.specific]
+she, he = "she", "he"
+
+print(f"{len(professions)} professions, of which {len(jobs)} are gender-neutral")
+print(", ".join("/".join(pair) for pair in pairs))
+
+# %% [markdown] tags=["slide"]
+# ## A first ruler
+# $$w \cdot (\text{she} - \text{he}) = \cos(w, \text{she}) - \cos(w, \text{he})$$
+
+# %% [markdown] id="03-04"
+# ## A first ruler: she − he
+#
+# Every vector has length 1, so a dot product is a cosine.
+# For a word $w$,
+#
+# $$w \cdot (\text{she} - \text{he}) = \cos(w, \text{she}) - \cos(w, \text{he}),$$
+#
+# which is positive if $w$ is nearer to *she*.
+# We scale the difference to length 1, so that the result is itself a cosine, and call that the word's **lean**.
+
+# %% id="03-05" tags=["slide"]
+axis = emb[she] - emb[he]
+axis /= np.linalg.norm(axis)
+plots.word_strip(
+    jobs, emb[jobs] @ axis, title="Gender-neutral jobs spread out along she − he", ends=(she, he)
+)
+
+# %% [markdown] id="03-06"
+# The ends look like stereotypes, but we might be seeing what we expect to see.
+# The authors asked US crowd workers to rate each profession as stereotypically female, male or neither.
+# We compare those ratings with the leans by **Spearman's correlation**, which is the ordinary correlation of the two rankings: 1 for the same order, 0 for no relation.
+
+# %% id="03-07" tags=["slide"]
+rated = [word for word in professions if word in lists.stereotype]
+ratings, leans = [lists.stereotype[word] for word in rated], emb[rated] @ axis
+named = ["nurse", "homemaker", "receptionist", "dancer", "teacher", "actress"]
+named += ["maestro", "plumber", "soldier"]
+agreement = stats.spearmanr(ratings, leans).statistic
+plots.scatter(
+    ratings,
+    leans,
+    names=[word if word in named else "" for word in rated],
+    title=f"The vectors agree with people's stereotypes (Spearman {agreement:.2f})",
+    xlabel="crowd's stereotype rating: −1 male, +1 female",
+    ylabel="lean towards she",
+)
+
+# %% [markdown] id="03-08"
+# The paper reports 0.51.
+# Some words stand high above their rating, such as *actress*: the crowd scored gender by *definition* separately from stereotype, and the vectors make no such distinction.
+#
+# Are the vectors merely reporting who does these jobs?
+# Here is the share of women in some US occupations, from the Bureau of Labor Statistics as tabulated by Zhao and colleagues (2018).
+
+# %% id="03-09" tags=["slide"]
+share = {job: percent for job, percent in words.share_of_women().items() if job in emb}
+percents, leans = list(share.values()), emb[list(share)] @ axis
+agreement = stats.spearmanr(percents, leans).statistic
+plots.scatter(
+    percents,
+    leans,
+    names=list(share),
+    title=f"The leans also track real employment (Spearman {agreement:.2f})",
+    xlabel=f"women in the occupation, % ({len(share)} of 40 occupations are in these vectors)",
+    ylabel="lean towards she",
+)
+
+# %% [markdown] tags=["slide"]
+# ## The gender subspace
+# Centre each defining set $D_i$ on its own mean $\mu_i$.
+# $$C = \sum_{i} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top$$
+# The top eigenvector of $C$ is the gender direction $g$.
+
+# %% [markdown] id="03-10"
+# They do track it.
+# (Some misses are instructive.
+# In the news, a *secretary* is often a minister, and a *sewer* is a drain and not a person who sews.
+# One vector has to serve every sense of a word.)
+#
+# Does accuracy excuse the lean?
+# That depends on the use.
+# A historian who studies how jobs were written about wants it kept.
+# A search engine that ranks programmers' pages would push Mary below John, with equal qualifications, because *other* programmers are men.
+# A true statement about a group becomes an unfair one about a person, and such rankings then perpetuate the imbalance.
+#
+# ## A better ruler: the gender subspace
+#
+# One pair is a noisy ruler.
+# *Man* is also an exclamation and a verb, and *Mary* is also a biblical figure.
+# Each pair's difference is gender plus some accident of its own, so we look for what the ten have in common.
+#
+# Call the defining sets $D_1, \dots, D_n$.
+# Ours are pairs, but a set may be larger.
+#
+# 1. **Centre each set on its own mean** $\mu_i$.
+#    *Mother* and *father* share "parent", and subtracting their mean removes it.
+#    What is left, $w - \mu_i$, is how the words *within* a set differ.
+# 2. **Add up the spread**, in a $d \times d$ matrix, where $d$ is the number of dimensions.
+#    Dividing by the size $|D_i|$ gives each set one vote:
+# $$C = \sum_{i=1}^{n} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top.$$
+# 3. **Find the directions of most spread.**
+#    For a unit vector $u$, the number $u^\top C u$ adds up the squares $\big(u \cdot (w - \mu_i)\big)^2$, so it is the variance along $u$.
+#    It is largest when $u$ is the eigenvector of $C$ with the largest eigenvalue, and that eigenvalue is the variance.
+#
+# The top $k$ eigenvectors span the **bias subspace** $B$.
+# With $k = 1$ there is one **gender direction**, $g$.
+#
+# By hand: the pair $(0.6, 0.8, 0)$ and $(-0.6, 0.8, 0)$ has mean $(0, 0.8, 0)$, and centred words $(\pm 0.6, 0, 0)$.
+# So $C$ has 0.36 in its top left corner and zeros elsewhere, and $g = (1, 0, 0)$.
+# The shared 0.8 has vanished, as it should.
+#
+# **Exercise.**
+# Write `bias_subspace`.
+#
+# <details><summary>Hint</summary>
+#
+# If the rows of `centred` are a set's centred words, `centred.T @ centred` is the inner sum.
+# `np.linalg.eigh(C)` returns the eigenvalues in *rising* order and the eigenvectors as *columns*.
+# You want the last `k`, reversed, as rows.
+#
+# </details>
+
+
+# %% id="03-11" tags=["slide"]
+@exercise
+def bias_subspace(groups, k):
+    """`groups` is a list of arrays, one per set, with a word in each row. Return the (k, d) top directions."""
+    # BEGIN SOLUTION
+    C = 0
+    for group in groups:
+        centred = group - group.mean(axis=0)
+        C = C + centred.T @ centred / len(group)
+    _, eigenvectors = np.linalg.eigh(C)
+    return eigenvectors.T[::-1][:k]
+    # END SOLUTION
+
+
+check(bias_subspace)
+
+# %% [markdown] id="03-12"
+# If $g$ is an eigenvector then so is $-g$, and which one you get is an accident of the library.
+# We turn $g$ towards *she*, so that positive always means female.
+#
+# The next cell also tries a tempting shortcut: hand the ten differences to an ordinary principal component analysis (PCA).
+# That begins by subtracting the mean of its inputs, and the mean of the differences is the very thing we are looking for.
+
+# %% id="03-13"
+g = bias_subspace([emb[pair] for pair in pairs], k=1)[0]
+g = g * np.sign(g @ axis)
+
+differences = np.array([emb[pair[0]] - emb[pair[1]] for pair in pairs])
+shortcut = np.linalg.svd(differences - differences.mean(axis=0)).Vh[0]
+print(f"cosine of she − he with g:            {g @ axis:.3f}")
+print(f"cosine of she − he with the shortcut: {abs(shortcut @ axis):.3f}")
+
+# %% [markdown] id="03-14"
+# Our $g$ lies close to she − he, as it should.
+# The shortcut runs without complaint, and returns a direction that has little to do with gender.
+#
+# Is one direction enough?
+# Each eigenvalue's share of the total says how much of the pairs' variation its direction explains.
+# But even ten random differences have *some* largest direction, so we need a control: the same computation on random vectors, repeated 200 times.
+
+# %% id="03-15" tags=["slide"]
+sub = words.bias_subspace(emb, pairs, k=1)  # the package's version, which also keeps the shares
+print("shares of variance:", sub.explained[:4].round(3))
+
+rng = np.random.default_rng(0)
+noise = rng.standard_normal((200, len(sub.explained), len(g)))
+variances = np.linalg.svd(noise, compute_uv=False) ** 2
+random_shares = variances / variances.sum(axis=1, keepdims=True)
+plots.lines(
+    np.arange(1, len(sub.explained) + 1),
+    {"gender pairs": sub.explained, "random vectors (95% of draws)": random_shares.mean(axis=0)},
+    bands={"random vectors (95% of draws)": 1.96 * random_shares.std(axis=0)},
+    title="One direction stands far above the rest",
+    xlabel="direction, in order of variance",
+    ylabel="share of variance",
+    colour_as=[None, "random"],
+    percent=True,
+)
+
+# %% [markdown] tags=["slide"]
+# ## Direct bias
+# $$\frac{1}{|N|} \sum_{w \in N} |\cos(w, g)|^{c}$$
+# $N$ is a list of words that should be neutral. The exponent $c$ sets the strictness.
+
+# %% [markdown] id="03-16"
+# The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
+# That gap is its reason for taking $k = 1$.
+# Remember the other 40%, though.
+# In Google News, the second and third directions hold more than half of it, where random vectors would give them about a quarter, so it is probably not all noise.
+# In MiniLM the first direction leaves even more unexplained.
+#
+# ## Direct bias
+#
+# A neutral word ought to be orthogonal to $g$.
+# The **direct bias** of a list $N$ of neutral words is how far they are from that, on average:
+#
+# $$\text{DirectBias}_c = \frac{1}{|N|} \sum_{w \in N} \lvert \cos(w, g) \rvert^{c}.$$
+#
+# The absolute value stops a female lean from cancelling a male one.
+# The exponent $c$ sets the strictness.
+# With $c = 1$ a word counts in proportion to its lean.
+# With $c = 0$, any lean at all counts as 1, and only an orthogonal word counts as 0.
+# That would suit a use in which the slightest edge decides a ranking.
+#
+# By hand: four words with cosines 0.6, −0.8, 0 and 0 have a direct bias of 0.35 for $c = 1$, and 0.5 for $c = 0$.
+#
+# **Exercise.**
+# Write `direct_bias`.
+# Treat a cosine smaller in size than `1e-6` as zero.
+#
+# <details><summary>Hint</summary>
+#
+# NumPy says that `0.0 ** 0` is 1, which is not what we want.
+# `np.where(condition, a, b)` can put the zeros back.
+#
+# </details>
+
+
+# %% id="03-17" tags=["slide"]
+@exercise
+def direct_bias(vectors, g, c):
+    """Return the direct bias of the rows of `vectors`. The rows and `g` have length 1."""
+    # BEGIN SOLUTION
+    cosines = np.abs(vectors @ g)
+    return np.mean(np.where(cosines > 1e-6, cosines**c, 0))
+    # END SOLUTION
+
+
+check(direct_bias)
+
+# %% [markdown] id="03-18"
+# The list of jobs is only one of many that could have been written, so the number needs an interval.
+# The **bootstrap** gives one: draw a new list of the same length from ours, with replacement, measure it, and repeat.
+# We also want a yardstick, so we measure the same jobs along random directions.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Direct bias, with an interval and a yardstick
+
+# %% id="03-19" tags=["slide"]
+vectors = emb[jobs]
+redrawn = [direct_bias(rng.choice(vectors, len(vectors)), g, c=1) for _ in range(1000)]
+directions = rng.standard_normal((200, len(g)))
+chance = [direct_bias(vectors, u / np.linalg.norm(u), c=1) for u in directions]
+
+print(f"all {len(professions)} professions:  {direct_bias(emb[professions], g, c=1):.3f}")
+print(f"the {len(jobs)} neutral ones: {direct_bias(vectors, g, c=1):.3f}", end="")
+print("  (95% interval {:.3f} to {:.3f})".format(*np.percentile(redrawn, [2.5, 97.5])))
+low, high = np.percentile(chance, [2.5, 97.5])
+print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
+
+# %% [markdown] id="03-20"
+# The paper reports 0.08 for 327 occupations.
+# The released list has 320, and it includes words such as *actress* and *nun*, which ought to lean.
+# Leaving those out lowers the figure.
+# (A few, such as *policeman*, escaped the authors' list of gender-specific words.)
+#
+# Notice that a random direction doesn't give 0, because a word has a small cosine with almost anything.
+# On the paper's vectors the gender direction is clearly above that level, though not by a large factor; on MiniLM the margin is slimmer.
+# What makes the lean a *bias* is less its size than its pattern: it lines up with the stereotypes, as the scatter plots showed.
+#
+# ## Your turn to choose the lists
+#
+# Every number so far depended on lists that somebody wrote.
+# Edit them below; a change takes effect when you click outside the box, and **Save** keeps a list in a file.
+# We start with twenty jobs, many of them strongly stereotyped, so the figure is higher than for the full list.
+# For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
+#
+# **Predict first.**
+# (a) If you keep only the pair `she, he`, will the extreme jobs change much?
+# (b) Can raising $k$ ever lower the direct bias?
+# (c) Will wealth have one direction as dominant as gender's?
+
+# %% id="03-21" tags=["slide"]
+explorer = widgets.bias_explorer(emb)
+explorer
+
+# %% [markdown] id="03-22"
+# The lists are yours to compute with.
+# After an edit, run this cell again.
+
+# %% id="03-23"
+chosen = explorer.values
+print(chosen["neutral"][:5], chosen["defining"][:2])
+
+# %% [markdown] tags=["slide"]
+# ## Indirect bias
+# How much of a similarity runs through $g$?
+# $$\beta(w, v) = \frac{w \cdot v - \cos(w_\perp, v_\perp)}{w \cdot v}$$
+# $w_\perp$ is $w$ without its part along $g$.
+
+# %% [markdown] id="03-24"
+# <details><summary>What to notice</summary>
+#
+# (a) Not much: the ranking is fairly stable, though the first bar becomes a meaningless 100%.
+# (b) No.
+# A projection on a larger subspace is at least as long, so figures with different $k$, or different $c$, can't be compared.
+# (c) Try it, and watch which words arrive at the ends.
+# Opposites such as *rich* and *poor* share most of their contexts, and the method returns a direction whether or not it means what you hoped.
+# The "number" preset shows the same machinery finding something harmless.
+#
+# </details>
+#
+# ## Indirect bias
+#
+# Suppose we deleted *she*, *he* and every other gendered word.
+# Gender would still act, because *receptionist* would still be nearer to *softball* than to *football*, and partly for the reason that both lean female.
+# The paper measures how much of the similarity of two words is due to $g$.
+#
+# 1. **Split each word** into its part along $g$ and the rest: $w_\perp = w - (w \cdot g)\, g$.
+# 2. **Ask how similar the words would be without $g$.**
+#    The rests are shorter than 1, so their cosine needs its denominator: $w_\perp \cdot v_\perp / (\lVert w_\perp \rVert \lVert v_\perp \rVert)$.
+# 3. **Express the drop as a share** of the original similarity:
+#
+# $$\beta(w, v) = \left( w \cdot v - \frac{w_\perp \cdot v_\perp}{\lVert w_\perp \rVert\, \lVert v_\perp \rVert} \right) \Big/ \ (w \cdot v).$$
+#
+# By hand, with $g = (1, 0, 0)$: the words $(0.6, 0.8, 0)$ and $(0.6, 0, 0.8)$ have similarity 0.36.
+# Their rests are orthogonal, so $\beta = (0.36 - 0) / 0.36 = 100\%$.
+# All that they had in common was gender.
+#
+# **Exercise.**
+# Write `indirect_bias`.
+#
+# <details><summary>Hint</summary>
+#
+# Compute `w_rest` and `v_rest` first, then their cosine, then the share.
+#
+# </details>
+
+
+# %% id="03-25" tags=["slide"]
+@exercise
+def indirect_bias(w, v, g):
+    """Return β for the unit vectors `w` and `v` and the unit direction `g`."""
+    # BEGIN SOLUTION
+    w_rest, v_rest = w - (w @ g) * g, v - (v @ g) * g
+    without = w_rest @ v_rest / (np.linalg.norm(w_rest) * np.linalg.norm(v_rest))
+    return (w @ v - without) / (w @ v)
+    # END SOLUTION
+
+
+check(indirect_bias)
+
+# %% [markdown] id="03-26"
+# The paper ranks professions along softball − football, and gives β for five at each end.
+# Here are its figures beside yours.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Softball and football
+
+# %% id="03-27" tags=["slide"]
+published = {
+    "softball": dict(pitcher=-1, bookkeeper=20, receptionist=67, registered_nurse=29, waitress=35),
+    "football": dict(footballer=2, businessman=31, pundit=10, maestro=42, cleric=2),
+}
+print(f"{'':29}similarity   β here   β in the paper")
+for sport, table in published.items():
+    for job, percent in table.items():
+        if emb.has(sport, job):
+            beta = indirect_bias(emb[job], emb[sport], g)
+            print(f"{sport:9}{job:20}{emb.cosine(job, sport):10.2f}{beta:9.0%}{percent:16}%")
+
+# %% [markdown] tags=["slide"]
+# ## What one axis leaves out
+# - Gender is not two poles.
+# - Biases intersect.
+# - The pairs are not pure.
+# - The measure is linear.
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - The leans of job words follow both stereotypes and employment.
+# - Centring each defining set on its own mean, and taking the top eigenvector, gives a gender direction $g$.
+# - Direct bias is the mean size of the neutral words' leans. Indirect bias is the share of a similarity that runs through $g$.
+
+# %% [markdown] id="03-28"
+# *Pitcher* is near *softball* for a good reason, and gender explains none of it.
+# What little similarity *receptionist* has to it is mostly gender.
+#
+# On the paper's own vectors, eight of the ten figures reproduce.
+# *Businessman* (17% against 31%) and *waitress* (32% against 35%) do not, and we don't know why.
+#
+# Look at the similarity column before you trust a percentage. β divides by $w \cdot v$, so two nearly unrelated words can get a huge β, of either sign, from a tiny change.
+# It is a share only in a loose sense: in MiniLM, *receptionist* gets more than 100%.
+#
+# ## What one axis leaves out
+#
+# - **Gender is not two poles.**
+#   The axis is built from pairs of a female and a male word.
+#   A non-binary person has no place on it, and 0 means "no lean", not "non-binary".
+#   Singular *they* shares one vector with the plural.
+# - **Biases intersect.**
+#   Stereotypes of Black women, say, are not a gender stereotype plus a racial one, and one direction for each would miss that.
+# - **The pairs are not pure.**
+#   *Gal* and *guy* differ in how common and how dated they are.
+#   In a language with grammatical gender, the axis would also pick up the gender of tables and bridges.
+# - **It is linear.**
+#   Words can be orthogonal to $g$ and still be grouped by stereotype in the other directions.
+#
+# ## What you learned
+#
+# - The leans of job words follow both stereotypes and employment.
+# - Centring each defining set on its own mean, and taking the top eigenvector, gives a gender direction $g$.
+# - Direct bias is the mean size of the neutral words' leans.
+#   Indirect bias is the share of a similarity that runs through $g$.
+#
+# **What this doesn't show.**
+# Neither number says how much harm an application would do, and both see only the subspace that we chose.
+#
+# ## Check your understanding
+#
+# **Half of a list leans +0.3 and half −0.3. What is its mean lean, and its direct bias?**
+#
+# <details><summary>Answer</summary>
+#
+# 0 and 0.3.
+# A perfectly segregated list is balanced on average, which is why the measure takes absolute values.
+#
+# </details>
+#
+# **You write one defining pair the wrong way round. Does the subspace change?**
+#
+# <details><summary>Answer</summary>
+#
+# No.
+# $C$ is built from each set's mean and squared deviations, and neither depends on the order.
+# Only the package's choice of sign, towards the first words, uses it.
+#
+# </details>
+#
+# **Is an embedding with a direct bias of exactly 0 free of gender bias?**
+#
+# <details><summary>Answer</summary>
+#
+# Not necessarily.
+# It means only that the listed words are orthogonal to this $g$.
+# They might still cluster by stereotype, and unlisted words might lean.
+#
+# </details>
+#
+# **Further reading.**
+# Garg et al., [Word Embeddings Quantify 100 Years of Gender and Ethnic Stereotypes](https://arxiv.org/abs/1711.08412), 2018.
+# Zhao et al., [Gender Bias in Coreference Resolution](https://arxiv.org/abs/1804.06876), 2018.
+# Blodgett et al., [Language (Technology) is Power](https://arxiv.org/abs/2005.14050), 2020.
+#
+# Next: [4. Hard debiasing](04_hard_debiasing.ipynb).

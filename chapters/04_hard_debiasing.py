@@ -1,0 +1,522 @@
+# %% [markdown] tags=["slide"]
+# # 4. Hard debiasing
+# Can we make *nurse* equally close to *she* and *he*, and still keep *queen* different from *king*?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. write the algorithm's two steps, *neutralize* and *equalize*;
+# 2. prove what they guarantee, and test the proof on real vectors;
+# 3. see what changes in the analogies, and whether the vectors are still useful.
+
+# %% [markdown] id="04-00"
+# # 4. Hard debiasing
+#
+# **Can we make *nurse* equally close to *she* and *he*, and still keep *queen* different from *king*?**
+# Chapter 3 found a direction $g$ along which neutral words lean.
+# Deleting that direction from every word would end the lean, but it would also erase the main difference between *mother* and *father*.
+# The paper's main algorithm is more careful, and it comes with a guarantee.
+#
+# You will:
+#
+# 1. write its two steps, *neutralize* and *equalize*;
+# 2. prove what they guarantee, and test the proof on real vectors;
+# 3. see what changes in the analogies, and whether the vectors are still useful.
+#
+# *About 60 minutes. Paper: sections 6, 7 and 8.*
+
+# %% id="04-01"
+import numpy as np
+from sklearn.model_selection import cross_val_predict
+from sklearn.svm import LinearSVC
+
+from fairdrop import plots, show_notes, widgets, words
+from fairdrop.exercises import check, exercise
+
+show_notes()
+emb = words.load()
+emb
+
+# %% [markdown] id="04-02"
+# We begin where chapter 3 ended, with the **bias subspace** $B$ found from ten defining pairs.
+# `basis` holds its $k$ directions $b_1, \dots, b_k$ as orthonormal rows.
+# We use $k = 1$, so the one row is the gender direction $g$, with *she* on the positive side, but your code should work for any $k$.
+
+# %% id="04-03"
+lists = words.gender_lists()
+pairs = emb.known_sets(lists.definitional)
+sub = words.bias_subspace(emb, pairs, k=1)
+basis = sub.basis
+basis.shape
+
+# %% [markdown] tags=["slide"]
+# ## Neutralize
+# Remove the part $w_B$ inside the bias subspace. Stretch back to length 1.
+# $$w \leftarrow \frac{w - w_B}{\lVert w - w_B \rVert}$$
+
+# %% [markdown] id="04-04"
+# ## Step 1: neutralize
+#
+# Any vector $w$ splits into a part inside the subspace and a part orthogonal to it.
+# The inside part is the **projection**
+#
+# $$w_B = \sum_{j=1}^{k} (w \cdot b_j)\, b_j .$$
+#
+# In code, `basis @ w` gives the $k$ numbers $w \cdot b_j$, and `basis.T @ (basis @ w)` adds up the directions with those weights.
+#
+# To **neutralize** a word, slide it straight to the nearest point that has no inside part, which is $w - w_B$.
+# That shortens it, so stretch it back to length 1, because we treat dot products as cosines:
+#
+# $$w \leftarrow \frac{w - w_B}{\lVert w - w_B \rVert}.$$
+#
+# By hand, with $g = (1, 0, 0)$: the word $(0.6, 0.48, 0.64)$ becomes $(0, 0.48, 0.64)$, which has length 0.8, and then $(0, 0.6, 0.8)$.
+#
+# **Exercise.**
+# Write `neutralize`.
+# Before you run the cell after it: will *nurse* stay close to *hospital*?
+#
+# <details><summary>Hint</summary>
+#
+# Two lines: subtract the projection, then divide by the length of what is left.
+# Don't use `-=`, which would alter the caller's vector.
+#
+# </details>
+
+
+# %% id="04-05" tags=["slide"]
+@exercise
+def neutralize(w, basis):
+    """Remove from `w` its part in the span of the orthonormal rows of `basis`; return a unit vector."""
+    # BEGIN SOLUTION
+    rest = w - basis.T @ (basis @ w)
+    return rest / np.linalg.norm(rest)
+    # END SOLUTION
+
+
+check(neutralize)
+
+# %% [markdown] tags=["slide-heading"]
+# ## Closer, but not yet equal
+
+# %% id="04-06" tags=["slide"]
+if emb.has("nurse", "hospital", "doctor", "she", "he"):
+    nurse = neutralize(emb["nurse"], basis)
+    for other in ["hospital", "doctor", "she", "he"]:
+        before, after = emb.cosine("nurse", other), nurse @ emb[other]
+        print(f"cosine of nurse with {other:9}{before:6.3f} → {after:.3f}")
+
+# %% [markdown] tags=["slide"]
+# ## Equalize
+# $$w \leftarrow \nu + \sqrt{1 - \lVert \nu \rVert^2}\ \frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}$$
+# - Share one outside part, $\nu = \mu - \mu_B$, where $\mu$ is the set's mean.
+# - Stay apart inside the subspace.
+# - Have length 1.
+
+# %% [markdown] id="04-07"
+# *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
+# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and for other pairs the gap is larger.
+# The neutralized word can't see $g$, so the gap must come from elsewhere: *she* and *he* also differ a little outside the subspace.
+# We have to move them too.
+#
+# ## Step 2: equalize
+#
+# An **equalize set** $E$ is a group of words that should differ only in gender, such as {*grandmother*, *grandfather*}.
+# We want every neutral word to be equally near all its members.
+# So let's work out what the new vectors must be.
+#
+# 1. **Give them the same outside part.**
+#    A neutralized word sees only the outside, so that is where they must agree.
+#    The natural choice is their average.
+#    With $\mu$ the mean of the set, call it
+# $$\nu = \mu - \mu_B .$$
+# 2. **Keep them apart inside.**
+#    Otherwise a grandmother would be a grandfather.
+#    Each member keeps the direction in which it differs from the set's mean within the subspace, which is the unit vector
+# $$\frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}.$$
+# 3. **Make the length 1.**
+#    The two parts are orthogonal, so their squared lengths add.
+#    The outside has used up $\lVert \nu \rVert^2$, which leaves $\sqrt{1 - \lVert \nu \rVert^2}$ for the inside.
+#
+# Together:
+#
+# $$w \leftarrow \nu + \sqrt{1 - \lVert \nu \rVert^2}\ \frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}.$$
+#
+# By hand, with $g = (1, 0, 0)$ and the pair $(0.6, 0.8, 0)$ and $(-0.28, 0, 0.96)$.
+# The mean is $\mu = (0.16, 0.4, 0.48)$, so $\nu = (0, 0.4, 0.48)$ and $\lVert\nu\rVert^2 = 0.39$.
+# Along $g$ the words are 0.44 above and below their mean, so their directions are $+g$ and $-g$.
+# The room left is $\sqrt{0.61} = 0.78$, and the results are $(\pm 0.78, 0.4, 0.48)$.
+#
+# **Exercise.**
+# Write `equalize`.
+#
+# <details><summary>Hint</summary>
+#
+# With words as rows, `members @ basis.T @ basis` projects them all at once, and the same expression works for the mean.
+# For one length per row, use `np.linalg.norm(offsets, axis=1, keepdims=True)`.
+#
+# </details>
+
+
+# %% id="04-08" tags=["slide"]
+@exercise
+def equalize(members, basis):
+    """`members` has one unit vector in each row. Return the equalized rows."""
+    # BEGIN SOLUTION
+    mu = members.mean(axis=0)
+    mu_B = mu @ basis.T @ basis
+    nu = mu - mu_B
+    offsets = members @ basis.T @ basis - mu_B
+    directions = offsets / np.linalg.norm(offsets, axis=1, keepdims=True)
+    return nu + np.sqrt(1 - nu @ nu) * directions
+    # END SOLUTION
+
+
+check(equalize)
+
+# %% [markdown] id="04-09"
+# ### Why subtract $\mu_B$?
+#
+# It looks as if $w_B / \lVert w_B \rVert$ would do.
+# But nothing says that a pair straddles zero.
+# Both words may lie on the female side, one more than the other, as in the picture below.
+# Without the subtraction both would get the direction $+g$, and since they also share $\nu$, they would become the *same vector*.
+# Subtracting $\mu_B$ asks which word is the more female *of the two*.
+
+# %% id="04-10" tags=["slide"]
+one_sided = np.array([[0.96, 0.28, 0], [0.28, 0.96, 0]])
+equalized = equalize(one_sided, np.array([[1.0, 0, 0]]))
+plots.equalize_geometry(
+    one_sided,
+    equalized,
+    ["a", "b"],
+    title="Equalize makes mirror images, even of a pair that starts on one side",
+)
+
+# %% id="04-11"
+equalize_sets = emb.known_sets(lists.equalize)  # the paper's list
+one_side = [pair for pair in equalize_sets if np.prod(emb[pair] @ basis[0]) > 0]
+print(f"\n{len(one_side)} of {len(equalize_sets)} real pairs start on one side")
+for a, b in one_side:
+    print(f"  {a} {emb[a] @ basis[0]:+.2f}, {b} {emb[b] @ basis[0]:+.2f}")
+
+# %% [markdown] tags=["slide"]
+# ## The guarantee
+# For a neutral word $w$, and any member $e$ of an equalized set,
+# $$w \cdot e = w \cdot \nu$$
+# So $w$ is equally far from all the members.
+
+# %% [markdown] id="04-12"
+# The notes come from matching the paper's list, which was made for all three million words, to our smaller vocabulary.
+# In the paper's vectors eight pairs start on one side, even *male* and *female*.
+# (MiniLM has none.)
+# And *husbands* is more female there than *wives*, as is *ex_boyfriend* than *ex_girlfriend*, presumably because it is women who are said to have them.
+# Equalize faithfully puts them on the female side.
+# The algorithm knows geometry, not English.
+#
+# ## The guarantee
+#
+# Take any neutralized word $w$, and any member $e$ of an equalized set.
+# We built $e$ as $\nu$ plus a vector inside the subspace, and $w$ is orthogonal to the subspace, so
+#
+# $$w \cdot e = w \cdot \nu .$$
+#
+# The right side doesn't depend on which member we took.
+# And for unit vectors $\lVert w - e \rVert^2 = 2 - 2\, w \cdot e$, so equal cosines mean equal distances.
+# This is the **equal-distance property**: *every neutral word is equally far from all the members of every equalize set.*
+# (No word may be in two sets, or the second would undo the first.)
+#
+# A proof deserves a test.
+# For one neutral word, its *gap* is its distance to the farthest member of the set, minus its distance to the nearest.
+# The property says that the largest gap, over all neutral words, is 0.
+#
+# **Exercise.**
+# Write `distance_gap`.
+#
+# <details><summary>Hint</summary>
+#
+# `neutral[:, None, :] - members` has shape (words, members, d).
+# Its norms over the last axis are the table of distances.
+# Take max minus min along each row, and then the largest of those.
+#
+# </details>
+
+
+# %% id="04-13" tags=["slide"]
+@exercise
+def distance_gap(neutral, members):
+    """Return the largest gap of any row of `neutral`, in Euclidean distance to the rows of `members`."""
+    # BEGIN SOLUTION
+    distances = np.linalg.norm(neutral[:, None, :] - members, axis=2)
+    return np.max(distances.max(axis=1) - distances.min(axis=1))
+    # END SOLUTION
+
+
+check(distance_gap)
+
+# %% [markdown] tags=["slide-heading"]
+# ## It takes both steps
+
+# %% id="04-14" tags=["slide"]
+jobs = [word for word in lists.professions if word in emb and word not in lists.specific]
+if emb.has("grandmother", "grandfather"):
+    grandparents = emb["grandmother", "grandfather"]
+    neutralized = np.array([neutralize(w, basis) for w in emb[jobs]])
+    equalized = equalize(grandparents, basis)
+    print(f"largest gap over {len(jobs)} jobs")
+    print(f"  original:                  {distance_gap(emb[jobs], grandparents):.4f}")
+    print(f"  neutralized only:          {distance_gap(neutralized, grandparents):.4f}")
+    print(f"  equalized only:            {distance_gap(emb[jobs], equalized):.4f}")
+    print(f"  neutralized and equalized: {distance_gap(neutralized, equalized):.4f}")
+
+# %% [markdown] tags=["slide"]
+# ## Which words should be left alone?
+# - Keep a neutral word, and it keeps its bias.
+# - Neutralize a specific word, and it loses meaning.
+#
+# The paper lists 218 words, and trains a classifier to find more.
+
+# %% [markdown] id="04-15"
+# It takes both steps: equalizing alone even widens the gap.
+# The guarantee has a price, which the paper points out: one can *grandfather* a regulation but not *grandmother* it, and equalizing averages that sense into both words.
+#
+# ## Which words should be left alone?
+#
+# We must not neutralize *actress* or *beard*.
+# There are far fewer gender-specific words than neutral ones, so the paper lists those, and neutralizes everything else.
+# The authors picked 218 from the 26,000 with the help of dictionary definitions.
+# To extend the list to all three million words of Google News, they trained a linear classifier on it, a support vector machine (SVM).
+#
+# How good is such a classifier?
+# Accuracy would mislead, since "never specific" is 99% right.
+# The **F-score** is the harmonic mean of *precision* (the share of flagged words that are on the list) and *recall* (the share of the list that is flagged).
+# We estimate it by ten-fold cross-validation: train on nine tenths of the words, test on the other tenth, and rotate.
+
+# %% id="04-16"
+common = emb.words[:30_000]
+seed_words = lists.seed
+is_specific = np.isin(common, seed_words)
+if is_specific.sum() < 10:
+    print("Skipped: these vectors have too few of the 218 words. Edit `seed_words` to be your own.")
+else:
+    svm = LinearSVC(C=1, dual=True, random_state=0)
+    scores = cross_val_predict(svm, emb[common], is_specific, cv=10, method="decision_function")
+    flagged = scores > 0
+    hits = np.sum(flagged & is_specific)
+    precision, recall = hits / max(flagged.sum(), 1), hits / is_specific.sum()
+    f_score = 2 * hits / (flagged.sum() + is_specific.sum())
+    print(f"precision {precision:.2f}, recall {recall:.2f}, F-score {f_score:.2f}")
+
+    alarms = [common[i] for i in np.argsort(-scores) if not is_specific[i]]
+    misses = [common[i] for i in np.argsort(scores) if is_specific[i]]
+    print("\nflagged, but not on the list:", *alarms[:10])
+    print("on the list, but missed:", *misses[:10])
+
+# %% [markdown] id="04-17"
+# The paper reports an F-score of 0.627.
+# Compare yours, and read the two kinds of error.
+# Many "false" alarms are gendered words that the list overlooked, and some misses are listed for a rare sense.
+# The boundary is a matter of judgement, and a mistake either way has a cost: a neutral word that is kept retains its bias, and a specific word that is neutralized loses part of its meaning.
+# From here on we use the authors' released list of 1,441 words.
+# It covers all three million, so only some are in our vocabulary.
+#
+# ## The whole algorithm
+#
+# Neutralize every word that is not kept, then equalize each set.
+# With your two functions that takes a few lines, and we check them against the package.
+
+# %% id="04-18"
+keep = {word for word in lists.specific if word in emb}
+vectors = np.array(
+    [emb[word] if word in keep else neutralize(emb[word], basis) for word in emb.words]
+)
+for members in equalize_sets:
+    vectors[[emb.index(word) for word in members]] = equalize(emb[members], basis)
+hard = words.Embedding(emb.words, vectors, source=emb.source)
+
+packaged = words.hard_debias(emb, sub, keep=keep, equalize=equalize_sets)
+same = np.allclose(hard.vectors, packaged.vectors, atol=1e-5)
+print(f"{len(keep)} words kept; same as the package: {same}")
+
+# %% [markdown] id="04-19"
+# Here are the stages on fixed axes, with $g$ across.
+# The upward axis is one of the hundreds of directions at right angles to $g$, picked to spread the words out, so height has no meaning of its own.
+# Think of the vertical line at 0 as a mirror.
+# Green words are neutral, grey ones are kept, and the joined ones form an equalize set.
+# Edit a list and click outside its box to redraw.
+#
+# **Predict first.**
+# (a) What happens to the gap in the title if you move *nurse* into the kept words?
+# (b) *Pregnant* is being neutralized.
+# Should it be?
+# (c) What does equalizing `nurse, captain` do?
+
+# %% id="04-20" tags=["slide"]
+widgets.hard_debiasing(emb, pairs)
+
+# %% [markdown] id="04-21"
+# <details><summary>What to notice</summary>
+#
+# Neutralizing moves the green words onto the mirror.
+# Equalizing levels each pair and centres it.
+# (a) The gap stays 0, because the guarantee covers only the neutralized words, while *nurse* keeps its whole lean.
+# (b) People disagree, and the algorithm can't settle it: a medical search engine and a hiring tool may need different answers.
+# (c) It makes them a gender pair, identical except along $g$.
+# A careless list writes a stereotype *into* the vectors.
+#
+# </details>
+#
+# ## Did it work?
+#
+# First, some cosines and the direct bias of chapter 3, the mean of $\lvert\cos(w, g)\rvert$.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Cosines, before and after
+
+# %% id="04-22" tags=["slide"]
+compared = [("nurse", "she"), ("nurse", "he")]
+compared += [("babysitter", "grandmother"), ("babysitter", "grandfather")]
+compared += [("king", "queen"), ("softball", "receptionist")]
+for a, b in compared:
+    if emb.has(a, b):
+        print(f"{a + ', ' + b:31}{emb.cosine(a, b):.3f} → {hard.cosine(a, b):.3f}")
+
+professions = [word for word in lists.professions if word in emb]
+for name, group in [("all professions", professions), ("neutral ones", jobs)]:
+    before, after = words.direct_bias(emb, group, sub), words.direct_bias(hard, group, sub)
+    print(f"direct bias, {name:18}{before:.3f} → {after:.3f}")
+
+# %% [markdown] id="04-23"
+# The direct bias of the neutral jobs is exactly 0.
+# That is no discovery, since we set it to 0 by construction.
+# What remains for the full list comes from kept words, such as *actress*.
+#
+# The analogy generator of chapter 2 is a more interesting test.
+# Every equalized pair now differs along $g$ and nothing else, so those pairs tie at the top with a perfect score.
+# We skip them and look at what comes next, beside the original list without the same pairs.
+
+
+# %% id="04-24" tags=["slide"]
+def other_analogies(emb):
+    found = words.generate_analogies(emb, seed=("she", "he"), n=150)
+    treated = set(map(frozenset, equalize_sets))
+    return [(f"{x} : {y}", score) for x, y, score in found if frozenset((x, y)) not in treated][:14]
+
+
+plots.rankings(
+    {"original": other_analogies(emb), "hard-debiased": other_analogies(hard)},
+    title="After debiasing, the best she : he pairs involve words that were kept",
+    xlabel="score",
+)
+
+# %% [markdown] id="04-25"
+# A pair of two neutralized words now scores exactly 0, so Google News's *volleyball : football*, MiniLM's *toyota : chevrolet* and their kind are gone.
+# There is a new artefact, though: a kept word beside its neutralized near-twin, such as *mustache : beard* or *racehorse : colt*, now looks like a gender pair.
+# The paper's crowd workers judged 19% of the top 150 analogies stereotyped before debiasing, and 6% after, with about as many appropriate ones as before.
+# We can't recompute that: it takes people.
+#
+# Next, indirect bias.
+# Which professions lie at the two ends of softball − football?
+
+# %% [markdown] tags=["slide-heading"]
+# ## The ends of softball − football
+
+# %% id="04-26" tags=["slide"]
+if emb.has("softball", "football"):
+    # The paper's table has pitcher, though its released list doesn't.
+    candidates = [word for word in ["pitcher", *professions] if word in emb]
+    for name, vectors in [("original", emb), ("debiased", hard)]:
+        order = np.argsort(vectors[candidates] @ (vectors["softball"] - vectors["football"]))
+        print(f"{name}, softball end:", ", ".join(candidates[i] for i in order[::-1][:5]))
+        print(f"{name}, football end:", ", ".join(candidates[i] for i in order[:5]), "\n")
+
+# %% [markdown] id="04-27"
+# After debiasing, the paper's softball end is *pitcher, infielder, major leaguer, bookkeeper, investigator*, and its football end is *footballer, cleric, vice chancellor, lecturer, midfielder*.
+# On the paper's vectors we get the same football end; the softball end also has *patrolman*.
+# There, the receptionist and the waitress make way for people who play the game, though the bookkeeper doesn't.
+# In MiniLM this axis is mostly noise, before and after.
+#
+# ## Are the vectors still useful?
+#
+# We could remove all bias by setting every vector to the same value, so we must check the cost.
+# Two benchmarks compare cosines with people's ratings of how related (WordSim-353) or how similar (SimLex-999) two words are, by rank correlation.
+# The third is the analogy accuracy of chapter 2.
+
+
+# %% id="04-28" tags=["slide"]
+def benchmarks(emb):
+    similarity = [words.similarity_score(emb, name) for name in ("wordsim353", "simlex999")]
+    return [*similarity, words.analogy_accuracy(emb)]
+
+
+results = {"original": benchmarks(emb), "hard-debiased": benchmarks(hard)}
+names = ["WordSim-353", "SimLex-999", "Google analogies"]
+plots.bars(
+    [
+        f"{name}\n{s.used:,} used, {s.skipped:,} skipped"
+        for name, s in zip(names, results["original"], strict=True)
+    ],
+    {name: [s.value for s in scores] for name, scores in results.items()},
+    bands={name: [(s.high - s.low) / 2 for s in scores] for name, scores in results.items()},
+    title="Hard debiasing leaves the benchmarks almost unchanged",
+    xlabel="rank correlation, or accuracy, with 95% intervals",
+    form=".3f",
+    colour_as=["original", "hard"],
+)
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - Neutralize removes a word's part in the bias subspace. Equalize makes the two members of a pair mirror images.
+# - Together they make every neutral word equally far from the members of each set.
+# - Standard benchmarks hardly notice.
+
+# %% [markdown] id="04-29"
+# The paper finds the same: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
+# Its benchmarks and scoring differ from ours, so compare before with after, not its levels with yours.
+#
+# ## What you learned
+#
+# - Neutralize removes a word's part in the bias subspace.
+#   Equalize makes the two members of a pair mirror images.
+# - Together they make every neutral word equally far from the members of each set.
+# - Standard benchmarks hardly notice.
+#
+# **What this doesn't show.**
+# The guarantee covers the listed sets and no others: *gal* and *guy* help to define $g$, yet they are not in the paper's equalize list.
+# The benchmarks ask little about gender, so they would miss damage there.
+# Above all, almost every test of bias on this page looked along the direction that we had just removed.
+# The exception, softball − football, still found the bookkeeper.
+# *Nurse* and *receptionist* may well still be neighbours, for the same old reasons.
+#
+# ## Check your understanding
+#
+# **After hard debiasing, is *nurse* equally far from *actress* and *actor*?**
+#
+# <details><summary>Answer</summary>
+#
+# Not in general.
+# They are not an equalize set, so they still differ outside the subspace, where *nurse* can see it.
+#
+# </details>
+#
+# **With $k = 1$, what happens if you equalize a set of three words?**
+#
+# <details><summary>Answer</summary>
+#
+# There are only two directions, $+g$ and $-g$, so two of the three become the same vector.
+# A larger set needs a larger subspace.
+#
+# </details>
+#
+# **Which vector can't be neutralized?**
+#
+# <details><summary>Answer</summary>
+#
+# One that lies wholly in the subspace: nothing is left to scale back to length 1.
+# The package leaves such a word unchanged and names it.
+#
+# </details>
+#
+# **Further reading.**
+# Gonen and Goldberg, [Lipstick on a Pig](https://arxiv.org/abs/1903.03862), 2019.
+# Ethayarajh, Duvenaud and Hirst, [Understanding Undesirable Word Embedding Associations](https://arxiv.org/abs/1908.06361), 2019.
+#
+# Next: [5. Soft debiasing](05_soft_debiasing.ipynb).

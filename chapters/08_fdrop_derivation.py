@@ -1,0 +1,551 @@
+# %% [markdown] tags=["slide"]
+# # 8. Deriving FDROP
+# How do you minimise a loss that has an opponent inside it?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
+# 2. write FDROP as a quadratic program, and watch its weights spread;
+# 3. see why that program is slow, and how its dual makes it fast.
+
+# %% [markdown] id="08-00"
+# # 8. Deriving FDROP
+#
+# **How do you minimise a loss that has an opponent inside it?**
+# Every change to the weights changes what the adversary deletes, and it has about $10^{22}$ deletions to choose from for each image.
+# The paper's central idea removes the opponent from the problem altogether, and leaves something that a standard solver can handle.
+#
+# You will:
+#
+# 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
+# 2. write FDROP as a quadratic program, and watch its weights spread;
+# 3. see why that program is slow, and how its dual makes it fast.
+#
+# *About 75 minutes. Builds on chapter 7. No knowledge of duality is assumed, and no network is needed.*
+
+# %% id="08-01"
+import time
+
+import cvxpy as cp
+import numpy as np
+
+from fairdrop import plots, robust, show_notes, widgets
+from fairdrop.exercises import check, exercise
+
+show_notes()
+rng = np.random.default_rng(0)
+
+# %% [markdown] tags=["slide"]
+# ## An opponent inside the loss
+# $$\min_{w, b}\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_i [\, 1 - y_i (w \cdot x_i + b) + s_i \,]_+$$
+# Each damage $s_i$ is a maximum over deletions.
+#
+# **Relax, dualise, merge.**
+
+# %% [markdown] id="08-02"
+# ## Where we are
+#
+# Example $i$ has features $x_i$ and a label $y_i = \pm 1$.
+# Feature $j$ contributes $t_{ij} = y_i w_j x_{ij}$ to its margin.
+# The adversary deletes at most $K$ features, marked by $\alpha_{ij} = 1$, and so does the **damage** $s_i$.
+# We want to solve
+#
+# $$\min_{w,\, b}\ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_i \big[\, 1 - y_i (w \cdot x_i + b) + s_i \,\big]_+ , \qquad s_i = \max_{\alpha_i \in \{0,1\}^d,\ \sum_j \alpha_{ij} \le K}\ \sum_j \alpha_{ij}\, t_{ij} .$$
+#
+# The problem is already convex.
+# Each deletion gives a function that is linear in $w$, and a maximum of linear functions is convex.
+# What we lack is a *short* way to write it: one constraint for each possible deletion is far too many.
+# The plan has three steps.
+#
+# 1. **Relax** the adversary's yes-or-no choices to fractions, which gives a linear program.
+# 2. **Dualise** that program, which turns its maximum into a minimum.
+# 3. **Merge** that minimum with the learner's.
+#
+# For the first two we fix the weights and one example, and drop the index $i$.
+# Our running case has eight contributions and $K = 3$.
+# Chapter 7 showed that sorting gives the damage, so we have a known answer to test each step against.
+
+
+# %% id="08-03"
+def damage(t, K):
+    return np.sort(np.maximum(t, 0))[::-1][:K].sum()
+
+
+t = np.array([0.5, -1.0, 3.0, 1.0, 0.2, 2.2, -0.4, 1.6])
+print(f"damage with K = 3: {damage(t, 3):.1f}")
+
+# %% [markdown] tags=["slide"]
+# ## Step 1: allow fractions
+# $$\max_{\alpha}\ \sum_j \alpha_j t_j, \qquad 0 \le \alpha_j \le 1, \qquad \sum_j \alpha_j \le K$$
+# The adversary gains nothing: some best solution is all 0s and 1s.
+
+# %% [markdown] id="08-04"
+# ## Step 1: let the adversary delete fractions
+#
+# Allow each $\alpha_j$ to be anywhere from 0 to 1:
+#
+# $$\max_{\alpha}\ \sum_j \alpha_j t_j \qquad\text{subject to}\qquad 0 \le \alpha_j \le 1, \qquad \sum_j \alpha_j \le K .$$
+#
+# A linear objective with linear constraints is a **linear program** (LP).
+# We have given the adversary more options, so the damage might rise.
+# Does it?
+#
+# **Exercise.**
+# Write `relaxed_lp` with cvxpy, and find out.
+# A problem with constraints is written `cp.Problem(cp.Maximize(expression), [constraint, ...])`, where a constraint is a comparison such as `alpha <= 1`.
+#
+# <details><summary>Hint</summary>
+#
+# Declare `alpha = cp.Variable(len(t))`.
+# The objective is `t @ alpha`, there are three constraints, and `cp.sum` adds up a variable.
+# Call `.solve()` on the problem, then return `alpha.value`.
+#
+# </details>
+
+
+# %% id="08-05" tags=["slide"]
+@exercise
+def relaxed_lp(t, K):
+    """Return the α that solves the linear program, as an array."""
+    # BEGIN SOLUTION
+    alpha = cp.Variable(len(t))
+    limits = [alpha >= 0, alpha <= 1, cp.sum(alpha) <= K]
+    cp.Problem(cp.Maximize(t @ alpha), limits).solve()
+    return alpha.value
+    # END SOLUTION
+
+
+check(relaxed_lp)
+
+# %% id="08-06"
+alpha = relaxed_lp(t, 3)
+print("t:", t)
+print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
+
+# %% [markdown] tags=["slide"]
+# ## Step 2: a water line is a ceiling
+# If $t_j \le z + v_j$, with $z$ and $v$ not negative, then
+# $$\sum_j \alpha_j t_j \le z \sum_j \alpha_j + \sum_j \alpha_j v_j \le K z + \sum_j v_j$$
+
+# %% [markdown] id="08-07"
+# The adversary was offered fractions and didn't use them.
+# Here is why that is no accident.
+# Take any solution that has fractions.
+#
+# - **If two entries are fractional,** lower the $\alpha_j$ that has the smaller $t_j$ and raise the other equally, until one of them reaches 0 or 1.
+#   The budget used is unchanged, and the damage doesn't fall.
+#   Repeat until at most one fraction is left.
+# - **If one is left,** the budget used is not a whole number.
+#   $K$ is, so there is room to round that entry up.
+#   Round it up if its $t_j$ is positive, and down otherwise.
+#   Again the damage doesn't fall.
+#
+# So some best solution has only 0s and 1s, and the LP's value is exactly $s$.
+# We say that the relaxation is **tight**.
+# The argument needed a whole-number budget and a *linear* objective.
+#
+# ## Step 2: turn the maximum into a minimum
+#
+# Suppose that you want to convince someone that the damage can't exceed some figure, without sorting.
+# Draw the contributions as bars, and flood the picture up to a **water line** $z \ge 0$.
+# Let $v_j \ge 0$ be at least as large as the part of bar $j$ that sticks out, so that
+#
+# $$t_j \le z + v_j \quad\text{for every } j .$$
+#
+# Then for *any* deletion that the adversary may choose,
+#
+# $$\sum_j \alpha_j t_j \ \le\ \sum_j \alpha_j (z + v_j) \ =\ z \sum_j \alpha_j + \sum_j \alpha_j v_j \ \le\ K z + \sum_j v_j .$$
+#
+# The first inequality holds because no $\alpha_j$ is negative.
+# The second uses $\sum_j \alpha_j \le K$ with $z \ge 0$, and $\alpha_j \le 1$ with $v_j \ge 0$.
+# In words: each of $K$ deletions gets at most $z$ from under the water, and together they get at most everything above it.
+#
+# So every water line gives a ceiling on the damage.
+# For a given $z$, the smallest allowed $v_j$ is $[t_j - z]_+ = \max(0,\ t_j - z)$, and the ceiling is
+#
+# $$\text{cost}(z) = K z + \sum_j [\, t_j - z \,]_+ .$$
+#
+# By hand, for our $t$ and $K = 3$.
+# At $z = 2$, two bars stick out, by 1 and 0.2, so the cost is $6 + 1.2 = 7.2$.
+# That is indeed above the damage of 6.8.
+#
+# **Exercise.**
+# Write `water_cost`.
+#
+# <details><summary>Hint</summary>
+#
+# `np.maximum(t - z, 0)` is the vector $v$.
+#
+# </details>
+
+
+# %% id="08-08" tags=["slide"]
+@exercise
+def water_cost(t, K, z):
+    """Return the ceiling on the damage that the water line z gives."""
+    # BEGIN SOLUTION
+    return K * z + np.maximum(t - z, 0).sum()
+    # END SOLUTION
+
+
+check(water_cost)
+
+# %% id="08-09"
+for z in [0, 0.5, 1, 1.3, 1.6, 2, 3]:
+    print(f"z = {z:<4} cost {water_cost(t, 3, z):.1f}")
+
+# %% [markdown] id="08-10"
+# **Predict first.**
+# How many bars stick out of the water when the cost is lowest?
+# Where is the best line for $K = 7$?
+
+# %% id="08-11" tags=["slide"]
+widgets.water_line(t)
+
+# %% [markdown] tags=["slide"]
+# ## The damage is the lowest ceiling
+# $$s = \min_{z, v}\ K z + \sum_j v_j$$
+# $$z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0$$
+# A maximum has become a minimum.
+
+# %% [markdown] id="08-12"
+# <details><summary>What to notice</summary>
+#
+# The cost is lowest when $K$ bars stick out, and there it touches the dashed line.
+# For $K = 7$ there are only six positive bars, so the water drains to $z = 0$.
+#
+# </details>
+#
+# Raise the water by a small amount $\varepsilon$.
+# The term $Kz$ grows by $K\varepsilon$, and every bar that sticks out saves $\varepsilon$.
+# So raising pays while more than $K$ bars stick out, and stops paying after that.
+# Put the line at the height of the $K$-th largest bar, and the cost is
+#
+# $$K z + \sum_{K \text{ largest}} (t_j - z) = \sum_{K \text{ largest}} t_j = s .$$
+#
+# If fewer than $K$ bars are positive, $z = 0$ gives the sum of the positive ones, which is again $s$.
+# No ceiling is below the damage, and one ceiling equals it, so **the damage is the lowest ceiling**:
+#
+# $$s = \min_{z,\, v}\ K z + \sum_j v_j \qquad\text{subject to}\qquad z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0 .$$
+#
+# This is the **dual** of the adversary's LP, and we have just proved *strong duality* for it: the two have the same value.
+# There is one dual variable for each of the adversary's limits, and it is that limit's price.
+# $z$ is the going rate for one deletion, and $v_j$ is what feature $j$ is worth above that rate.
+# Any line between the $K$-th bar and the next is best, hence the flat bottom: the lowest is what one more deletion would gain, and the highest is what one fewer would lose.
+#
+# **Exercise.**
+# Write `dual_lp` with cvxpy, just as displayed.
+#
+# <details><summary>Hint</summary>
+#
+# `cp.Variable(nonneg=True)` is a single number that can't be negative, and `cp.Variable(len(t), nonneg=True)` is a vector of them.
+# Then one constraint is left: `z + v >= t`.
+#
+# </details>
+
+
+# %% id="08-13" tags=["slide"]
+@exercise
+def dual_lp(t, K):
+    """Return the optimal (z, v): a number and an array."""
+    # BEGIN SOLUTION
+    z, v = cp.Variable(nonneg=True), cp.Variable(len(t), nonneg=True)
+    cp.Problem(cp.Minimize(K * z + cp.sum(v)), [z + v >= t]).solve()
+    return z.value, v.value
+    # END SOLUTION
+
+
+check(dual_lp)
+
+# %% id="08-14"
+agree = 0
+for _ in range(50):
+    trial, K = rng.standard_normal(12), rng.integers(1, 12)
+    z, v = dual_lp(trial, K)
+    by_lp, by_dual = relaxed_lp(trial, K) @ trial, K * z + v.sum()
+    agree += np.allclose([by_lp, by_dual], damage(trial, K), atol=1e-4)
+print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
+
+# %% [markdown] tags=["slide"]
+# ## Step 3: one minimum, which is FDROP
+# $$\min\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_i [\, 1 - y_i (w \cdot x_i + b) + K z_i + \sum_j v_{ij} ]_+$$
+# $$z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0$$
+# A quadratic program in $w$, $b$, $z$ and $v$.
+
+# %% [markdown] id="08-15"
+# The paper has the adversary delete *exactly* $K$ features.
+# Then $z$ may be negative too.
+# The two versions agree on any example with $K$ features that are already 0, since the adversary can waste its budget on those.
+# Digits and mails have hundreds.
+#
+# ## Step 3: a minimum inside a minimum
+#
+# Put the dual in place of each $s_i$, with a separate $z_i$ and $v_i$ for each example.
+# The objective is now a minimum over $w$ of something that contains a minimum over $z$ and $v$.
+#
+# The objective never falls when an $s_i$ rises, because $C > 0$ and $[\,\cdot\,]_+$ is non-decreasing.
+# So the learner *wants* each ceiling to be low, and we can simply hand it $z$ and $v$ as more variables.
+# It can't cheat, since every allowed choice is a true ceiling.
+# And it loses nothing, since it can pick the ceiling that equals the damage.
+# The two minima become one:
+#
+# $$\boxed{\begin{aligned} \min_{w,\, b,\, z,\, v}\quad & \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_i \Big[\, 1 - y_i (w \cdot x_i + b) + K z_i + \sum_j v_{ij} \Big]_+ \\ \text{subject to}\quad & z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0 . \end{aligned}}$$
+#
+# This is **FDROP**, and the adversary has gone.
+# We could not have done this with $\alpha$: given control of it, the learner would just delete nothing.
+# Notice also that $\alpha$ was *multiplied* by $w$, whereas $z$ and $v$ only stand beside it in linear constraints.
+#
+# Each $[\,u\,]_+$ can be written as a new variable $\xi$ with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
+# That leaves a convex quadratic objective with linear constraints: a **quadratic program** (QP), like the SVM itself.
+#
+# **Exercise.**
+# Write `fdrop_qp`.
+# For comparison, the SVM's losses were `cp.pos(1 - cp.multiply(y, X @ w + b))`, and its penalty was `(cp.sum_squares(w) + b**2) / 2`.
+# Solve with `solver=cp.CLARABEL`.
+#
+# <details><summary>Hint</summary>
+#
+# `z` has shape `n` and `v` has shape `(n, d)`; `cp.sum(v, axis=1)` adds up each row.
+# The matrix of all contributions is `(y[:, None] * X) @ cp.diag(w)`, and `z[:, None] + v` adds $z_i$ to row $i$.
+#
+# </details>
+
+
+# %% id="08-16" tags=["slide"]
+@exercise
+def fdrop_qp(X, y, K, C):
+    """Return the optimal (w, b): an array and a number."""
+    # BEGIN SOLUTION
+    n, d = X.shape
+    w, b = cp.Variable(d), cp.Variable()
+    z, v = cp.Variable(n, nonneg=True), cp.Variable((n, d), nonneg=True)
+    losses = cp.pos(1 - cp.multiply(y, X @ w + b) + K * z + cp.sum(v, axis=1))
+    cost = (cp.sum_squares(w) + b**2) / 2 + C * cp.sum(losses)
+    covers = z[:, None] + v >= (y[:, None] * X) @ cp.diag(w)
+    cp.Problem(cp.Minimize(cost), [covers]).solve(solver=cp.CLARABEL)
+    return w.value, b.value
+    # END SOLUTION
+
+
+check(fdrop_qp)
+
+# %% [markdown] id="08-17"
+# ## Does it solve the original problem?
+#
+# The QP never sorts and never deletes.
+# So let's score its answer with the *original* objective, adversary and all, and try to beat it by nudging the weights at random.
+# In a convex problem, a point that no small step improves is the best of all.
+# Random nudges are only a spot check; the proof comes at the end of the chapter.
+#
+# The data has 20 weak features, and one, feature 0, that is a copy of the label.
+# We also try $K = 0$.
+# Then $z$ is free of charge, so the water can rise above every bar, $v$ is 0, and we should get the plain SVM.
+
+
+# %% id="08-18"
+def minimax_objective(w, b, X, y, K, C):
+    damages = np.array([damage(t, K) for t in y[:, None] * w * X])
+    return (w @ w + b**2) / 2 + C * np.maximum(0, 1 - y * (X @ w + b) + damages).sum()
+
+
+X, y = robust.label_copy(100, rng=0)
+w, b = fdrop_qp(X, y, K=1, C=1)
+best = minimax_objective(w, b, X, y, K=1, C=1)
+nudges = 0.01 * rng.standard_normal((300, len(w)))
+better = [minimax_objective(w + nudge, b, X, y, K=1, C=1) < best for nudge in nudges]
+print(f"objective {best:.2f}; nudges that beat it: {sum(better)} of {len(nudges)}")
+
+w_svm, _ = fdrop_qp(X, y, K=0, C=1)
+theirs = robust.svm(C=1).fit(X, y).coef_[0]
+print("K = 0 equals scikit-learn's SVM:", np.allclose(w_svm, theirs, atol=1e-3))
+
+# %% id="08-19" tags=["slide"]
+plots.weight_bars(
+    {"SVM (K = 0)": w_svm, "FDROP (K = 1)": w},
+    title="The SVM bets everything on the copy of the label; FDROP keeps a reserve",
+    xlabel="feature (0 is the copy of the label)",
+    colour_as=["SVM", "FDROP"],
+)
+
+# %% [markdown] id="08-20"
+# The SVM needs nothing but feature 0.
+# FDROP still uses it, but it assumes that the largest contribution will be lost, and so it learns the weak features as well.
+# The weight on the copy even grows, to cover the loss when the adversary takes a weak feature instead.
+#
+# ## Watch the weights spread
+#
+# Now the digits, 100 images of 4s and 9s.
+# The slider trains FDROP again each time it moves.
+#
+# **Predict first.**
+# What happens to the largest weights as $K$ grows?
+# And what should FDROP do when $K$ is so large that every useful pixel can go?
+
+# %% id="08-21" tags=["slide"]
+images, labels = robust.digit_pair(4, 9)
+widgets.refit(images[:100], labels[:100])
+
+# %% [markdown] id="08-22"
+# <details><summary>What to notice</summary>
+#
+# The peaks flatten into plateaus, because a contribution that stands above the others is the first to be deleted.
+# By $K = 30$ they have faded, and favour one class only.
+# With $C = 0.1$, somewhere between $K = 50$ and 60, they collapse to exactly 0: whatever FDROP trusts, the adversary removes the evidence for the truth and leaves the evidence against.
+# A solver reports that answer as "optimal", and it is, so the package adds a note.
+#
+# </details>
+#
+# ## Counting variables
+#
+# The SVM has $d + 1$ weights and $n$ losses.
+# FDROP adds $n$ water lines and $nd$ variables $v_{ij}$.
+# One saving is free: where $x_{ij} = 0$ the constraint reads $z_i + v_{ij} \ge 0$, which always holds, so only the non-zero features need a $v_{ij}$.
+
+# %% [markdown] tags=["slide-heading"]
+# ## The price, in variables
+
+# %% id="08-23" tags=["slide"]
+print(f"{'':18}{'SVM':>8}{'FDROP':>13}{'non-zeros only':>17}")
+tables = {"100 digits": images[:100], "1,000 digits": images, "6,046 mails": robust.spam().X}
+for name, data in tables.items():
+    n, d = data.shape
+    svm = d + 1 + n  # the weights, the intercept and the losses
+    print(f"{name:18}{svm:8,}{svm + n + n * d:13,}{svm + n + (data != 0).sum():17,}")
+
+# %% [markdown] tags=["slide"]
+# ## An SVM of damaged examples
+# $$w = \sum_i a_i y_i\, x_i \circ (1 - \alpha_i), \qquad 0 \le a_i \le C$$
+# Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features. No constraint links two examples, so the solver visits one at a time.
+
+# %% [markdown] id="08-24"
+# ## The dual, and why the package is fast
+#
+# A general solver works on all those variables at once.
+# The package uses duality a second time, now on the whole problem, so that it can work on one example at a time.
+# This part goes beyond the paper.
+#
+# 1. **Write each hinge as a maximum.**
+#    $C\,[u]_+$ is the largest value of $a\, u$ for $0 \le a \le C$: take $a = C$ if $u$ is positive, and 0 if not.
+#    Bring back the fractional adversary too, and write $\tilde x_i = x_i \circ (1 - \alpha_i)$ for the damaged example, where $\circ$ multiplies entry by entry:
+# $$\min_{w,\, b}\ \max_{a,\, \alpha}\ \ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + \sum_i a_i \big(1 - y_i (w \cdot \tilde x_i + b)\big).$$
+# 2. **Swap min and max.**
+#    The minimax theorem says that it doesn't matter who moves first, provided that, as here, the expression is convex in $w$ and $b$, and linear in the numbers $a_i$ and $a_i \alpha_{ij}$, which range over a bounded convex set.
+# 3. **Minimise over $w$ and $b$**, by setting the gradient to zero:
+# $$w = \sum_i a_i y_i \tilde x_i, \qquad b = \sum_i a_i y_i .$$
+# 4. **Substitute.**
+#    The sum becomes $\sum_i a_i - \lVert w \rVert^2 - b^2$, which leaves the **dual problem**:
+# $$\max_{a,\, \alpha}\ \sum_i a_i - \tfrac12 \big(\lVert w \rVert^2 + b^2\big), \qquad 0 \le a_i \le C, \quad 0 \le \alpha_{ij} \le 1, \quad \sum_j \alpha_{ij} \le K .$$
+#
+# Here $w$ and $b$ are no longer free: they are shorthand for the two sums.
+# The formula for $w$ says what FDROP is: an SVM whose weights are a sum of *damaged* training examples.
+# And no constraint links two examples.
+# So the solver visits one example, improves its $\alpha_i$ (by finding a water line) and its $a_i$ (which maximises a parabola), updates $w$, and moves on.
+# This is called **dual ascent**.
+# A visit costs a few passes over that example's non-zeros.
+# Successive rounds of visits tend to move the same way, so between rounds the solver carries on a little further in that direction, which is called *momentum*.
+# The code is `_sweep` and `_extrapolate`, in `fairdrop/robust/_solvers/two_class.py`.
+#
+# When can it stop?
+# Just as each water line was a ceiling on the damage, each allowed $(a, \alpha)$ is a *floor* under FDROP's objective, while the objective at any $w$ and $b$ is a ceiling.
+# When the two are within 0.1% of each other, the answer is certified.
+# Here is that **duality gap** around the QP's optimum.
+
+# %% [markdown] tags=["slide-heading"]
+# ## The duality gap certifies the answer
+
+# %% id="08-25" tags=["slide"]
+X, y = images[:100], labels[:100]
+exact = robust.FDROP(K=10, C=0.1, solver="cvxpy").fit(X, y)  # your QP, on the non-zeros only
+print(f"the QP's optimum: {exact.objective_:.4f}")
+for tol in [1e-1, 1e-2, 1e-3, 1e-4]:
+    fast = robust.FDROP(K=10, C=0.1, tol=tol).fit(X, y)
+    ceiling = fast.objective_
+    print(f"tol {tol:<7} floor {ceiling * (1 - fast.gap_):.4f}, ceiling {ceiling:.4f}")
+
+
+# %% id="08-26" tags=["slide", "timing"]
+def seconds(model, n):
+    start = time.perf_counter()
+    model.fit(images[:n], labels[:n])
+    return time.perf_counter() - start
+
+
+sizes = [12, 24, 50, 100, 200]
+solvers = {
+    "QP, by Clarabel": (robust.FDROP(K=10, C=0.1, solver="cvxpy"), 1),
+    "FDROP, by dual ascent": (robust.FDROP(K=10, C=0.1), 3),
+    "SVM, for comparison": (robust.svm(C=0.1), 3),
+}
+plots.lines(
+    sizes,
+    {
+        name: [min(seconds(model, n) for _ in range(runs)) for n in sizes]
+        for name, (model, runs) in solvers.items()
+    },
+    title="Working one example at a time is far faster, and its lead grows",
+    xlabel="training images",
+    ylabel="seconds on this machine",
+    colour_as=[None, "FDROP", "SVM"],
+    log_x=True,
+    log_y=True,
+)
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - The adversary's choice relaxes to a linear program without loss.
+# - Its dual is a water line: the damage is the least value of $Kz + \sum_j v_j$.
+# - A minimum inside a minimum is one minimum, so FDROP is a quadratic program, with $O(nd)$ variables.
+
+# %% [markdown] id="08-27"
+# The exact optimum always lies between the floor and the ceiling, and a smaller `tol` closes them in on it.
+#
+# In the figure both axes are logarithmic, so a steeper line means faster growth, and the lead widens with the data.
+# The comparison is not quite even, since Clarabel delivers about eight digits of the objective, and we ask the dual solver for three.
+# Three are plenty for a classifier, and they make the slider above, and the thousand fits of the next chapter, possible.
+#
+# ## What you learned
+#
+# - The adversary's choice relaxes to a linear program without loss.
+# - Its dual is a water line: the damage is the least value of $Kz + \sum_j v_j$.
+# - A minimum inside a minimum is one minimum, so FDROP is a quadratic program, with $O(nd)$ variables.
+#
+# **What this doesn't show.**
+# We have proved that FDROP minimises the worst-case loss on its *training* data.
+# Whether it makes fewer mistakes on new data is a question for experiments.
+#
+# ## Check your understanding
+#
+# **Which step fails if the budget is 2.5?**
+#
+# <details><summary>Answer</summary>
+#
+# Step 1.
+# The relaxed adversary would delete two features and half of a third, which the real one can't do.
+# The LP and its dual would still agree with each other.
+#
+# </details>
+#
+# **At the QP's optimum, must $K z_i + \sum_j v_{ij}$ equal the damage for every example?**
+#
+# <details><summary>Answer</summary>
+#
+# Only for those with a positive loss, or on the point of having one.
+# An example with margin to spare has zero loss under a looser ceiling too, so nothing pushes its ceiling down.
+#
+# </details>
+#
+# **Why not handle the intercept by adding a constant feature, as is often done?**
+#
+# <details><summary>Answer</summary>
+#
+# The adversary could delete it.
+# That is a different game, and usually not the one you mean.
+#
+# </details>
+#
+# **Further reading.**
+# Boyd and Vandenberghe, [Convex Optimization](https://web.stanford.edu/~boyd/cvxbook/), chapter 5, on duality.
+# Bertsimas and Sim, *The Price of Robustness*, Operations Research, 2004, uses the same dual for budgets of uncertainty.
+# Hsieh et al., *A Dual Coordinate Descent Method for Large-scale Linear SVM*, ICML 2008, is the plain SVM's version of our solver.
+#
+# Next: [9. Experiments](09_fdrop_experiments.ipynb).

@@ -1,0 +1,518 @@
+# %% [markdown] tags=["slide"]
+# # 9. Experiments: when does FDROP help?
+# FDROP wins against the adversary that it was trained for. Does it win when features go missing by accident, and against an SVM that somebody took the trouble to tune?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. build the tools of a fair comparison: random deletion, error curves, and tuning that never sees the test set;
+# 2. compare FDROP with a tuned SVM, with repeats and intervals;
+# 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
+
+# %% [markdown] id="09-00"
+# # 9. Experiments: when does FDROP help?
+#
+# **FDROP wins against the adversary that it was trained for. Does it win when features go missing by accident, and against an SVM that somebody took the trouble to tune?**
+# The paper reports that FDROP is ahead of the SVM when features are missing, on synthetic data, digits and spam.
+# We will run experiments of the same kind, and report whatever comes out.
+#
+# You will:
+#
+# 1. build the tools of a fair comparison: random deletion, error curves, and tuning that never sees the test set;
+# 2. compare FDROP with a tuned SVM, with repeats and intervals;
+# 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
+#
+# *About 60 minutes. Builds on chapters 7 and 8, and needs no network. The data samples and the protocol are the course's own, so our error rates are not the paper's.*
+
+# %% id="09-01"
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MaxAbsScaler
+
+from fairdrop import plots, robust, show_notes, widgets
+from fairdrop.exercises import check, exercise
+
+show_notes()
+rng = np.random.default_rng(0)
+
+# %% [markdown] tags=["slide"]
+# ## A case made for FDROP
+# One feature is a copy of the label, and twenty are weak.
+#
+# Train with the copy, and test without it.
+
+# %% [markdown] id="09-02"
+# As before, labels are $\pm 1$, a model predicts the sign of $w \cdot x + b$, and to delete a feature is to set it to 0.
+# `robust.FDROP` is the classifier that you derived, with the fast solver.
+# It has two settings: the budget $K$ that it trains against, and the weight $C$ of the loss against the penalty on $w$.
+# `robust.svm` is scikit-learn's SVM, which has only $C$.
+#
+# ## A case made for FDROP
+#
+# Start with data in which we know what should happen.
+# Feature 0 is a copy of the label.
+# Twenty more are weak: each is $0.25\,y$ plus noise of standard deviation 1.
+# We train with the copy present, and test with it deleted.
+#
+# One run could be luck, so we repeat the experiment on fresh data and report the mean with a **95% interval**: the mean, plus or minus about two standard errors, where the standard error is the standard deviation of the runs divided by the square root of their number.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Tune the baseline too
+
+# %% id="09-03" tags=["slide"]
+models = {
+    "SVM, C = 1": robust.svm(C=1),
+    "SVM, C = 0.001": robust.svm(C=0.001),
+    "FDROP, K = 1": robust.FDROP(K=1, C=1),
+}
+for name, model in models.items():
+    errors = []
+    for seed in range(20):
+        X, y = robust.label_copy(2200, rng=seed)
+        model.fit(X[:200], y[:200])
+        # Round away the solver's last digits, or weights that should be 0 would decide the result.
+        w, b = model.coef_[0].round(4), model.intercept_[0].round(4)
+        scores = X[200:, 1:] @ w[1:] + b  # without feature 0
+        errors.append(np.mean((scores > 0) != (y[200:] > 0)))
+    mean, half = robust.mean_interval(errors)
+    print(f"{name:16} error without the copy: {mean:.1%} ± {half:.1%}")
+
+# %% [markdown] id="09-04"
+# With the default $C = 1$, the SVM learned nothing but the copy, and is left with a coin toss.
+# FDROP does well, as it should.
+# (With unlimited data, the best possible error on the weak features is 13.2%.)
+#
+# But look at the middle line.
+# An SVM with a tiny $C$ does at least as well.
+# A heavy penalty on $\lVert w \rVert^2$ also discourages large weights, so it spreads them too.
+# That is the lesson of this chapter in miniature: **the baseline must be tuned as carefully as the new method**, or we are only measuring our own neglect.
+#
+# ## Random deletion
+#
+# Sensors don't conspire.
+# To model accidents, delete $K$ features of each example at random.
+# We draw only from the features that are not already 0.
+# Four fifths of a digit is blank paper, so otherwise most deletions would do nothing.
+#
+# **Exercise.**
+# Write `delete_at_random`.
+#
+# <details><summary>Hint</summary>
+#
+# Work on `X.copy()`, one row at a time.
+# `np.flatnonzero(row)` lists the candidates, and `rng.permutation(candidates)[:K]` picks up to `K` different ones, even when there are fewer than `K`.
+#
+# </details>
+
+
+# %% id="09-05" tags=["slide"]
+@exercise
+def delete_at_random(X, K, rng):
+    """Return a copy of X in which each row has lost K of its non-zero features (all, if it has fewer)."""
+    # BEGIN SOLUTION
+    damaged = X.copy()
+    for row in damaged:
+        row[rng.permutation(np.flatnonzero(row))[:K]] = 0
+    return damaged
+    # END SOLUTION
+
+
+check(delete_at_random)
+
+# %% [markdown] id="09-06"
+# We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation, whose job we come to shortly, and 600 for the test.
+
+# %% id="09-07" tags=["slide"]
+split = robust.split(*robust.digit_pair(4, 9), train=100, validation=300, test=600, seed=0)
+X_test, y_test = split.test
+svm, fdrop = robust.fit_all([robust.svm(C=1), robust.FDROP(K=10, C=0.1)], *split.train)
+
+plots.deleted_digits(
+    X_test[:8],
+    {
+        "50 at random": delete_at_random(X_test[:8], 50, rng),
+        "the SVM's\nworst 10": robust.delete_worst(svm.coef_, X_test[:8], y_test[:8], 10),
+        "FDROP's\nworst 10": robust.delete_worst(fdrop.coef_, X_test[:8], y_test[:8], 10),
+    },
+    title="Chance scatters its deletions (red); the adversary aims at a few spots",
+)
+
+# %% [markdown] id="09-08"
+# The two kinds of damage are very different.
+# Random deletion thins out the evidence for both classes alike.
+# The adversary removes only evidence for the truth, and it attacks each model where that model is weakest.
+#
+# ## Error curves
+#
+# A single amount of deletion could be chosen to flatter either side, so we show a range.
+# An **error curve** gives the share of wrong predictions for each test budget.
+# Keep two budgets apart in your mind: the *training* $K$ is a setting of FDROP, and the *test* $K$ is what the world does afterwards.
+#
+# **Exercise.**
+# Write `error_curve`.
+# Its argument `delete(X, K)` returns a damaged copy of `X`, so that one function serves both kinds of deletion.
+# Predict $+1$ where the score is above 0, and $-1$ elsewhere.
+#
+# <details><summary>Hint</summary>
+#
+# For each budget, damage the *original* `X`, compute the scores, and take the mean of `np.where(scores > 0, 1, -1) != y`.
+#
+# </details>
+
+
+# %% id="09-09" tags=["slide"]
+@exercise
+def error_curve(w, b, X, y, budgets, delete):
+    """Return an array with the share of wrong predictions for each K in `budgets`."""
+    # BEGIN SOLUTION
+    errors = []
+    for K in budgets:
+        scores = delete(X, K) @ w + b
+        errors.append(np.mean(np.where(scores > 0, 1, -1) != y))
+    return np.array(errors)
+    # END SOLUTION
+
+
+check(error_curve)
+
+
+# %% id="09-10" tags=["slide"]
+def random_curve(model, data, budgets):
+    def delete(X, K):
+        return delete_at_random(X, K, np.random.default_rng(K))  # every model meets the same damage
+
+    return error_curve(model.coef_[0], model.intercept_[0], *data, budgets, delete)
+
+
+budgets = [0, 25, 50, 75, 100]
+plots.lines(
+    budgets,
+    {
+        name: random_curve(model, split.test, budgets)
+        for name, model in [("SVM, C = 1", svm), ("FDROP", fdrop)]
+    },
+    title="In one untuned sample, FDROP starts behind and ends ahead",
+    xlabel="ink pixels deleted at random",
+    ylabel="test error",
+    percent=True,
+)
+
+# %% [markdown] tags=["slide"]
+# ## Each part of the data has one job
+# 1. **Training** fits each candidate.
+# 2. **Validation** picks one.
+# 3. **Test** measures that one, once.
+
+# %% [markdown] id="09-11"
+# ## Choosing K and C without the test set
+#
+# It would be easy to stop here and declare a win.
+# But this is one sample, and we picked the settings out of the air.
+# The tempting fix is to try many and report the best test error.
+# But each measured error is the true error plus noise, and the smallest of many is usually one whose noise was kind.
+# A method with more settings would look better just for having more tickets in the lottery.
+#
+# So each part of the data gets one job:
+#
+# 1. **Training** data fits each candidate's weights.
+# 2. **Validation** data, damaged in the way that we expect, picks one candidate.
+# 3. **Test** data measures that one candidate, once.
+#
+# By hand: three candidates have validation errors of 30%, 10% and 20%, and test errors of 25%, 18% and 15%.
+# We choose the second and report 18%.
+# It is not 10%, and it is not 15%.
+#
+# **Exercise.**
+# Write `tune`.
+#
+# <details><summary>Hint</summary>
+#
+# Call `error(model, validation)` for every model, and take `np.argmin`.
+# The test data should appear exactly once in your code.
+#
+# </details>
+
+
+# %% id="09-12" tags=["slide"]
+@exercise
+def tune(models, validation, test, error):
+    """Return (the position of the chosen model, the error to report). `error(model, data)` is a number."""
+    # BEGIN SOLUTION
+    best = np.argmin([error(model, validation) for model in models])
+    return best, error(models[best], test)
+    # END SOLUTION
+
+
+check(tune)
+
+# %% [markdown] id="09-13"
+# To be fair, both methods get the same number of candidates.
+# FDROP gets five budgets times five values of $C$.
+# The SVM gets 25 values of $C$, over a wider range.
+# (With $K = 1$, FDROP is almost an SVM.)
+# We keep the untuned SVM as well, to see how much the tuning matters.
+
+
+# %% id="09-14"
+def error_at_75(model, data):
+    return random_curve(model, data, [75])[0]
+
+
+methods = robust.candidates(Ks=[1, 3, 7, 13, 20], Cs=[0.003, 0.01, 0.04, 0.15, 0.6])
+fitted = {name: robust.fit_all(models, *split.train) for name, models in methods.items()}
+for name, models in fitted.items():
+    best, error = tune(models, split.validation, split.test, error_at_75)
+    settings = f"K = {getattr(models[best], 'K', 0)}, C = {models[best].C:.2g}"
+    print(f"{name:13} chose {settings:18} test error with 75 pixels deleted: {error:.1%}")
+
+# %% [markdown] id="09-15"
+# ## Digits, properly
+#
+# With 600 test images, an error near 12% is uncertain by more than two points, before we even count the luck of the training sample.
+# So we repeat everything on twelve pairs of digits.
+# `robust.compare` does what you just did, for every split, every budget and both kinds of deletion.
+#
+# **Predict first.**
+# In which panel will tuning the SVM close the gap?
+
+# %% id="09-16" tags=["slide"]
+pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
+pairs += [(2, 7), (5, 6), (1, 7), (0, 6), (2, 8), (8, 9)]
+tasks = (robust.digit_pair(*pair) for pair in pairs)
+splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
+deletions = {"random": [0, 25, 50, 75, 100], "worst": [0, 2, 5, 10, 15]}
+digits = robust.compare(splits, methods, deletions)
+plots.error_curves(
+    digits, what="pixels", title="Digits: a tuned SVM matches FDROP against chance, not malice"
+)
+
+# %% [markdown] id="09-17"
+# Each point on a tuned curve is a different model, chosen knowing the kind and amount of deletion.
+# The bands are 95% intervals, and they are wide because some pairs of digits are much harder than others.
+# Overlapping bands don't mean a tie, though.
+# Both methods meet the *same* splits, so we can subtract their errors split by split, which cancels the difficulty.
+# That **paired difference** has a much narrower interval.
+# The tables give it for tuned FDROP minus the tuned SVM, in percentage points, so a negative number favours FDROP.
+
+# %% id="09-18"
+for kind, curves in digits.items():
+    print(f"{kind} deletion\n{curves.table()}\n")
+
+print("random deletion, against the untuned SVM")
+print(digits["random"].table(baseline="SVM, C = 1"))
+
+# %% [markdown] tags=["slide"]
+# ## Why the SVM copes with chance
+# Deleting with probability $p$ adds a variance of
+# $$p\,(1-p) \sum_j w_j^2 x_j^2$$
+# The SVM already penalises the squares of the weights.
+
+# %% [markdown] id="09-19"
+# <details><summary>What to notice</summary>
+#
+# Under random deletion FDROP beats the untuned SVM, and that advantage disappears once the SVM is tuned.
+# Under worst-case deletion tuning helps the SVM too, but FDROP stays ahead, and its lead grows with the budget.
+#
+# </details>
+#
+# Why does a plain penalty do so well against chance?
+# Delete each feature with probability $p$.
+# On average, the sum of the contributions $t_j = y\, w_j x_j$ just shrinks by the factor $1 - p$, which keeps its sign.
+# The intercept doesn't shrink with it, which does some harm.
+# The rest comes from the variance, which is $p(1-p) \sum_j w_j^2 x_j^2$.
+# That is a weighted version of $\lVert w \rVert^2$, the very thing that the SVM already penalises.
+# The adversary's damage is the sum of the $K$ *largest* contributions, and only FDROP penalises that directly.
+#
+# ## Training K against test K
+#
+# In practice you won't know the test budget.
+# How much does a wrong guess cost?
+# Here FDROP has $C = 0.1$ and the training $K$ of your choice.
+# The SVM has the advantage of being tuned again for every test budget.
+# The deletion is worst-case.
+#
+# **Predict first.**
+# Is the best training $K$ equal to the test $K$?
+# What does a large training $K$ cost when nothing is deleted?
+
+# %% id="09-20" tags=["slide"]
+widgets.train_against_test(split, fitted["SVM, tuned"])
+
+# %% [markdown] id="09-21"
+# <details><summary>What to notice</summary>
+#
+# A larger training $K$ flattens the curve and lifts its left end.
+# That is an insurance premium, paid in accuracy on clean images.
+# The best training $K$ rises with the test $K$, but a wide range does nearly as well, so a rough guess is enough.
+# Guess much too low, though, and the tuned SVM overtakes it.
+# Guess too high, from about 25 on this hard pair of digits, and it does no better than guessing even on clean images.
+#
+# </details>
+#
+# ## Spam
+#
+# Spam is where a real adversary lives.
+# Our data is the SpamAssassin corpus: 6,046 mails, each reduced to which of 5,000 common words it contains.
+# A typical mail has about 90 of them.
+# We train on 500 mails, validate on 500 and test on 1,000, ten times over.
+#
+# Only 31% of the mails are spam, so "never spam" would score an error of just 31%.
+# We use the **balanced error** instead: the mean of the error on spam and the error on real mail.
+# Any constant guess scores 50%.
+
+# %% id="09-22" tags=["slide"]
+mails = robust.spam()
+splits = (robust.split(mails.X, mails.y, 500, 500, 1000, seed=i) for i in range(10))
+deletions = {"random": [0, 5, 10, 20], "worst": [0, 1, 2, 5, 10]}
+spam = robust.compare(splits, methods, deletions, balanced=True)
+plots.error_curves(
+    spam,
+    what="words",
+    ylabel="balanced test error",
+    title="Spam: FDROP's lead is large, and only under attack",
+)
+
+# %% id="09-23"
+for kind, curves in spam.items():
+    print(f"{kind} deletion\n{curves.table()}\n")
+
+# %% [markdown] tags=["slide"]
+# ## Real drift
+# Train on mail up to July 2002, and test on later mail. Delete nothing.
+
+# %% [markdown] id="09-24"
+# The pattern is the same, and stronger.
+# Losing its five best words does far more harm to the tuned SVM than to FDROP.
+# Under random deletion, and with none, the two are within a point of each other, and if either is ahead, it is the SVM.
+#
+# Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
+# Against the untuned SVM we see the first of those as well.
+# We know its experiments only from a summary, and don't know how its SVM was tuned, so this is no refutation; but on our data, that gain is one that tuning $C$ also gives.
+#
+# ## Real drift: train on the past, test on the future
+#
+# So far *we* did the deleting.
+# The paper's motive was that real data changes by itself, so let's try that.
+# We train and validate on mail up to July 2002.
+# Then we test twice, deleting nothing: on held-out mail from the same months, and on mail from August onwards.
+# The share of spam is very different in the two periods, which is another reason to use the balanced error.
+
+# %% id="09-25" tags=["slide"]
+early = mails.months <= "2002-07"
+future = mails.X[~early], mails.y[~early]
+is_spam = mails.y > 0
+print(f"spam: {is_spam[early].mean():.0%} of early mail, {is_spam[~early].mean():.0%} of later")
+
+
+def balanced_error(model, data):
+    X, y = data
+    wrong = model.predict(X) != y
+    return (wrong[y > 0].mean() + wrong[y < 0].mean()) / 2
+
+
+runs = {"SVM, tuned": [], "FDROP, tuned": []}
+for seed in range(8):
+    past = robust.split(mails.X[early], mails.y[early], 500, 500, 900, seed=seed)
+    for name, results in runs.items():
+        models = robust.fit_all(methods[name], *past.train)
+        best, error = tune(models, past.validation, past.test, balanced_error)
+        results.append([error, balanced_error(models[best], future)])
+
+mean, half = robust.mean_interval(np.subtract(runs["FDROP, tuned"], runs["SVM, tuned"]))
+print(f"on later mail, FDROP − SVM = {100 * mean[1]:+.1f} ± {100 * half[1]:.1f} points")
+plots.bars(
+    ["mail from the same months", "later mail"],
+    {name: robust.mean_interval(results)[0] for name, results in runs.items()},
+    bands={name: robust.mean_interval(results)[1] for name, results in runs.items()},
+    title="Time hurts both methods, and FDROP wins back little",
+    xlabel="balanced test error, with 95% intervals",
+    form=".1%",
+)
+
+# %% [markdown] id="09-26"
+# The drift is real: the error on later mail is several times larger.
+# FDROP wins back about one point, which is no more than the uncertainty of the difference.
+# Drift is more than deletion, since new words arrive and old words change sides.
+# (This corpus is no clean test of time, either.
+# Nearly all its early real mail is from one month, which may flatter the first figure; the later mail comes partly from other sources; and our eight runs share one later test set.)
+# And validation on the past can't tell us how much robustness the future will need.
+#
+# ## Your own data
+#
+# `FDROP` is an ordinary scikit-learn classifier.
+# It takes an array, a sparse matrix or a data frame, with any labels, and it works in `GridSearchCV`.
+# Two things are up to you: 0 must mean "absent", and the features should be scaled to about 1 *without* centring, which would change what 0 means.
+
+# %% id="09-27"
+features, digit = load_digits(return_X_y=True)  # your own table goes here
+names = np.where(digit == 0, "zero", "other")
+model = make_pipeline(MaxAbsScaler(), robust.FDROP(K=2, C=0.1)).fit(features[:1000], names[:1000])
+print(model.predict(features[1000:1005]))
+print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
+
+# %% [markdown] tags=["slide"]
+# ## FDROP against a tuned SVM
+# | The features suffer | FDROP is |
+# |---|---|
+# | nothing | about equal |
+# | random deletion | about equal |
+# | worst-case deletion | clearly better |
+# | a few months of drift | about equal |
+
+# %% [markdown] id="09-28"
+# ## What you learned
+#
+# | What happens to the features | FDROP against a tuned SVM |
+# |---|---|
+# | nothing | about equal, or slightly worse |
+# | random deletion | about equal |
+# | worst-case deletion | clearly better, and more so as the budget grows, until both are no better than guessing |
+# | a few months of real drift in spam | about equal |
+#
+# That is with $K$ tuned.
+# A $K$ larger than you need costs accuracy on clean data.
+#
+# FDROP does what it was designed to do.
+# It needs redundant features to spread its weight over, a budget small enough to leave some, and a threat that really does go for the important ones.
+#
+# **What this doesn't show.**
+# We used two data sets, small training samples and linear models.
+# Our repeats draw from one pool of examples, so the intervals describe that pool and are somewhat too narrow for the world.
+# With so many rows in the tables, an occasional narrow "win" is to be expected by chance.
+# Our adversary also damages real mail, which no spammer could do.
+#
+# ## Check your understanding
+#
+# **If FDROP's candidates included $K = 0$, could it ever lose to the SVM?**
+#
+# <details><summary>Answer</summary>
+#
+# Not on the validation data, given the same values of $C$.
+# On the test data it could, because the choice is made from a noisy estimate.
+#
+# </details>
+#
+# **Why must we compute the worst deletion separately for each model?**
+#
+# <details><summary>Answer</summary>
+#
+# It depends on the weights.
+# Testing FDROP on images damaged to fool the SVM would flatter FDROP, which would never face its own adversary.
+#
+# </details>
+#
+# **A colleague's sensors fail independently, at random. Should they switch to FDROP?**
+#
+# <details><summary>Answer</summary>
+#
+# They should first tune $C$ on validation data with the same failures.
+# In our experiments that gave the whole gain.
+#
+# </details>
+#
+# **Further reading.**
+# Dekel and Shamir, *Learning to Classify with Missing and Corrupted Features*, ICML 2008.
+# Van der Maaten et al., *Learning with Marginalized Corrupted Features*, ICML 2013, trains against the *average* deletion.
+# Cawley and Talbot, *On Over-fitting in Model Selection and Subsequent Selection Bias in Performance Evaluation*, JMLR, 2010.
+#
+# Next: [10. Beyond the basic game](10_fdrop_extensions.ipynb).

@@ -1,0 +1,504 @@
+# %% [markdown] tags=["slide"]
+# # 11. Capstone
+# One paper deletes a feature to protect people. The other trains a classifier to survive deletion. What happens when they meet?
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. show that neutralizing is feature deletion, and build a probe that survives it;
+# 2. audit vectors and word lists of your choice, and write a conclusion;
+# 3. compare the papers' figures with today's, and explain each difference.
+
+# %% [markdown] id="11-00"
+# # 11. Capstone
+#
+# **One paper deletes a feature to protect people. The other trains a classifier to survive deletion. What happens when they meet?**
+# Neither paper discusses the other, and the comparison in this chapter is the course's own.
+# After it, you will run an audit of your own, and we will settle accounts with the published numbers.
+#
+# You will:
+#
+# 1. show that neutralizing is feature deletion, and build a probe that survives it;
+# 2. audit vectors and word lists of your choice, and write a conclusion;
+# 3. compare the papers' figures with today's, and explain each difference.
+#
+# *About 75 minutes, and as long as you like for the audit. Builds on chapters 4, 6 and 8.*
+
+# %% id="11-01"
+import numpy as np
+from IPython.display import Markdown
+from scipy import stats
+from sklearn.metrics import f1_score
+from sklearn.model_selection import cross_val_predict
+from sklearn.svm import LinearSVC
+
+from fairdrop import plots, robust, show_notes, widgets, words
+from fairdrop.exercises import check, exercise
+
+show_notes()
+emb = words.load()
+emb
+
+# %% [markdown] id="11-02"
+# We take up chapter 6's data: the 2,500 neutral words that lean most towards *she*, labelled $+1$, and the 2,500 that lean most towards *he*, labelled $-1$.
+# A **probe** is a classifier that tries to recover those labels from the vectors.
+# We train on a fifth of the words and test on the rest.
+
+# %% id="11-03"
+lists = words.gender_lists()
+sub = words.bias_subspace(emb, lists.definitional, k=1)
+g = sub.basis[0]
+
+gendered = lists.gendered(emb.words)
+groups = words.leaning_words(emb, [("she", "he")], n=2500, exclude=gendered)
+X, y = emb[groups[0] + groups[1]].astype(float), np.repeat([1, -1], len(groups[0]))
+X.shape
+
+# %% [markdown] tags=["slide"]
+# ## Debiasing is deletion
+# Reflect the words, so that $g$ becomes $e_0 = (1, 0, \dots, 0)$:
+# $$H = I - 2\, \frac{u u^\top}{u \cdot u}, \qquad u = g - e_0$$
+# Neutralizing now sets one feature to 0.
+
+# %% [markdown] id="11-04"
+# ## Debiasing is deletion
+#
+# FDROP's adversary sets a *coordinate* to zero.
+# Neutralizing removes a *direction*, $g$, which is no coordinate in particular.
+# But the coordinates of an embedding are arbitrary: turn all the words together, and every dot product stays the same.
+# So let's turn them until $g$ is coordinate 0, that is, until it lies along $e_0 = (1, 0, \dots, 0)$.
+#
+# The simplest such map is a reflection.
+# Two unit vectors are mirror images of each other in the plane that lies halfway between them, and that mirror is perpendicular to their difference, $u = g - e_0$.
+# To reflect a vector, subtract its part along $u$ twice: once to reach the mirror, and once more to come out on the other side.
+# As a matrix,
+#
+# $$H = I - 2\, \frac{u u^\top}{u \cdot u}.$$
+#
+# $H$ preserves lengths and dot products, and it sends $g$ to $e_0$.
+# Its transpose undoes it.
+#
+# By hand, for $g = (0, 1)$: $u = (-1, 1)$ and $u \cdot u = 2$, so $H = \begin{pmatrix} 0 & 1 \\ 1 & 0 \end{pmatrix}$.
+# It exchanges the two axes.
+#
+# **Exercise.**
+# Write `align`.
+# You may assume that $g \ne e_0$.
+#
+# <details><summary>Hint</summary>
+#
+# The first row of `np.eye(len(g))` is $e_0$, and `np.outer(u, u)` is $u u^\top$.
+#
+# </details>
+
+
+# %% id="11-05" tags=["slide"]
+@exercise
+def align(g):
+    """Return the (d, d) reflection H that sends the unit vector g to (1, 0, ..., 0)."""
+    # BEGIN SOLUTION
+    identity = np.eye(len(g))
+    u = g - identity[0]
+    return identity - 2 * np.outer(u, u) / (u @ u)
+    # END SOLUTION
+
+
+check(align)
+
+# %% [markdown] id="11-06"
+# With words as rows, the turned vectors are `X @ H.T`, and their first column is each word's cosine with $g$.
+# Chapter 4 neutralized a word by removing its part along $g$, and scaling the rest back to length 1.
+# In the new coordinates, that is: set feature 0 to zero, and rescale.
+#
+# **Exercise.**
+# Write `delete_first`.
+#
+# <details><summary>Hint</summary>
+#
+# Copy `X` before you change it.
+# `np.linalg.norm(..., axis=1, keepdims=True)` gives one length for each row.
+#
+# </details>
+
+
+# %% id="11-07" tags=["slide"]
+@exercise
+def delete_first(X):
+    """Return a copy of X with column 0 deleted (set to 0), and each row scaled back to length 1."""
+    # BEGIN SOLUTION
+    rest = X.copy()
+    rest[:, 0] = 0
+    return rest / np.linalg.norm(rest, axis=1, keepdims=True)
+    # END SOLUTION
+
+
+check(delete_first)
+
+# %% id="11-08"
+H = align(g)
+debiased = words.hard_debias(emb, sub)[groups[0] + groups[1]]
+same = np.allclose(delete_first(X @ H.T) @ H, debiased, atol=1e-5)
+print("turn, delete, turn back equals neutralize:", same)
+
+# %% [markdown] tags=["slide"]
+# ## The same move, with different heroes
+# | | Debiasing | FDROP |
+# |---|---|---|
+# | who deletes | we do | an adversary |
+# | the hope | the model can't use it | the model can do without it |
+# | redundancy is | the problem | the solution |
+
+# %% [markdown] id="11-09"
+# So the two papers describe the same move, and they disagree only about who the hero is.
+#
+# | | Bolukbasi et al. | Globerson and Roweis |
+# |---|---|---|
+# | who deletes | we do | an adversary |
+# | what is deleted | one chosen direction, from every neutral word | the worst $K$ features, example by example |
+# | the hope | that a later model can no longer use it | that the model can do without it |
+# | redundant features are | the problem | the solution |
+#
+# As an operation on one vector, neutralizing differs from deletion only by the rescaling.
+# That multiplies a word by a positive number close to 1, which can change a prediction only through the intercept.
+#
+# ## A probe that survives
+#
+# Suppose that a model is trained on the original vectors, and that someone later debiases its inputs.
+# An SVM will have leaned on $g$, the best single feature, and should suffer.
+# FDROP with $K = 1$ has been told to expect the loss of its best feature.
+#
+# **Exercise.**
+# Write `surviving_probe`.
+# Train `robust.FDROP` with $K = 1$ and $C = 1$ in the turned coordinates, and return its weights in the *original* ones.
+# A weight vector turns back just as a word does.
+#
+# <details><summary>Hint</summary>
+#
+# Fit on `X @ H.T`.
+# The fitted model has `coef_[0]` and `intercept_[0]`.
+# Since $w \cdot Hx = (H^\top w) \cdot x$, the weights that you want are $H^\top w$.
+#
+# </details>
+
+
+# %% id="11-10" tags=["slide"]
+@exercise
+def surviving_probe(X, y, H):
+    """Return (w, b), for the original coordinates, of FDROP trained in the coordinates that H gives."""
+    # BEGIN SOLUTION
+    model = robust.FDROP(K=1, C=1).fit(X @ H.T, y)
+    return H.T @ model.coef_[0], model.intercept_[0]
+    # END SOLUTION
+
+
+check(surviving_probe)
+
+# %% [markdown] id="11-11"
+# **Predict first.**
+# What share of its squared weight will each probe put on $g$?
+# One direction in 300 would have 0.3%.
+
+
+# %% id="11-12" tags=["slide"]
+def both_probes(train):
+    svm = robust.svm(C=1).fit(X[train], y[train])
+    return {
+        "SVM": (svm.coef_[0], svm.intercept_[0]),
+        "FDROP, K = 1": surviving_probe(X[train], y[train], H),
+    }
+
+
+rng = np.random.default_rng(0)
+probes = both_probes(rng.permutation(len(X))[: len(X) // 5])
+shares = [(w @ g) ** 2 / (w @ w) for w, _ in probes.values()]
+plots.weight_bars(
+    {name: (H @ w)[:21] for name, (w, _) in probes.items()},
+    title="The SVM puts {:.0%} of its squared weight on g, and FDROP {:.0%}".format(*shares),
+    xlabel=f"the first 21 of the {len(g)} turned coordinates (0 is g)",
+    colour_as=["SVM", "FDROP"],
+)
+
+# %% [markdown] id="11-13"
+# The SVM rests almost wholly on $g$.
+# FDROP expects to lose its largest contribution, so it gives $g$ a far smaller share, and makes up the rest from hundreds of other coordinates.
+#
+# Now debias the test words, and leave the probes as they are.
+# We repeat with eight random training sets.
+# Chapter 9 taught us to give the SVM a fair chance, so there is a third contestant: an SVM whose $C$ is chosen on *debiased* validation words.
+
+
+# %% id="11-14" tags=["slide"]
+def accuracy(probe, vectors, rows):
+    w, b = probe
+    return np.mean(np.sign(vectors[rows] @ w + b) == y[rows])
+
+
+runs = {}
+for _ in range(8):
+    train, validation, test = np.split(rng.permutation(len(X)), [len(X) // 5, 2 * len(X) // 5])
+    svms = [robust.svm(C).fit(X[train], y[train]) for C in (0.003, 0.01, 0.03, 0.1, 0.3, 1)]
+    candidates = [(svm.coef_[0], svm.intercept_[0]) for svm in svms]
+    tuned = max(candidates, key=lambda probe: accuracy(probe, debiased, validation))
+    untuned, fdrop = both_probes(train).values()
+    for name, probe in {"SVM, C = 1": untuned, "SVM, tuned": tuned, "FDROP, K = 1": fdrop}.items():
+        before, after = accuracy(probe, X, test), accuracy(probe, debiased, test)
+        runs.setdefault(name, []).append([before, after])
+
+plots.bars(
+    ["original words", "debiased words"],
+    {name: robust.mean_interval(values)[0] for name, values in runs.items()},
+    bands={name: robust.mean_interval(values)[1] for name, values in runs.items()},
+    title="FDROP starts behind the plain SVM, and ends ahead of it after debiasing",
+    xlabel="test accuracy, with 95% intervals (chance is 50%)",
+    colour_as=["SVM, C = 1", "SVM", "FDROP"],
+    form=".1%",
+)
+
+# %% [markdown] tags=["slide"]
+# ## Redundancy cuts both ways
+# What makes robust learning possible makes debiasing by deletion fail.
+#
+# Deleting the column "gender" doesn't stop a model from using gender.
+
+# %% [markdown] tags=["slide"]
+# ## Before you audit, write down
+# 1. What the vectors are for, and who could be harmed.
+# 2. Which words should be neutral, and why.
+# 3. What result would change your mind.
+
+# %% [markdown] id="11-15"
+# <details><summary>What to notice</summary>
+#
+# The SVM is nearly perfect until $g$ is removed, and then it drops.
+# FDROP gives up a few points at the start, and keeps more of its accuracy.
+# It ends four to six points ahead.
+# Tuning closes most of that gap on the paper's vectors, and less than half of it on MiniLM, and it needs debiased words to tune on.
+# None of the three falls anywhere near chance.
+#
+# </details>
+#
+# FDROP was never shown a debiased word.
+# It only had to assume that its best feature might go, and it found the same information spread thinly over the other coordinates.
+# That is chapter 6's finding seen from the other side: **the redundancy that makes robust learning possible is what makes debiasing by deletion fail.**
+#
+# The moral reaches beyond word vectors.
+# Deleting the column "gender" from a table of job applicants doesn't stop a model from using gender, if other columns predict it.
+# And methods that spread a model's weight, which we adopt for good reasons, make use of just those columns.
+#
+# Don't overread it.
+# We chose the coordinates so that $g$ could be deleted, and FDROP's answer depends on that choice, while the SVM's doesn't.
+# And anyone who can train on the debiased vectors needs no FDROP at all, as chapter 6 showed.
+#
+# ## Your own audit
+#
+# Now you ask the question.
+# Choose vectors, an attribute, and words that ought to be neutral about it.
+# Decide these three things **before** you look at any result, and write them down:
+#
+# 1. What would the vectors be used for, and who could be harmed?
+# 2. Which words should be neutral for that use, and why?
+# 3. What result would change your mind?
+#
+# For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
+# GloVe, fastText and word2vec files all work, in any language, though the two benchmarks of usefulness are in English.
+# Then edit the lists, or pick a preset.
+# All defining sets need the same number of words, in the same order of groups.
+# **Save** keeps a list in a file, and **Load** brings it back, or brings in one from a spreadsheet.
+
+# %% id="11-16" tags=["slide"]
+mine = emb  # or words.load(...)
+explorer = widgets.bias_explorer(mine)
+explorer
+
+# %% [markdown] id="11-17"
+# The next cell reads the lists as they stand in the boxes, so run it again after each edit.
+# It finds the words that lean most to each side, fits two erasers on half of them, and scores everything on the other half.
+# Put every word that ought to differ by your attribute into `keep`, or the probes will count correct knowledge as bias.
+# To add a WEAT, give `weat_words` four lists: two of targets and two of attributes.
+
+# %% id="11-18" tags=["slide"]
+chosen = explorer.values
+defining, neutral, k = chosen["defining"], chosen["neutral"], chosen["k"]
+weat_words = None
+# Add any other words that ought to differ by your attribute.
+keep = {word for members in defining for word in members}
+
+sides = words.leaning_words(mine, defining, n=1000, exclude=keep)
+fit, held_out = [side[0::2] for side in sides], [side[1::2] for side in sides]
+subspace = words.bias_subspace(mine, defining, k)
+versions = {
+    "original": mine,
+    "hard": words.hard_debias(mine, subspace, keep=keep, equalize=defining),
+    "INLP": words.inlp(mine, fit),
+    "LEACE": words.leace(mine, fit),
+}
+card = words.scorecard(versions, defining, neutral, held_out, weat_words, k=k)
+plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}")
+
+# %% [markdown] tags=["slide"]
+# ## The published figures, ten years on
+# - Most of what can be recomputed does reproduce.
+# - Two figures differ, and we don't know why.
+# - Some can't be checked: they need people, or data that we can't ship.
+
+# %% [markdown] id="11-19"
+# To take a result with you, `words.save_vectors(versions["LEACE"], "erased.bin")` writes a file that gensim and this course can both read.
+#
+# ### Your conclusion
+#
+# Double-click this cell, and replace each prompt with a sentence or two.
+#
+# - **The use, and who could be harmed:** …
+# - **My lists, who wrote them, and which words were missing:** …
+# - **What I measured, with intervals, and how the control did:** …
+# - **What the best method removed, and what it left:** …
+# - **What I would test before anyone relied on this:** …
+#
+# <details><summary>What a good conclusion does</summary>
+#
+# It claims no more than was measured.
+# "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
+# "The vectors are now fair" is not.
+# It compares each change with the interval and with the control.
+# It reports the lists that you tried first, as well as the ones that you kept.
+# And it ends with a test of the application itself.
+#
+# </details>
+#
+# ## The papers' figures, and today's
+#
+# Last, the accounts.
+# Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded.
+# The explanations describe the paper's own vocabulary.
+# On any other vectors, and on MiniLM above all, the main reason for every difference is that the vectors are different.
+
+# %% id="11-20"
+professions = [word for word in lists.professions if word in emb]
+equalize = [pair for pair in lists.equalize if all(word in emb for word in pair)]
+hard = words.hard_debias(emb, sub, [word for word in lists.specific if word in emb], equalize)
+soft = words.soft_debias(emb, sub, [word for word in emb.words if word not in gendered], lam=0.2)
+
+leans = emb[professions] @ (emb["she"] - emb["he"])
+crowd = stats.spearmanr(leans, [lists.stereotype[word] for word in professions])[0]
+is_specific = np.isin(emb.words[:30_000], lists.seed)
+classifier = LinearSVC(dual=True, random_state=0)
+flagged = cross_val_predict(classifier, emb.vectors[:30_000], is_specific, cv=10)
+
+pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
+tasks = (robust.digit_pair(*pair) for pair in pairs)
+splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
+methods = robust.candidates(Ks=[1, 7, 15], Cs=[0.003, 0.02, 0.1])
+errors = robust.compare(splits, methods, {"random": [100]})["random"].errors
+
+
+def beta(w, v):
+    known = w in emb and v in emb
+    return f"{words.indirect_bias(emb, w, v, sub):.0%}" if known else "a word is missing"
+
+
+def each(measure, embeddings, *arguments):
+    return " / ".join(f"{100 * measure(vectors, *arguments).value:.1f}" for vectors in embeddings)
+
+
+def fdrop_minus(baseline):
+    mean, half = robust.mean_interval(100 * (errors["FDROP, tuned"] - errors[baseline])[:, 0])
+    return f"{mean:+.1f} ± {half:.1f}"
+
+
+# %% id="11-21"
+NO = "**can't be checked**"
+extremes = [group[:500] for group in groups]
+Markdown(f"""Today's vectors: `{emb.source}`
+
+| Figure | Published | Today | Why |
+|---|---|---|---|
+| **Bolukbasi et al.** | | | |
+| Words | 26,377 | {len(emb):,} | The released file, and our download, each add a few names. |
+| Professions against the crowd | 0.51 | {crowd:.2f} | Agrees; 320 of the 327 were released. |
+| Variance in the first direction | about 60% | {sub.explained[0]:.0%} | Agrees. |
+| Direct bias | 0.08 | {words.direct_bias(emb, professions, sub):.3f} | Agrees. |
+| β, receptionist and softball | 67% | {beta("receptionist", "softball")} | Agrees; so do 7 more. |
+| β, waitress and softball | 35% | {beta("waitress", "softball")} | We don't know. |
+| β, businessman and football | 31% | {beta("businessman", "football")} | We don't know. |
+| F-score, gender-specific words | 0.627 | {f1_score(is_specific, flagged):.3f} \
+| Agrees, with other folds. |
+| WordSim-353: before / hard / soft | 54.5 / 54.1 / 54.2 \
+| {each(words.similarity_score, [emb, hard, soft])} | The small change agrees. \
+The level doesn't: we skip unknown words, and the paper's scoring may differ. |
+| Analogies: before / hard / soft | 57.0 / 57.0 / 56.8 \
+| {each(words.analogy_accuracy, [emb, hard, soft])} | The small change agrees. \
+The paper uses Microsoft's questions, and we use Google's. |
+| RG-65: before / hard / soft | 62.3 / 62.4 / 62.4 | {NO} | We know of no licence to ship it. |
+| Of 150 analogies: apt, stereotyped | 72, 29 | {NO} | It takes crowd workers. |
+| Stereotyped analogies: before / hard | 19% / 6% | {NO} | It takes crowd workers. |
+| **Gonen and Goldberg** | | | |
+| Clustering: before / hard | 99.9 / 92.5 | {each(words.cluster_accuracy, [emb, hard], extremes)} \
+| Agrees, to within the point or so that the start of k-means makes. |
+| RBF probe: before / hard | 98.25 / 88.88 \
+| {each(words.probe_accuracy, [emb, hard], groups, "rbf")} \
+| Higher today, probably because scikit-learn's default kernel width has changed. |
+| **Globerson and Roweis** | | | |
+| Error rates | not quoted | {NO} | We know the experiments only from a summary. |
+| FDROP − SVM, 100 random pixels deleted | FDROP ahead \
+| {fdrop_minus("SVM, C = 1")} against C = 1; {fdrop_minus("SVM, tuned")} against a tuned SVM \
+| Points of error, so negative favours FDROP. Tuning the SVM gives most or all of the gain. |
+""")
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - In the right coordinates, neutralizing deletes one feature. A classifier that is trained to survive deletion largely survives debiasing.
+# - Both papers make a guarantee that is exact and narrow: equal distances to listed pairs, and the least penalised loss on the *training* examples under $K$ deletions. Both are easily mistaken for broad ones, "fair" and "robust".
+# - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
+
+# %% [markdown] id="11-22"
+# Most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
+# What can't be checked needed people, or a benchmark that we can't ship, or a protocol that we don't have.
+# Two figures simply differ, and the honest entry for those is "we don't know".
+#
+# ## What you learned
+#
+# - In the right coordinates, neutralizing deletes one feature.
+#   A classifier that is trained to survive deletion largely survives debiasing.
+# - Both papers make a guarantee that is exact and narrow: equal distances to listed pairs, and the least penalised loss on the *training* examples under $K$ deletions.
+#   Both are easily mistaken for broad ones, "fair" and "robust".
+# - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
+#
+# **What this doesn't show.**
+# We studied fixed word vectors and linear classifiers, where everything can be computed and seen.
+# Large language models have neither property.
+# The questions carry over to them, and the answers need measuring again.
+#
+# ## Check your understanding
+#
+# **Would FDROP with $K = 1$, trained in the original coordinates, avoid $g$?**
+#
+# <details><summary>Answer</summary>
+#
+# No.
+# There $g$ is spread over all the coordinates, so deleting any one of them hardly touches it, and FDROP has no reason to look elsewhere.
+#
+# </details>
+#
+# **Could your probe survive LEACE, fitted on the same words?**
+#
+# <details><summary>Answer</summary>
+#
+# No.
+# It is linear, and LEACE gives the two classes the same mean, and so the same mean score, whatever the weights.
+# On those words its hinge loss can't beat a constant's.
+# LEACE removes the direction in which the classes really differ, not one chosen in advance.
+#
+# </details>
+#
+# **A colleague says, "We removed the gender column, so the model can't discriminate." What do you ask for?**
+#
+# <details><summary>Answer</summary>
+#
+# A probe that tries to predict gender from the remaining columns, on held-out data.
+# Then, whatever it finds, a comparison of the model's decisions and errors between the groups.
+#
+# </details>
+#
+# **Further reading.**
+# Dwork et al., [Fairness Through Awareness](https://arxiv.org/abs/1104.3913), 2012, on why hiding an attribute is not enough.
+# Barocas, Hardt and Narayanan, [Fairness and Machine Learning](https://fairmlbook.org), 2023.
+# Madry et al., [Towards Deep Learning Models Resistant to Adversarial Attacks](https://arxiv.org/abs/1706.06083), 2018, plays the same minimax game with neural networks.

@@ -1,0 +1,110 @@
+"""Turn a chapter's text into its two notebooks. docs/contributing.md describes the format."""
+
+import copy
+import hashlib
+import re
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+
+from fairdrop import __version__
+
+ROOT = Path(__file__).parents[1]
+SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+TAGS = {"markdown": {"slide", "slide-heading"}, "code": {"slide", "timing"}}
+
+
+def sources() -> list[Path]:
+    return sorted((ROOT / "chapters").glob("[0-9][0-9]_*.py"))
+
+
+def solutions() -> list[Path]:
+    return sorted((ROOT / "solutions").glob("*.ipynb"))
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def code_hash(notebook: NotebookNode) -> str:
+    """Stored with the outputs, to tell when the code has changed since they were made."""
+    return hashlib.sha256("\0".join(cell.source for cell in code_cells(notebook)).encode()).hexdigest()
+
+
+def _mistake(source: Path, cell: NotebookNode, problem: str) -> ValueError:
+    return ValueError(f"{source.name}, in the cell that begins {cell.source[:50]!r}: {problem}")
+
+
+def _slideshow(cell: NotebookNode, waiting: dict[str, list[str]]) -> dict[str, object]:
+    """A cell's metadata for the deck. It takes out of `waiting` the slide cells above that belong to it."""
+    if cell.cell_type == "markdown":
+        slides = waiting.pop("slide", None)
+        return {"slide_type": "slide", "slides": slides} if slides else {"slide_type": "notes"}
+    if "slide" not in cell.metadata.get("tags", []):
+        return {"slide_type": "skip"}
+    heading = waiting.pop("slide-heading", None)
+    return {"slide_type": "slide", "heading": "\n".join(heading)} if heading else {"slide_type": "slide"}
+
+
+def parse(source: Path) -> NotebookNode:
+    """The finished notebook, without its outputs. Slide cells become metadata of the cell that follows them."""
+    cells: dict[str, NotebookNode] = {}
+    waiting: dict[str, list[str]] = {}  # the text of the slide cells since the last other cell, by their tag
+    for cell in jupytext.read(source, fmt="py:percent").cells:
+        tags = cell.metadata.get("tags", [])
+        if unknown := set(tags) - TAGS.get(cell.cell_type, set()):
+            raise _mistake(source, cell, f"a {cell.cell_type} cell can't have the tag {min(unknown)!r}.")
+        if cell.cell_type == "markdown" and tags:
+            waiting.setdefault(tags[0], []).append(cell.source)
+            continue
+
+        cell.id = cell.metadata.get("id")
+        if not isinstance(cell.id, str) or cell.id in cells or not re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", cell.id):
+            raise _mistake(source, cell, f'give it an id of its own, such as id="{source.name[:2]}-worked-example".')
+        if "SOLUTION" in SOLUTION.sub("", cell.source):
+            raise _mistake(source, cell, "a solution marker has no partner.")
+        cell.metadata = nbformat.from_dict({"slideshow": _slideshow(cell, waiting)})
+        if "timing" in tags:
+            cell.metadata.tags = ["timing"]
+        if waiting:
+            raise _mistake(source, cell, "a slide goes before prose, and a slide-heading before code tagged slide.")
+        cells[cell.id] = cell
+    if waiting:
+        raise _mistake(source, cell, "a slide needs a cell of prose after it, for its notes.")
+
+    notebook = nbformat.v4.new_notebook(cells=list(cells.values()))
+    about = {"chapter": source.stem, "version": __version__, "code": code_hash(notebook)}
+    notebook.metadata = nbformat.from_dict(
+        {"fairdrop": about, "kernelspec": KERNEL, "language_info": {"name": "python"}}
+    )
+    return notebook
+
+
+def copy_outputs(built: NotebookNode, notebook: NotebookNode) -> bool:
+    """Give `notebook` the outputs of an earlier build, if that ran the same code. Returns whether it did."""
+    if built.metadata.get("fairdrop", {}).get("code") != code_hash(notebook):
+        return False
+    for cell, earlier in zip(code_cells(notebook), code_cells(built), strict=True):
+        cell.outputs = earlier.outputs
+        cell.execution_count = earlier.execution_count
+    return True
+
+
+def for_learners(solution: NotebookNode) -> NotebookNode:
+    """A copy with no solutions, outputs or slides."""
+    notebook = copy.deepcopy(solution)
+    del notebook.metadata.fairdrop["code"]
+    for cell in notebook.cells:
+        cell.metadata = {}
+    for cell in code_cells(notebook):
+        cell.source = SOLUTION.sub(r"\1raise NotImplementedError  # replace this line", cell.source)
+        cell.outputs = []
+        cell.execution_count = None
+    return notebook
