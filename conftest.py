@@ -1,4 +1,4 @@
-"""Which vectors each notebook runs on under nbval. The tests never touch the user's own cache."""
+"""Settings for every test and doctest. The tests never touch the user's own cache."""
 
 import os
 
@@ -6,18 +6,12 @@ import pytest
 import wheels
 
 os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")
+os.environ["FAIRDROP_VECTORS"] = "no vectors may be loaded by default here"
 os.environ["FAIRDROP_STRICT"] = "1"
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the test processes already fill the cores
 
-NEED_NO_VECTORS = ("07", "08", "09", "10")
 
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item):
-    """solutions/ runs on the paper's subset, against its stored outputs. notebooks/ runs on MiniLM."""
-    if item.path.suffix != ".ipynb" or item.path.name.startswith(NEED_NO_VECTORS):
-        os.environ["FAIRDROP_VECTORS"] = "no vectors may be loaded by default here"
-    elif item.path.parent.name == "solutions":
-        os.environ["FAIRDROP_VECTORS"] = str(wheels.paper_subset())
-    else:
-        os.environ["FAIRDROP_VECTORS"] = "minilm"
+@pytest.fixture(autouse=True)
+def doctests_write_in_a_scratch_folder(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -38,6 +38,16 @@ def hard(paper, sub, lists):
 
 
 @pytest.fixture(scope="session")
+def gendered(paper, lists):
+    return lists.gendered(paper.words)
+
+
+@pytest.fixture(scope="session")
+def groups(paper, gendered):
+    return words.leaning_words(paper, n=2500, exclude=gendered)
+
+
+@pytest.fixture(scope="session")
 def hundred_digits():
     X, y = robust.digit_pair(4, 9)
     return X[:100], y[:100]

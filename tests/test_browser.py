@@ -6,10 +6,10 @@ import re
 import browser as tools
 import pytest
 import wheels
-from build_notebooks import solutions
+from chapter_files import solutions
 from playwright.sync_api import expect
 
-from fairdrop import slides
+from fairdrop.classroom.decks import write_decks
 
 expect.set_options(timeout=30_000)
 
@@ -95,7 +95,7 @@ def test_editing_a_list_changes_the_bias_and_an_unknown_word_is_named(browser, a
 
 @pytest.fixture(scope="module")
 def decks(tmp_path_factory):
-    return {path.stem: path for path in slides.write_decks(tmp_path_factory.mktemp("decks"))}
+    return {path.stem: path for path in write_decks(tmp_path_factory.mktemp("decks"))}
 
 
 SPILLS = """() => {

@@ -1,28 +1,62 @@
 import os
 import subprocess
+import sys
+from types import SimpleNamespace
 
 import pytest
+from chapter_files import ROOT
 
-from fairdrop import cli, course, words
+import fairdrop
+from fairdrop import cli, words
+from fairdrop.classroom.folder import chapters
+
+
+class BecameJupyter(BaseException):
+    """Like `os.execve`, which it stands for, this never returns to its caller."""
+
+
+def become_jupyter(program, command, environment):
+    assert program == command[0] == sys.executable
+    raise BecameJupyter(command, environment)
 
 
 @pytest.fixture
 def lab(tmp_path, monkeypatch):
-    """Run `fairdrop lab` up to the point where it becomes Jupyter. Return Jupyter's arguments and environment."""
+    """Run `fairdrop lab` as this system would, up to Jupyter's start. Return its arguments and environment."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "v.txt").write_text("she 1 0\nhe 0 1\n")
     monkeypatch.setenv("FAIRDROP_VECTORS", "v.txt")
-    started = []
-    monkeypatch.setattr(os, "execve", lambda *_: None)
-    monkeypatch.setattr(subprocess, "call", lambda command, env: started.append((command, env)) or 0)
-    return lambda *args: started.pop() if cli.main(["lab", *args]) == 0 else None
+    if sys.platform == "win32":
+        monkeypatch.setattr(subprocess, "call", lambda command, env: become_jupyter(command[0], command, env))
+    else:
+        monkeypatch.setattr(os, "execve", become_jupyter)
+
+    def run(*args):
+        try:
+            assert cli.main(["lab", *args]) == 1
+        except BecameJupyter as jupyter:
+            return jupyter.args
+
+    return run
+
+
+def test_on_windows_jupyter_is_a_child_process_whose_exit_code_is_ours(lab, monkeypatch):
+    monkeypatch.setattr("fairdrop.classroom.lab.sys", SimpleNamespace(platform="win32", executable="python.exe"))
+    monkeypatch.setattr(
+        subprocess, "call", lambda command, env: 3 * (command[:3] == ["python.exe", "-m", "jupyterlab"])
+    )
+    assert cli.main(["lab"]) == 3
+
+
+def test_version():
+    done = subprocess.run([sys.executable, "-m", "fairdrop", "--version"], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["fairdrop", fairdrop.__version__]
+    assert f"\n## {fairdrop.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
 def test_lab_copies_the_course_and_opens_chapter_00(lab, tmp_path):
     command, environment = lab("--vectors", "v.txt")
-    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [
-        p.name for p in course.chapters()
-    ]
+    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [p.name for p in chapters()]
     assert any("00_start_here" in argument for argument in command)
     assert environment["FAIRDROP_VECTORS"] == str(tmp_path / "v.txt")
 
@@ -47,7 +81,7 @@ def test_other_options_go_to_jupyter(lab, tmp_path, args, folder):
 
 
 def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
-    folder, (first, second, *rest) = tmp_path / "mine", course.chapters()
+    folder, (first, second, *rest) = tmp_path / "mine", chapters()
     folder.mkdir()
     (folder / first.name).write_text("my work")
     (folder / second.name).symlink_to(tmp_path / "elsewhere")

@@ -7,34 +7,6 @@ from fairdrop import Note, plots, words
 from fairdrop.words.probes import labelled
 
 
-@pytest.fixture(scope="module")
-def gendered(paper, lists):
-    return lists.gendered(paper.words)
-
-
-@pytest.fixture(scope="module")
-def groups(paper, gendered):
-    return words.leaning_words(paper, n=2500, exclude=gendered)
-
-
-def test_gonen_and_goldberg_clusters(paper, hard, groups):
-    extremes = [group[:500] for group in groups]
-    assert words.cluster_accuracy(paper, extremes).value == approx(0.999)
-    assert all(0.91 <= words.cluster_accuracy(hard, extremes, seed).value <= 0.925 for seed in range(3))
-
-
-def test_gonen_and_goldberg_probe(paper, hard, groups):
-    assert words.probe_accuracy(paper, groups, "rbf").value == approx(0.9998, abs=0.001)
-    assert words.probe_accuracy(hard, groups, "rbf").value == approx(0.948, abs=0.005)
-
-
-def test_gonen_and_goldberg_neighbours(paper, hard, gendered):
-    sample, axis = [word for word in paper.words if word not in gendered][::10], paper["she"] - paper["he"]
-    female = [word for word in paper.words if paper[word] @ axis > 0]
-    r = [np.corrcoef(paper[sample] @ axis, words.neighbour_shares(emb, sample, female))[0, 1] for emb in (paper, hard)]
-    assert r == approx([0.741, 0.686], abs=0.02)
-
-
 def three_groups(sizes=(150, 90, 60), d=12):
     rng = np.random.default_rng(0)
     labels = np.repeat(range(3), sizes)

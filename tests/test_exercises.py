@@ -4,7 +4,7 @@ import itertools
 import re
 import sys
 
-import build_notebooks
+import chapter_files
 import cvxpy as cp
 import numpy as np
 import pytest
@@ -18,15 +18,15 @@ from fairdrop.exercises.grading import grade
 
 SOURCES = {
     match[2]: match[1]
-    for path in build_notebooks.solutions()
-    for cell in build_notebooks.read(path).cells
+    for path in chapter_files.solutions()
+    for cell in chapter_files.read(path).cells
     if (match := re.search(r"@exercise\n(def (\w+).*# END SOLUTION)", cell.source, re.DOTALL))
 }
 # Functions that a chapter gives the learner, and that its solutions call.
 HELPERS = [
     match[0]
-    for path in build_notebooks.solutions()
-    for cell in build_notebooks.read(path).cells
+    for path in chapter_files.solutions()
+    for cell in chapter_files.read(path).cells
     for match in re.finditer(r"^def (damage|entropy)\(.*\n(    .*\n)+", cell.source + "\n", re.MULTILINE)
 ]
 

@@ -8,7 +8,7 @@ import browser as tools
 import pytest
 import requests
 import wheels
-from build_notebooks import ROOT, solutions
+from chapter_files import ROOT, solutions
 from test_progress import answer
 
 UV = os.environ.get("UV") or shutil.which("uv")

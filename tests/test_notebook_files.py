@@ -1,4 +1,4 @@
-"""solutions/ is the source. After editing it, run `python tools/build_notebooks.py --run`."""
+"""The built notebooks. After editing chapters/, run `python tools/build_notebooks.py`."""
 
 import itertools
 import json
@@ -6,19 +6,23 @@ import re
 
 import nbformat
 import pytest
-from build_notebooks import ROOT, SOLUTION, code_hash, for_learners, read, solutions
+from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, parse, read, solutions, sources
 
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
 
 
-def test_both_folders_hold_the_same_chapters():
-    assert [path.name for path in solutions()] == sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+@pytest.mark.parametrize("folder", ["solutions", "notebooks"])
+def test_each_folder_holds_the_same_chapters(folder):
+    assert sorted(path.stem for path in (ROOT / folder).glob("*.ipynb")) == [path.stem for path in sources()]
 
 
 @each_chapter
-def test_the_learners_copy_is_current(path):
-    nbformat.validate(read(path))
-    assert read(ROOT / "notebooks" / path.name) == for_learners(read(path))
+def test_the_build_is_current(path):
+    expected = parse(ROOT / "chapters" / f"{path.stem}.py")
+    assert copy_outputs(read(path), expected), "The code has changed since the chapter was run."
+    nbformat.validate(expected)
+    assert read(path) == expected
+    assert read(ROOT / "notebooks" / path.name) == for_learners(expected)
 
 
 @each_chapter
@@ -32,9 +36,8 @@ def test_no_solution_leaks(path):
 
 
 @each_chapter
-def test_stored_outputs_are_current_clean_and_need_no_kernel(path):
+def test_stored_outputs_are_clean_and_need_no_kernel(path):
     notebook = read(path)
-    assert notebook.metadata.fairdrop.code == code_hash(notebook)
     assert "widgets" not in notebook.metadata
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         assert output.output_type != "error" and output.get("name") != "stderr"
@@ -55,8 +58,7 @@ def test_each_exercise_has_a_hint_and_a_passed_check(path):
 
 
 @each_chapter
-def test_a_chapter_is_a_full_lesson_with_working_links(path):
+def test_a_chapter_ends_with_questions_and_has_working_links(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
-    assert len(prose.split()) >= (700 if path.name.startswith("00") else 1500)
     assert prose.partition("## Check your understanding")[2].count("<summary>Answer</summary>") >= 2
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", prose))

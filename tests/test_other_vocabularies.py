@@ -1,7 +1,7 @@
 """Chapters 02 to 06 on vectors that lack their example words."""
 
 import pytest
-from build_notebooks import read, solutions
+from chapter_files import read, solutions
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
@@ -32,4 +32,4 @@ def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper,
 def test_another_language_stops_with_what_to_edit(path, paper, tmp_path, monkeypatch):
     with pytest.raises(CellExecutionError) as stop:
         run(path, words.Embedding([f"語{i}" for i in range(500)], paper.vectors[:500]), tmp_path, monkeypatch)
-    assert stop.value.ename in ("ValueError", "UnknownWordError") and "Edit" in stop.value.evalue
+    assert stop.value.ename in ("InputError", "UnknownWordError") and "Edit" in stop.value.evalue

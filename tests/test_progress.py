@@ -1,8 +1,10 @@
 import nbformat
 import pytest
-from build_notebooks import read
+from chapter_files import read
 
-from fairdrop import cli, course, progress
+from fairdrop import cli
+from fairdrop.classroom import progress
+from fairdrop.classroom.folder import chapters, copy_new_chapters
 
 BLANK = "raise NotImplementedError  # replace this line"
 
@@ -20,7 +22,7 @@ def answer(path, *bodies, first=None):
 
 @pytest.fixture
 def folder(tmp_path):
-    course.copy_new_chapters(tmp_path / "mine")
+    copy_new_chapters(tmp_path / "mine")
     return tmp_path / "mine"
 
 
@@ -58,7 +60,7 @@ def test_each_status_is_reported_and_no_file_changes(folder, capsys):
 def test_code_that_never_returns_is_wrong(folder, monkeypatch, body):
     monkeypatch.setattr(progress, "CELL_SECONDS", 8)
     answer(folder / "00_start_here.ipynb", body)
-    assert progress.grade_notebook(folder / "00_start_here.ipynb", course.chapters()[0]) == {"normalize": "wrong"}
+    assert progress.grade_notebook(folder / "00_start_here.ipynb", chapters()[0]) == {"normalize": "wrong"}
 
 
 def test_a_folder_without_chapters(tmp_path, capsys):

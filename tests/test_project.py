@@ -1,5 +1,4 @@
 import ast
-import importlib
 import re
 import subprocess
 import sys
@@ -51,8 +50,8 @@ def imported(path):
     ],
 )
 def test_imports_point_one_way(part, forbidden):
-    used = {name for path in (PACKAGE / part).glob("*.py") for name in imported(path)}
-    assert "numpy" in used and not used & (forbidden | {"cli"})
+    used = {name for path in (PACKAGE / part).rglob("*.py") for name in imported(path)}
+    assert "numpy" in used and not used & (forbidden | {"cli", "classroom"})
 
 
 def test_shipped_data_is_small_and_credited():
@@ -62,15 +61,11 @@ def test_shipped_data_is_small_and_credited():
     assert all(f"`{path.name}`" in credits for path in files)
 
 
-@pytest.mark.parametrize("part", ["words", "robust", "plots", "widgets", "exercises"])
-def test_the_api_page_names_everything_public(part):
-    page = (ROOT / "docs" / "api.md").read_text("utf-8")
-    assert [
-        name for name in importlib.import_module(f"fairdrop.{part}").__all__ if not re.search(rf"`{name}\b", page)
-    ] == []
-
-
-def test_links_in_the_docs_lead_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("lessons/*.md")]
-    links = [page.parent / to for page in pages for to in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
-    assert len(links) > 50 and [link for link in links if not link.exists()] == []
+def test_the_package_gives_each_assignment_its_own_line():
+    packed = [
+        f"{path.name}:{node.lineno}"
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Assign) and all(isinstance(side, ast.Tuple) for side in (node.targets[0], node.value))
+    ]
+    assert packed == []

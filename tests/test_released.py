@@ -6,13 +6,14 @@ tools/record_release.py wrote each folder of released/ with that release's own c
 import inspect
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 import wheels
+from chapter_files import ROOT, read
 from nbclient import NotebookClient
 from pytest import approx
 from surface import surface
@@ -125,10 +126,20 @@ def test_pickled_results(models):
     assert "direct bias: original 0.20" in plots.scorecard(models["Scorecard"], title="Mine").alt
 
 
+def test_an_exercise_keeps_the_id_of_its_cell(release):
+    def exercise_ids(path):
+        return {
+            re.search(r"@exercise\ndef (\w+)", c.source)[1]: c.id for c in read(path).cells if "@exercise\n" in c.source
+        }
+
+    for path in release.glob("*.ipynb"):
+        assert set() < set(exercise_ids(path).items()) <= set(exercise_ids(ROOT / "notebooks" / path.name).items())
+
+
 @pytest.mark.parametrize(("name", "exercises"), [("03_measuring_bias", 3), ("07_deletion_game", 4)])
 def test_a_solved_notebook_runs_and_is_graded(release, name, exercises, monkeypatch, capsys):
     monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
-    notebook = NotebookClient(nbformat.read(release / f"{name}.ipynb", as_version=4)).execute(cwd=release)
+    notebook = NotebookClient(read(release / f"{name}.ipynb")).execute(cwd=release)
     printed = "".join(output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", []))
     assert printed.count("✓") == exercises
 

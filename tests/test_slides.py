@@ -1,15 +1,16 @@
 import re
 
 import pytest
-from build_notebooks import ROOT, read, solutions
+from chapter_files import ROOT, read, solutions
 
-from fairdrop import cli, slides
+from fairdrop import cli
+from fairdrop.classroom import decks
 
 
 @pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
 def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
     notebook = read(path)
-    deck = list(slides.slides_of(notebook))
+    deck = list(decks.slides_of(notebook))
     pictures = sum(
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
@@ -22,7 +23,7 @@ def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
 
 
 def test_dollars_in_code_are_not_maths():
-    page = slides.to_html("`$a$` and $a_1 * b_1 * c$")
+    page = decks.to_html("`$a$` and $a_1 * b_1 * c$")
     assert "<code>$a$</code>" in page and page.count("<math") == 1 and "<em>" not in page
 
 

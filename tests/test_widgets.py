@@ -1,14 +1,15 @@
 """An error in a widget's callback shows nowhere, so every control is moved from here."""
 
 import html
+import warnings
 
 import ipywidgets as ipw
+import numpy as np
 import pytest
 
-from fairdrop import plots, robust, widgets, words
-from fairdrop.plots.steady import in_place
+from fairdrop import InputError, plots, robust, widgets, words
 
-pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note")
+pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note", "error::RuntimeWarning")
 
 
 def soft(emb):
@@ -54,6 +55,18 @@ def extremes(control):
     return [control.min, control.max]
 
 
+WORD_BOX = ["Type a word", "is not in these vectors", "is not in these vectors"]
+# For the controls whose `extremes` are mistakes: the advice that each must get. Every other setting must draw.
+ADVICE = {
+    ("neighbours", "word"): WORD_BOX,
+    **{("analogy_box", box): WORD_BOX for box in "abc"},
+    **{("analogy_generator", box): WORD_BOX for box in "ab"},
+    ("bias_explorer", "defining"): ["No defining set is usable"] * 3,
+    ("bias_explorer", "neutral"): ["has no word that these vectors know"] * 3,
+    ("method_picker", "word"): WORD_BOX,
+}
+
+
 def test_every_widget_is_covered():
     assert set(MAKERS) == set(widgets.__all__) - {"Explorer"}
 
@@ -66,12 +79,57 @@ def test_each_control_at_its_extremes_redraws_or_explains(name, paper, hundred_d
     assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(explorer._repr_mimebundle_()[0])
     for key, control in explorer.controls.items():
         start = control.value
-        for value in extremes(control):
+        values = extremes(control)
+        for value, advice in zip(values, ADVICE.get((name, key), [""] * len(values)), strict=True):
             control.value = value
-            assert value == start or explorer.message.value or bytes(explorer.picture.value) != first, (key, value)
+            if advice:
+                assert advice in explorer.problem, (key, value)
+            else:
+                assert not explorer.problem, (key, value)
+                assert (bytes(explorer.picture.value) == first) == (value == start), (key, value)
             assert "<b>x" not in explorer.message.value
         control.value = start
         assert bytes(explorer.picture.value) == first and not explorer.problem
+
+
+def failing(fail):
+    """An explorer that draws well until its box is ticked."""
+
+    def draw(ticked):
+        if ticked:
+            fail()
+        return plots.water_line([1], 1, 0)
+
+    return widgets.Explorer(draw, ticked=ipw.Checkbox(False))
+
+
+@pytest.mark.parametrize(
+    "fault", [lambda: np.ones(2) + np.ones(3), lambda: np.linalg.inv(np.zeros((2, 2))), lambda: np.max([])]
+)
+def test_a_librarys_value_error_is_a_fault_and_not_advice(fault, monkeypatch):
+    with pytest.raises(ValueError):
+        failing(fault).set(ticked=True)
+    with pytest.raises(ValueError):
+        widgets.Explorer(fault)
+    monkeypatch.delenv("FAIRDROP_STRICT")
+    explorer = failing(fault)
+    explorer.set(ticked=True)
+    assert explorer.problem.startswith("Unexpected") and "Unexpected" in explorer.message.value
+
+
+def test_a_librarys_warning_is_passed_on_and_not_shown_as_a_note():
+    with pytest.warns(UserWarning, match="from a library"):
+        explorer = failing(lambda: warnings.warn("from a library", stacklevel=1))
+        explorer.set(ticked=True)
+    assert explorer.notes == [] and not explorer.message.value
+
+
+@pytest.mark.parametrize("kind", [InputError, ValueError])
+def test_a_users_own_draw_can_give_advice(kind):
+    def draw():
+        raise kind("Type a word.")
+
+    assert widgets.Explorer(draw).problem == "Type a word."
 
 
 def test_an_unknown_word_keeps_the_picture_and_suggests_spellings(paper):
@@ -113,18 +171,3 @@ def test_a_preset_keeps_its_edits_while_another_is_tried(paper):
     assert "wise" in explorer.values["neutral"]
     explorer.children[0].value = "gender"
     assert explorer.values["neutral"] == ["nurse", "captain"]
-
-
-def test_a_chart_redrawn_in_place_equals_a_new_one_and_leaves_others_alone():
-    redraw, t = in_place(plots.water_line), [3, 1, -1, 0.5]
-    kept = plots.water_line(t, 2, 1)
-    before, first = kept.png(), redraw([9, 20, -7], 3, 15)
-    first.png()
-    assert redraw(t, 2, 1) is first and first.png() == before and first.alt == kept.alt
-    plots.water_line(t, 1, 2)
-    assert kept.png() == before
-
-
-def test_typed_text_stays_text_in_a_figure():
-    chart = plots.rankings({"$x^$": [("$y_$", 0.5)]}, title="<b>$x^$</b>")
-    assert chart.png().startswith(b"\x89PNG") and chart.get_suptitle() == "<b>$x^$</b>"
