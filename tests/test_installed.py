@@ -1,6 +1,10 @@
-"""Install from a wheel and from a git URL into a new environment outside the checkout, and use it there."""
+"""Install from a wheel and from a git URL into a new environment outside the checkout, and use it there.
+
+The README's first command must also find a wheel of everything, on every common system.
+"""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -12,7 +16,32 @@ from chapter_files import ROOT, solutions
 from test_progress import answer
 
 UV = os.environ.get("UV") or shutil.which("uv")
-pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="Builds two environments. Set CI=true to run it.")
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="Needs uv and PyPI. Set CI=true to run it.")
+
+
+@pytest.fixture(scope="module")
+def fresh_clone(tmp_path_factory):
+    """What uv reads of a clone. It writes its lock file here, and not in the checkout."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in ("pyproject.toml", "README.md", "LICENSE", "src/fairdrop/__init__.py"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    for name in ("notebooks", "solutions"):
+        (folder / name).mkdir()
+    subprocess.run([UV, "lock", "--quiet"], cwd=folder, check=True)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "system", ["x86_64-manylinux_2_28", "x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
+)
+def test_the_first_command_needs_no_compiler_and_no_prerelease(fresh_clone, system):
+    command = [UV, "sync", "--dry-run", "--frozen", "--no-install-project", "--no-build", "--python-platform", system]
+    done = subprocess.run(command, cwd=fresh_clone, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    versions = dict(re.findall(r" \+ (\S+)==(\S+)", done.stderr))
+    assert {"numba", "cvxpy", "jupyterlab"} <= set(versions)
+    assert {name: version for name, version in versions.items() if re.search(r"\d(a|b|rc|\.dev)\d", version)} == {}
 
 
 @pytest.mark.parametrize(

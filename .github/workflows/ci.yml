@@ -14,12 +14,30 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # a test installs from this clone's git URL
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: bash .ci/run
         env:
           FAIRDROP_NEWEST: ${{ github.event_name == 'schedule' && '1' || '' }}
+
+  # The README's first command, and the tests of what differs between systems: paths, text files and compiled code.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: pip install uv
+      - run: uv run fairdrop --version
+      - run: uv run pytest -q tests/test_cli.py tests/test_wordfiles.py tests/test_fdrop.py
+      - run: uv run jupyter execute notebooks/07_deletion_game.ipynb
