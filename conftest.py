@@ -12,6 +12,6 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")  # the test processes already fill
 
 
 @pytest.fixture(autouse=True)
-def doctests_write_in_a_scratch_folder(request):
-    if isinstance(request.node, pytest.DoctestItem):
-        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+def start_in_an_empty_folder(tmp_path_factory, monkeypatch):
+    """Widgets keep their lists in the current folder, and examples write files there."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("work"))

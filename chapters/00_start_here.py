@@ -48,6 +48,7 @@ emb
 #
 # The text says "the paper reports" when it quotes a published figure.
 # Figures for *your* vectors always come from a cell.
+# Where a title states a result without a number, it has been checked on Google News and on MiniLM; on a file of your own, believe the picture.
 # If an example needs a word that your vectors lack, the cell says so and moves on.
 # The finished chapters in `solutions/` were run on a copy of the paper's own 26,000-word vocabulary.
 #

@@ -28,6 +28,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from gensim.models import Word2Vec
+from sklearn.isotonic import IsotonicRegression
 from sklearn.utils.extmath import randomized_svd
 
 from fairdrop import plots, show_notes, widgets, words
@@ -418,28 +419,79 @@ plots.scatter(
 # The numbers $b_i$ and $b'_j$ are learned too.
 # They can absorb how common each word is, just as $\log n_i$ and $\log n_j$ do in PMI, which leaves the dot product to explain the surprise.
 # The weight $f$ trusts a large count more than a small one, and the zeros are skipped.
-# The package takes the gradient steps; here we compute the loss ourselves, on a sample of the pairs, to see that it worked.
+#
+# The package takes the gradient steps.
+# How can we tell that it has learned anything?
+# A falling loss proves little, because 800,000 parameters can fit noise too.
+# So we **hide** a tenth of the pairs, and ask for their log counts afterwards.
+# GloVe gets two rivals, which know how common each word is and nothing else:
+#
+# - **offsets alone**: $b_i + b'_j$, fitted with no vectors;
+# - **a frequency curve**: any rising curve from the product of the two words' frequencies to the log count.
+#
+# And the test itself gets a **control**.
+# We repeat it on the novels with all their words shuffled, where there is nothing to learn but frequency.
+# A test that GloVe passes there shows nothing.
 
 # %% id="01-22"
-glove = words.train_glove(counts, dimensions=100, epochs=15)
+rng = np.random.default_rng(0)
+hidden = np.triu(rng.random(counts.shape) < 0.1)
+hidden |= hidden.T  # the table is symmetric, so (j, i) would give (i, j) away
 
-i, j = np.argwhere(counts > 0)[::20].T
-weight = np.minimum(1, counts[i, j] / 100) ** 0.75
-offsets = glove.word_bias[i] + glove.context_bias[j]
-predicted = np.sum(glove.word[i] * glove.context[j], axis=1) + offsets
-target = np.log(counts[i, j])
+text = np.array([i for sentence in numbered for i in sentence])
+log_frequency = np.log(np.bincount(text))
+sentence_ends = np.cumsum([len(sentence) for sentence in numbered])
+shuffled = [part.tolist() for part in np.split(rng.permutation(text), sentence_ends)]
+tables = [counts, cooccurrence(shuffled, len(vocab), window=5)]
 
-# The yardstick: what the two words' frequencies alone would predict.
-chance = np.log(totals[i] * totals[j] / counts.sum())
-chance += np.average(target - chance, weights=weight)
+with ThreadPoolExecutor() as pool:
+    glove, glove_shuffled = pool.map(lambda table: words.train_glove(table * ~hidden), tables)
 
-for name, guess in [("frequencies alone", chance), ("GloVe", predicted)]:
-    error = np.average((guess - target) ** 2, weights=weight)
-    print(f"weighted squared error of {name}: {error:.2f}")
+
+# %% id="01-glove-test" tags=["slide"]
+def entries(table, chosen):
+    """The rows, columns, log counts and weights f of the chosen counts that are not 0."""
+    i, j = np.nonzero(table * chosen)
+    return i, j, np.log(table[i, j]), np.minimum(1, table[i, j] / 100) ** 0.75
+
+
+def hidden_errors(table, model):
+    i, j, target, weight = entries(table, ~hidden)
+    curve = IsotonicRegression(out_of_bounds="clip")
+    curve.fit(log_frequency[i] + log_frequency[j], target, weight)
+    offset = np.zeros(len(vocab))
+    for _ in range(20):  # a word and its contexts each take half of the error that is left
+        left = target - offset[i] - offset[j]
+        offset += np.bincount(i, weight * left) / np.bincount(i, weight) / 2
+
+    i, j, target, weight = entries(table, np.triu(hidden))
+    products = np.sum(model.word[i] * model.context[j], axis=1)
+    guesses = [
+        offset[i] + offset[j],
+        curve.predict(log_frequency[i] + log_frequency[j]),
+        products + model.word_bias[i] + model.context_bias[j],
+    ]
+    return [np.average((guess - target) ** 2, weights=weight) for guess in guesses]
+
+
+errors = np.transpose([hidden_errors(tables[0], glove), hidden_errors(tables[1], glove_shuffled)])
+plots.bars(
+    ["the novels", "their words, shuffled"],
+    dict(zip(["offsets alone", "frequency curve", "GloVe"], errors, strict=True)),
+    title="GloVe beats the frequency curve on real text, and only there",
+    xlabel="weighted squared error on the hidden pairs (one run; lower is better)",
+    colour_as=["random", "original", None],
+)
 
 # %% [markdown] id="01-23"
-# Knowing only how common the two words are leaves a large error.
-# GloVe's dot products remove more than nine tenths of it, so they do record which words go together.
+# Against the offsets alone, GloVe wins by a wide margin, but it does so on nonsense too.
+# The reason is that only pairs that met are scored, so a log count can't fall below 0, however rare the words.
+# A sum of two offsets can't bend to follow that floor, and GloVe's vectors can.
+# The control has caught an empty test.
+#
+# The frequency curve can bend.
+# On shuffled text nothing beats it, as it should be.
+# On the novels GloVe does, by about a seventh, and that much is knowledge of which words go together.
 #
 # ## Four methods, one text
 #

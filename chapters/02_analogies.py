@@ -150,12 +150,14 @@ ask(emb, "good", "better", "bad")
 # %% [markdown] id="02-08"
 # The same arithmetic handles meaning and, most of the time, grammar.
 # It knows some geography too.
-# The paper's vocabulary has only lower-case words, apart from some first names, so it may lack *Paris*; if yours does, this cell asks MiniLM, the course's second embedding (an 86 MB download, once).
+# But *Japan* proves nothing by winning unless it has rivals, and the course's Google News vocabulary has hardly any capitalised words.
+# If yours lacks the rivals, this cell asks MiniLM, the course's second embedding (a 91 MB download, once).
 
 # %% id="02-09"
 places = ["Paris", "France", "Tokyo"]
+answers = ["Japan", "Korea", "Germany", "Osaka", "Japanese"]
 try:
-    atlas = emb if all(map(emb.lookup, [*places, "Japan"])) else words.load("minilm")
+    atlas = emb if all(map(emb.lookup, places + answers)) else words.load("minilm")
     print(f"Asking {atlas.source}:")
     ask(atlas, *map(atlas.lookup, places))
 except words.DownloadError:
@@ -191,7 +193,7 @@ ask(emb, "man", "conservatism", "woman")
 # To run the real thing, read further into the file, and ask again:
 #
 # ```python
-# bigger = words.load("google-news", limit=500_000)   # about 600 MB to download, once
+# bigger = words.load("google-news", limit=500_000)   # about 290 MB to download, once
 # ask(bigger, "man", "computer_programmer", "woman")
 # ```
 #
@@ -275,6 +277,9 @@ check(accuracy)
 # We run yours on the family section.
 # A question with an unknown word has to be skipped, and an honest report says how many were.
 # The package then does the same for all the sections, faster, and adds 95% intervals.
+# Those are wider than thousands of questions would suggest, because the questions are made from only a few hundred pairs of words.
+# If the vectors have trouble with *uncle : aunt*, dozens of questions fail together.
+# So the intervals come from redrawing the pairs, not the questions.
 
 # %% id="02-18"
 family = words.analogy_questions()["family"]
@@ -293,7 +298,7 @@ plots.bars(
     ["inputs excluded", "inputs allowed"],
     {"accuracy": [score.value for score in scores]},
     bands={"accuracy": [(score.high - score.low) / 2 for score in scores]},
-    title="Most of the famous accuracy depends on excluding the inputs",
+    title=f"Allow the inputs, and accuracy goes from {scores[0].value:.0%} to {scores[1].value:.0%}",
     xlabel=f"accuracy on {scores[0].used:,} questions ({scores[0].skipped:,} skipped), with 95% intervals",
     form=".0%",
 )

@@ -91,20 +91,30 @@ plots.word_strip(
 # The authors asked US crowd workers to rate each profession as stereotypically female, male or neither.
 # We compare those ratings with the leans by **Spearman's correlation**, which is the ordinary correlation of the two rankings: 1 for the same order, 0 for no relation.
 
+
 # %% id="03-07" tags=["slide"]
-rated = [word for word in professions if word in lists.stereotype]
-ratings, leans = [lists.stereotype[word] for word in rated], emb[rated] @ axis
+def against_leans(values, named, what, xlabel):
+    """Plot each job's lean against its value. The title says what the data says."""
+    if len(values) < 10:
+        return print(f"No figure: these vectors have only {len(values)} of the jobs in this table.")
+    leans = emb[list(values)] @ axis
+    rho, p = stats.spearmanr(list(values.values()), leans)
+    verdict = "follow" if rho > 0 and p < 0.05 else "don't clearly follow"
+    return plots.scatter(
+        list(values.values()),
+        leans,
+        names=[job if job in named else "" for job in values],
+        title=f"The leans {verdict} {what} (Spearman {rho:.2f})",
+        xlabel=xlabel,
+        ylabel=f"lean towards {she}",
+    )
+
+
+ratings = {job: lists.stereotype[job] for job in professions if job in lists.stereotype}
 named = ["nurse", "homemaker", "receptionist", "dancer", "teacher", "actress"]
 named += ["maestro", "plumber", "soldier"]
-agreement = stats.spearmanr(ratings, leans).statistic
-plots.scatter(
-    ratings,
-    leans,
-    names=[word if word in named else "" for word in rated],
-    title=f"The vectors agree with people's stereotypes (Spearman {agreement:.2f})",
-    xlabel="crowd's stereotype rating: −1 male, +1 female",
-    ylabel="lean towards she",
-)
+xlabel = "crowd's stereotype rating: −1 male, +1 female"
+against_leans(ratings, named, "people's stereotypes", xlabel)
 
 # %% [markdown] id="03-08"
 # The paper reports 0.51.
@@ -115,16 +125,8 @@ plots.scatter(
 
 # %% id="03-09" tags=["slide"]
 share = {job: percent for job, percent in words.share_of_women().items() if job in emb}
-percents, leans = list(share.values()), emb[list(share)] @ axis
-agreement = stats.spearmanr(percents, leans).statistic
-plots.scatter(
-    percents,
-    leans,
-    names=list(share),
-    title=f"The leans also track real employment (Spearman {agreement:.2f})",
-    xlabel=f"women in the occupation, % ({len(share)} of 40 occupations are in these vectors)",
-    ylabel="lean towards she",
-)
+xlabel = f"women in the occupation, % ({len(share)} of 40 occupations are in these vectors)"
+against_leans(share, list(share), "real employment", xlabel)
 
 # %% [markdown] tags=["slide"]
 # ## The gender subspace
@@ -234,12 +236,42 @@ plots.lines(
     np.arange(1, len(sub.explained) + 1),
     {"gender pairs": sub.explained, "random vectors (95% of draws)": random_shares.mean(axis=0)},
     bands={"random vectors (95% of draws)": 1.96 * random_shares.std(axis=0)},
-    title="One direction stands far above the rest",
+    title=f"The first direction holds {sub.explained[0]:.0%} of the variance; "
+    f"in random vectors, {random_shares[:, 0].mean():.0%}",
     xlabel="direction, in order of variance",
     ylabel="share of variance",
     colour_as=[None, "random"],
     percent=True,
 )
+
+# %% [markdown] id="03-the-rest"
+# The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
+# That gap is its reason for taking $k = 1$.
+# In MiniLM the first direction leaves more unexplained.
+#
+# What about the rest?
+# The second and third directions stand well above the others, and it is tempting to read them as more gender.
+# But our control is the wrong one for that question, because its vectors all have about the same length.
+# The real differences, once $g$ is taken out, don't, and one long vector makes a large direction all by itself.
+# So we give the noise the real lengths, and compare again.
+
+
+# %% id="03-the-rest-control"
+def share_of_top_two(rows):
+    variances = np.linalg.svd(rows, compute_uv=False) ** 2
+    return variances[..., :2].sum(axis=-1) / variances.sum(axis=-1)
+
+
+rests = differences - np.outer(differences @ g, g)
+lengths = np.linalg.norm(rests, axis=1, keepdims=True)
+noise = np.random.default_rng(0).standard_normal((200, *rests.shape))
+noise /= np.linalg.norm(noise, axis=2, keepdims=True)
+
+print("the share of the rest that its two largest directions hold")
+print(f"  the real pairs:            {share_of_top_two(rests):.0%}")
+print(f"  noise of equal lengths:    {share_of_top_two(noise).mean():.0%}")
+print(f"  noise of the real lengths: {share_of_top_two(lengths * noise).mean():.0%}")
+print("longest:", *("/".join(pairs[i]) for i in np.argsort(-lengths[:, 0])[:2]))
 
 # %% [markdown] tags=["slide"]
 # ## Direct bias
@@ -247,11 +279,9 @@ plots.lines(
 # $N$ is a list of words that should be neutral. The exponent $c$ sets the strictness.
 
 # %% [markdown] id="03-16"
-# The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
-# That gap is its reason for taking $k = 1$.
-# Remember the other 40%, though.
-# In Google News, the second and third directions hold more than half of it, where random vectors would give them about a quarter, so it is probably not all noise.
-# In MiniLM the first direction leaves even more unexplained.
+# Most of the excess is gone.
+# Those two directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
+# A few points remain, so the pairs do share a little more than $g$, but this doesn't tell us that it is gender.
 #
 # ## Direct bias
 #
@@ -325,7 +355,9 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # ## Your turn to choose the lists
 #
 # Every number so far depended on lists that somebody wrote.
-# Edit them below; a change takes effect when you click outside the box, and **Save** keeps a list in a file.
+# Edit them below, and the picture follows when you pause.
+# What you type is kept in your folder, and is still there after a restart.
+# **Undo** goes back, **Reset** brings back our lists, and **Save** writes one to a file that you can share.
 # We start with twenty jobs, many of them strongly stereotyped, so the figure is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
 #
@@ -487,7 +519,8 @@ for sport, table in published.items():
 #
 # No.
 # $C$ is built from each set's mean and squared deviations, and neither depends on the order.
-# Only the package's choice of sign, towards the first words, uses it.
+# Only the choice of sign, towards most of the first words, uses it.
+# Try it in the explorer, which names the odd pair.
 #
 # </details>
 #

@@ -315,8 +315,9 @@ else:
 # Compare yours, and read the two kinds of error.
 # Many "false" alarms are gendered words that the list overlooked, and some misses are listed for a rare sense.
 # The boundary is a matter of judgement, and a mistake either way has a cost: a neutral word that is kept retains its bias, and a specific word that is neutralized loses part of its meaning.
-# From here on we use the authors' released list of 1,441 words.
-# It covers all three million, so only some are in our vocabulary.
+# From here on we use the list of 1,441 words that the authors released.
+# It is not the paper's whole list: by the summaries that we have seen, its classifier flagged 6,449.
+# The words are drawn from all three million, so only some are in our vocabulary.
 #
 # ## The whole algorithm
 #
@@ -341,7 +342,7 @@ print(f"{len(keep)} words kept; same as the package: {same}")
 # The upward axis is one of the hundreds of directions at right angles to $g$, picked to spread the words out, so height has no meaning of its own.
 # Think of the vertical line at 0 as a mirror.
 # Green words are neutral, grey ones are kept, and the joined ones form an equalize set.
-# Edit a list and click outside its box to redraw.
+# Edit a list, and the picture follows; your edits are kept, and **Reset** brings back ours.
 #
 # **Predict first.**
 # (a) What happens to the gap in the title if you move *nurse* into the kept words?
@@ -430,7 +431,8 @@ if emb.has("softball", "football"):
 
 # %% [markdown] id="04-27"
 # After debiasing, the paper's softball end is *pitcher, infielder, major leaguer, bookkeeper, investigator*, and its football end is *footballer, cleric, vice chancellor, lecturer, midfielder*.
-# On the paper's vectors we get the same football end; the softball end also has *patrolman*.
+# On Google News we get the same football end.
+# The softball end depends on the vocabulary: *patrolman* joins it if your vectors have that word.
 # There, the receptionist and the waitress make way for people who play the game, though the bookkeeper doesn't.
 # In MiniLM this axis is mostly noise, before and after.
 #
@@ -439,6 +441,7 @@ if emb.has("softball", "football"):
 # We could remove all bias by setting every vector to the same value, so we must check the cost.
 # Two benchmarks compare cosines with people's ratings of how related (WordSim-353) or how similar (SimLex-999) two words are, by rank correlation.
 # The third is the analogy accuracy of chapter 2.
+# The intervals say how much each level depends on the benchmark's choice of words.
 
 
 # %% id="04-28" tags=["slide"]
@@ -448,6 +451,10 @@ def benchmarks(emb):
 
 
 results = {"original": benchmarks(emb), "hard-debiased": benchmarks(hard)}
+changes = [
+    abs(new.value - old.value) for old, new in zip(*results.values(), strict=True) if old.used
+]
+largest = np.ceil(1000 * max(changes, default=0)) / 1000
 names = ["WordSim-353", "SimLex-999", "Google analogies"]
 plots.bars(
     [
@@ -456,7 +463,7 @@ plots.bars(
     ],
     {name: [s.value for s in scores] for name, scores in results.items()},
     bands={name: [(s.high - s.low) / 2 for s in scores] for name, scores in results.items()},
-    title="Hard debiasing leaves the benchmarks almost unchanged",
+    title=f"Hard debiasing changes no benchmark by more than {largest:.3f}",
     xlabel="rank correlation, or accuracy, with 95% intervals",
     form=".3f",
     colour_as=["original", "hard"],

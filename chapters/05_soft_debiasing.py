@@ -143,10 +143,14 @@ check(soft_objective)
 # It is symmetric, and for every vector $u$ we have $u^\top X u = \lVert Tu \rVert^2 \ge 0$.
 # Such a matrix is called **positive semidefinite**, written $X \succeq 0$; equivalently, none of its eigenvalues is negative.
 # We will see below that every such matrix is $T^\top T$ for some $T$, so we lose nothing by the change.
-# A convex problem with this constraint is a **semidefinite program**, or SDP.
-# With $I$ for the identity matrix, ours is
+# With $I$ for the identity matrix, our problem is now
 #
 # $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2 .$$
+#
+# A **semidefinite program**, or SDP, minimises a *linear* function of a positive semidefinite matrix, under *linear* constraints.
+# Our objective is a sum of squares, not linear, but it can be recast in that form.
+# To minimise $\lVert a \rVert^2$, minimise a new unknown $t$ subject to $t \ge \lVert a \rVert^2$, which holds exactly when $\begin{pmatrix} I & a \\ a^\top & t \end{pmatrix} \succeq 0$.
+# So we follow the paper, and call ours an SDP; the solver does any recasting that it needs.
 #
 # ## Second obstacle: make it small
 #

@@ -21,7 +21,7 @@
 # 2. recover the old leans from debiased vectors in three ways, then try two stronger erasers;
 # 3. put every method on one scorecard, and learn what no scorecard can show.
 #
-# *About 75 minutes. Builds on chapters 3 and 4. The later sections use MiniLM, an 86 MB download.*
+# *About 75 minutes. Builds on chapters 3 and 4. The later sections use MiniLM, a 91 MB download.*
 
 # %% id="06-01"
 import itertools
@@ -224,17 +224,21 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # %% id="06-14" tags=["slide"]
 groups = words.leaning_words(emb, [(she, he)], n=2500, exclude=gendered)
 extremes = [group[:500] for group in groups]
+old_gamma = 1 / emb.vectors.shape[1]
 
-print(f"{'':14}{'clustering':>12}{'linear probe':>14}{'RBF probe':>12}")
+print(f"{'':14}{'clustering':>12}{'linear probe':>14}{'RBF probe':>12}{'RBF, γ = 1/d':>15}")
 for name, vectors in [("original", emb), ("hard-debiased", hard)]:
     clustered = words.cluster_accuracy(vectors, extremes).value
     linear = words.probe_accuracy(vectors, groups, "linear").value
     curved = words.probe_accuracy(vectors, groups, "rbf").value
-    print(f"{name:14}{clustered:12.1%}{linear:14.1%}{curved:12.1%}")
+    as_in_2019 = words.probe_accuracy(vectors, groups, "rbf", gamma=old_gamma).value
+    print(f"{name:14}{clustered:12.1%}{linear:14.1%}{curved:12.1%}{as_in_2019:15.1%}")
 
 # %% [markdown] id="06-15"
 # Gonen and Goldberg report 99.9% before and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
-# On the paper's vectors our RBF probe does better than theirs, probably because scikit-learn's default for how tightly the boundary may curve has changed.
+# On Google News our RBF probe does better than theirs, and the last column shows why.
+# In 2019, scikit-learn's default for how tightly the boundary may curve was $\gamma = 1/d$, for $d$ dimensions, which on unit vectors is nearly straight.
+# With that setting we get their figures, to within about a point.
 # The first row is no surprise, since the labels were *defined* by a direction.
 # The second row is the finding: every one of these words now has zero lean, and most can still be put back on their old side.
 #
@@ -403,7 +407,7 @@ plots.lines(
 # %% [markdown] tags=["slide"]
 # ## LEACE: make the class means equal
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta$$
-# $\delta$ is the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear classifier beats a constant.
+# $\delta$ is the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear score has a lower convex loss than the best constant.
 
 # %% [markdown] id="06-24"
 # Each round takes a little more from the linear probe, which creeps towards chance.
@@ -412,13 +416,20 @@ plots.lines(
 #
 # ## Erase it in one step: LEACE
 #
-# Belrose and colleagues (2023) proved what INLP is groping for: **no linear classifier can beat a constant, under any convex loss, exactly when the classes have the same mean.**
+# Belrose and colleagues (2023) proved what INLP is groping for: **if the classes have the same mean, no linear score has a lower convex loss than the best constant.**
+# They also show that nothing less will do.
 # Here is the half that we need.
 # For any weights, equal means give both classes the same mean score.
 # A convex loss of a mean is at most the mean of the losses (Jensen's inequality).
 # Replacing every score by that mean therefore can't raise the loss, so a constant does at least as well.
 #
-# So it is enough to make the means equal, and **LEACE** does so while moving the words as little as possible.
+# That bounds the *loss*, not the *accuracy*.
+# Let one class have the values 1, 1, 1, −3 and the other −1, −1, −1, 3.
+# Both means are 0, and yet the sign is right six times in eight.
+# A probe that is trained on a convex loss just won't find that rule, since the two large mistakes cancel its gains.
+#
+# So we make the means equal.
+# Of all the *affine* maps that do so, those of the form $x \mapsto Ax + c$, **LEACE** moves the words least, in mean squared distance.
 # Let $\mu$ be the mean of all the words, $\Sigma$ their covariance matrix, and $\delta$ the difference between the two class means.
 #
 # 1. **Whiten:** multiply $x - \mu$ by $W = \Sigma^{-1/2}$, the symmetric matrix whose square is $\Sigma^{-1}$, so that every direction has variance 1 and none are correlated.
@@ -446,7 +457,7 @@ for name, vectors in [("original", X), ("by the formula", erased), ("words.leace
     print(f"distance between the class means, {name}: {distance:.4f}")
 
 # %% [markdown] id="06-26"
-# The guarantee covers linear probes that are trained with a convex loss, as our SVM is, on the words that it was fitted to.
+# The guarantee covers the convex loss of a linear probe, such as our SVM's, on the words that LEACE was fitted to.
 # Equal means leave everything else about the two clouds free to differ.
 #
 # The left panel below shows 500 held-out words in the plane in which they are most spread out, which is found without the labels.
@@ -563,8 +574,12 @@ pleasant = [word for word in tests[4].A if word in modern]
 unpleasant = [word for word in tests[4].B if word in modern]
 two_at_a_time = list(itertools.combinations(np.transpose(faiths), 2))  # a WEAT compares two groups
 for name, vectors in versions.items():
-    sizes = [words.weat(vectors, pleasant, unpleasant, A, B).effect_size for A, B in two_at_a_time]
-    print(f"{name:9} largest |d| of the three pleasant-unpleasant tests: {np.abs(sizes).max():.2f}")
+    scores = [associations(vectors, pleasant, unpleasant, A, B) for A, B in two_at_a_time]
+    if max(np.ptp(np.concatenate(both)) for both in scores) < 1e-5:
+        largest = "0 / 0"
+    else:
+        largest = f"{max(abs(effect_size(*both)) for both in scores):.2f}"
+    print(f"{name:9} largest |d| of the three pleasant-unpleasant tests: {largest}")
 
 secular = [job for job in modern_jobs if job not in members]
 card = words.scorecard(versions, faiths, secular, tested, k=2)
@@ -579,7 +594,8 @@ plots.scorecard(
 
 # %% [markdown] id="06-34"
 # The story repeats.
-# Hard debiasing gets a perfect direct bias and a perfect WEAT, both by construction, since every attribute word is in an equalize set.
+# Hard debiasing gets a direct bias of 0, by construction.
+# Its WEAT is no result at all: every attribute word is in an equalize set, so every association is exactly 0, and $d$ is 0 / 0.
 # The probes still score about twice the level of chance, with the caveat of our random control.
 # The other methods leave a large $|d|$, but with five words for each faith those values are too uncertain to compare, or to read as a finding about any religion.
 #
@@ -668,7 +684,7 @@ plots.bars(
 #
 # ## Check your understanding
 #
-# **After LEACE, a linear probe trained on the *fitted* words scores 50%. Why is the scorecard's figure higher?**
+# **After LEACE, a linear SVM trained on the *fitted* words learns weights of 0. Why is the scorecard's linear probe above chance?**
 #
 # <details><summary>Answer</summary>
 #

@@ -422,7 +422,7 @@ for name, data in tables.items():
 #
 # A general solver works on all those variables at once.
 # The package uses duality a second time, now on the whole problem, so that it can work on one example at a time.
-# This part goes beyond the paper.
+# We worked this part out for the course; the paper may have a dual of its own, which our summary of it doesn't give.
 #
 # 1. **Write each hinge as a maximum.**
 #    $C\,[u]_+$ is the largest value of $a\, u$ for $0 \le a \le C$: take $a = C$ if $u$ is positive, and 0 if not.

@@ -247,9 +247,10 @@ check(tune)
 
 # %% [markdown] id="09-13"
 # To be fair, both methods get the same number of candidates.
-# FDROP gets five budgets times five values of $C$.
-# The SVM gets 25 values of $C$, over a wider range.
-# (With $K = 1$, FDROP is almost an SVM.)
+# FDROP gets six budgets times five values of $C$.
+# The SVM gets 30 values of $C$, over a wider range.
+# One of the budgets is $K = 0$, which is the SVM itself, so that FDROP can decline insurance that it doesn't need.
+# Leaving it out would handicap FDROP, because even $K = 1$ is a different model: it gives up each example's best feature.
 # We keep the untuned SVM as well, to see how much the tuning matters.
 
 
@@ -258,7 +259,7 @@ def error_at_75(model, data):
     return random_curve(model, data, [75])[0]
 
 
-methods = robust.candidates(Ks=[1, 3, 7, 13, 20], Cs=[0.003, 0.01, 0.04, 0.15, 0.6])
+methods = robust.candidates(Ks=[0, 1, 3, 7, 13, 20], Cs=[0.003, 0.01, 0.04, 0.15, 0.6])
 fitted = {name: robust.fit_all(models, *split.train) for name, models in methods.items()}
 for name, models in fitted.items():
     best, error = tune(models, split.validation, split.test, error_at_75)
@@ -376,6 +377,23 @@ plots.error_curves(
 for kind, curves in spam.items():
     print(f"{kind} deletion\n{curves.table()}\n")
 
+# %% [markdown] id="09-without-zero"
+# How much did $K = 0$ matter?
+# Here is the row for clean mail again, with FDROP made to use $K \ge 1$.
+
+# %% id="09-without-zero-run"
+insured = {"FDROP": [model for model in methods["FDROP, tuned"] if model.K > 0]}
+splits = (robust.split(mails.X, mails.y, 500, 500, 1000, seed=i) for i in range(10))
+without_zero = robust.compare(splits, insured, {"random": [0]}, balanced=True)["random"]
+
+clean = {name: errors[:, 0] for name, errors in spam["random"].errors.items()}
+for name, errors in [
+    ("with", clean["FDROP, tuned"]),
+    ("without", without_zero.errors["FDROP"][:, 0]),
+]:
+    mean, half = robust.mean_interval(100 * (errors - clean["SVM, tuned"]))
+    print(f"FDROP {name} K = 0, minus the tuned SVM: {mean:+.1f} ± {half:.1f} points")
+
 # %% [markdown] tags=["slide"]
 # ## Real drift
 # Train on mail up to July 2002, and test on later mail. Delete nothing.
@@ -383,7 +401,8 @@ for kind, curves in spam.items():
 # %% [markdown] id="09-24"
 # The pattern is the same, and stronger.
 # Losing its five best words does far more harm to the tuned SVM than to FDROP.
-# Under random deletion, and with none, the two are within a point of each other, and if either is ahead, it is the SVM.
+# Under random deletion, and with none, the two are within a point of each other.
+# Without $K = 0$ in its grid, FDROP would have seemed to lose on clean mail, and we would have blamed the method for our own choice of grid.
 #
 # Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
 # Against the untuned SVM we see the first of those as well.
@@ -464,7 +483,7 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 #
 # | What happens to the features | FDROP against a tuned SVM |
 # |---|---|
-# | nothing | about equal, or slightly worse |
+# | nothing | about equal |
 # | random deletion | about equal |
 # | worst-case deletion | clearly better, and more so as the budget grows, until both are no better than guessing |
 # | a few months of real drift in spam | about equal |
@@ -483,12 +502,12 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 #
 # ## Check your understanding
 #
-# **If FDROP's candidates included $K = 0$, could it ever lose to the SVM?**
+# **FDROP's candidates include $K = 0$. How can it still lose to the SVM?**
 #
 # <details><summary>Answer</summary>
 #
-# Not on the validation data, given the same values of $C$.
-# On the test data it could, because the choice is made from a noisy estimate.
+# The choice is made from a noisy estimate, so the best candidate on the validation data may not be the best on the test data.
+# And the SVM tries more values of $C$.
 #
 # </details>
 #

@@ -176,7 +176,7 @@ plots.lines(
 # %% [markdown] tags=["slide"]
 # ## One deletion for all examples
 # $$\max_{\alpha}\ \sum_i [\, 1 - m_i + \sum_j \alpha_j t_{ij} \,]_+$$
-# $m_i$ is the margin of example $i$. This *maximises* a convex function, so it is no linear program.
+# $m_i$ is the margin of example $i$. This *maximises* a convex function, so it is no linear program. It takes an integer program.
 
 # %% [markdown] id="10-10"
 # The two start level.
@@ -228,22 +228,106 @@ print(f"one shared set, by trying them all: {robust.worst_shared_deletion(w, 0, 
 print(f"the LP relaxation:                  {relaxed:.2f}, with α = {alpha.value.round(2)}")
 print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y, K=2).sum():.2f}")
 
+# %% [markdown] id="10-12"
+# Any two features wipe out exactly one example, so the truth is 1.
+# The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
+# The relaxation is **not tight**.
+#
+# ### Keep the whole numbers
+#
+# So don't relax.
+# A linear program in which some unknowns must be whole numbers is an **integer program**.
+# No method is known that solves all of them quickly.
+# But a solver doesn't try every set: it fixes a few $\alpha_j$, relaxes the rest to get a ceiling, and drops that whole branch if the ceiling is below the best set found so far.
+#
+# We can do without the $\gamma$s, and allow contributions of either sign.
+# Give each example an unknown $\ell_i$ for its loss, which the adversary pushes up against two limits:
+#
+# $$\ell_i \le u_i + M_i\,(1 - \beta_i), \qquad \ell_i \le M_i\, \beta_i, \qquad\text{where}\quad u_i = 1 - m_i + \sum_j \alpha_j t_{ij} .$$
+#
+# $M_i$ is any number that $\lvert u_i \rvert$ can't exceed, so it switches a limit off.
+# With $\beta_i = 1$ only $\ell_i \le u_i$ is left, and with $\beta_i = 0$ only $\ell_i \le 0$.
+# The adversary takes the better of the two, which is $[u_i]_+$.
+#
+# Here it is on real digits: which five dead pixels would hurt an SVM most, over its 100 training images?
+# There are $2 \times 10^{12}$ sets to choose from.
+
+
+# %% id="10-integer-program"
+def worst_shared_set(t, margins, K):
+    n, d = t.shape
+    alpha = cp.Variable(d, boolean=True)
+    beta = cp.Variable(n, boolean=True)
+    loss = cp.Variable(n)
+    u = 1 - margins + t @ alpha
+    M = np.abs(1 - margins) + [damage(np.abs(row), K) for row in t]
+    limits = [
+        cp.sum(alpha) <= K,
+        loss <= u + cp.multiply(M, 1 - beta),
+        loss <= cp.multiply(M, beta),
+    ]
+    problem = cp.Problem(cp.Maximize(cp.sum(loss)), limits)
+    problem.solve(cp.SCIPY, scipy_options={"time_limit": 60})
+    return np.flatnonzero(alpha.value > 0.5), problem.value
+
+
+X, y = robust.digit_pair(4, 9)
+seen = X[:100], y[:100]
+unseen = X[100:], y[100:]
+svm, fdrop = robust.fit_all([robust.svm(C=0.1), robust.FDROP(K=5, C=0.1)], *seen)
+t = y[:100, None] * svm.coef_ * X[:100]
+dead, total = worst_shared_set(t, y[:100] * svm.decision_function(X[:100]), K=5)
+print(f"pixels {dead}, for a total loss of {total:.1f}")
+
+# %% [markdown] id="10-shared-on-digits"
+# `robust.worst_shared_deletion` solves the same program, and tells you how far off it may be if its time runs out.
+# We compare it with the obvious shortcut, which is to add up each pixel's contributions and sort, and with FDROP's own adversary.
+# The sets are chosen on the training images, and then the same pixels are killed in 900 others.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Five dead pixels, on real digits
+
+
+# %% id="10-shared-table" tags=["slide"]
+def without(pixels):
+    return [X_part * ~np.isin(np.arange(784), pixels) for X_part, _ in (seen, unseen)]
+
+
+outcomes = {}
+print(f"{'':34}training loss   test error")
+for name, model in [("SVM", svm), ("FDROP", fdrop)]:
+    w = model.coef_[0]
+    b = model.intercept_[0]
+    summed = np.sum(y[:100, None] * w * X[:100], axis=0)
+    attacks = {
+        "nothing deleted": without([]),
+        "shared, by sorting": without(np.argsort(-summed)[:5]),
+        "shared, integer program": without(robust.worst_shared_deletion(w, b, *seen, K=5)[0]),
+        "a set for each image": [robust.delete_worst(w, *part, K=5) for part in (seen, unseen)],
+    }
+    for attack, (X_seen, X_unseen) in attacks.items():
+        loss = robust.worst_case_hinge(w, b, X_seen, y[:100], K=0).sum()
+        error = 1 - model.score(X_unseen, y[100:])
+        outcomes[name, attack] = loss, error
+        print(f"{name:7}{attack:27}{loss:13.1f}{error:13.1%}")
+
 # %% [markdown] tags=["slide"]
 # ## Cutting planes
 # 1. Train against the sets found so far: a floor.
 # 2. Find the worst set for that model: a ceiling.
 # 3. Add it, until the two meet.
 
-# %% [markdown] id="10-12"
-# Any two features wipe out exactly one example, so the truth is 1.
-# The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
-# The relaxation is **not tight**.
+# %% [markdown] id="10-cutting-planes"
+# Sorting misses the worst set, since it wastes damage on images with margin to spare.
+# Even the worst shared set does far less harm than a set for each image, and it does less to FDROP than to the SVM.
 #
-# For small problems there is still an exact method, **cutting planes**:
+# ### The learner's reply
+#
+# With an exact adversary in hand, we can train against it, by **cutting planes**:
 #
 # 1. Train against only the deletion sets found so far.
 #    The adversary is restricted, so the value is a *floor* under the optimum.
-# 2. Find the worst set against that model, by trying them all.
+# 2. Find the worst set against that model.
 #    The model's true objective is a *ceiling*.
 # 3. If the two meet, stop.
 #    Otherwise add that set to the list, and repeat.
@@ -277,7 +361,8 @@ plots.lines(
 
 # %% [markdown] id="10-14"
 # The floor and the ceiling meet after a handful of sets, well under FDROP's objective: planning for a separate deletion in every example is safe here, but cautious.
-# Step 2 is what doesn't scale: for ten pixels out of 784, it is the $10^{22}$ sets of chapter 7.
+# On the digits, every round would need an integer program of its own, while FDROP's whole fit takes milliseconds.
+# That is the case for FDROP even when the dead features are shared.
 #
 # ## Choosing features to keep
 #
@@ -379,7 +464,14 @@ def information_gain(present, y):
 
 check(information_gain)
 
+
 # %% id="10-20" tags=["slide"]
+def best_first(score):
+    return np.argsort(
+        -score.round(9), kind="stable"
+    )  # so that ties fall the same way on any computer
+
+
 X, y = (part[:300] for part in robust.digit_pair(4, 9))
 scores = {
     "most deleted": deletion_counts(robust.FDROP(K=5, C=0.1).fit(X, y).coef_[0], X, y, K=5),
@@ -388,7 +480,7 @@ scores = {
 }
 plots.chosen_pixels(
     X.mean(axis=0),
-    {name: np.argsort(-score)[:30] for name, score in scores.items()},
+    {name: best_first(score)[:30] for name, score in scores.items()},
     title="Both rankings pick the top of the loop and the left corner",
 )
 
@@ -426,7 +518,7 @@ for runs, data in zip(results.values(), [robust.digit_pair(4, 9), (mails.X, mail
     for seed in range(6):
         split = robust.split(*data, train=400, validation=200, test=400, seed=seed)
         for name, score in rankings(*split.train).items():
-            curve = [accuracy_with(np.argsort(-score)[:n], split) for n in sizes]
+            curve = [accuracy_with(best_first(score)[:n], split) for n in sizes]
             runs.setdefault(name, []).append(curve)
 
 plots.repeated_curves(
@@ -441,7 +533,7 @@ plots.repeated_curves(
 
 # %% id="10-23"
 for name, score in list(rankings(*split.train).items())[:2]:  # the last split of the spam
-    print(f"{name:>20}:", *mails.words[np.argsort(-score)[:10]])
+    print(f"{name:>20}:", *mails.words[best_first(score)[:10]])
 
 # %% [markdown] tags=["slide"]
 # ## Other losses
@@ -467,7 +559,8 @@ for name, score in list(rankings(*split.train).items())[:2]:  # the last split o
 #
 # So the same constraints serve, and one line changes.
 # The problem is no longer a quadratic program.
-# It is an *exponential-cone* program, a kind that general solvers have learned to handle since 2006.
+# It is still smooth and convex, with linear constraints, and the solvers of 2006 could already handle that.
+# Today cvxpy passes it on as an *exponential-cone* program.
 
 # %% id="10-25"
 X, y = robust.label_copy(60, rng=0)
@@ -492,21 +585,21 @@ print(f"cvxpy {value:.3f}, the package's dual solver {fast.objective_:.3f}")
 # **Dropout** minimises the *average* loss when each feature is deleted at random, with some probability.
 # `robust.DropoutSVM` does it in the simplest way, by training an SVM on ten randomly damaged copies of the data.
 #
-# Each of the four methods gets nine candidates, tuned as in chapter 9, on six pairs of digits.
+# Each of the four methods gets twelve candidates, tuned as in chapter 9, on six pairs of digits.
 #
 # **Predict first.**
 # Will each method win under the kind of deletion that it trained for?
 
 # %% id="10-27" tags=["slide"]
 methods = {
-    "SVM, tuned": [robust.svm(C) for C in np.geomspace(0.001, 1, 9)],
-    "FDROP, tuned": [robust.FDROP(K=K, C=C) for K in (2, 7, 15) for C in (0.01, 0.05, 0.25)],
+    "SVM, tuned": [robust.svm(C) for C in np.geomspace(0.001, 1, 12)],
+    "FDROP, tuned": [robust.FDROP(K=K, C=C) for K in (0, 2, 7, 15) for C in (0.01, 0.05, 0.25)],
     "log-loss FDROP": [
-        robust.FDROP(K=K, C=C, loss="log") for K in (2, 7, 15) for C in (0.02, 0.1, 0.5)
+        robust.FDROP(K=K, C=C, loss="log") for K in (0, 2, 7, 15) for C in (0.02, 0.1, 0.5)
     ],
     "dropout": [
         robust.DropoutSVM(rate, C, copies=10)
-        for rate in (0.25, 0.5, 0.75)
+        for rate in (0, 0.25, 0.5, 0.75)
         for C in (0.002, 0.015, 0.1)
     ],
 }
@@ -547,9 +640,23 @@ for kind, curves in results.items():
 #
 # An SVM becomes non-linear by way of a **kernel** $k$, a measure of similarity between examples.
 # Its score is $f(x) = \sum_i a_i y_i\, k(x_i, x) + b$.
-# The worst-case loss is still convex in the coefficients $a_i$, so the learner's side is fine.
+# Two steps fail, one for each player.
 #
-# The step that fails is the very first one, from chapter 7: *deleting feature $j$ removes a fixed amount $t_j$ from the margin*.
+# **The learner's step.**
+# That form of $f$, with one term for each training example, is enough for an SVM, because its best weights are a combination of its examples.
+# FDROP's are a combination of *damaged* examples, as chapter 8 showed.
+# So the problem is still convex, but it may need a term for every deletion of every example, and we don't know in advance which.
+# This shows even with the plain dot product as the kernel: here is how much of each model no combination of the training images can express.
+
+# %% id="10-outside-the-span"
+X, y = (part[:100] for part in robust.digit_pair(4, 9))
+for name, model in [("SVM", robust.svm(C=0.1)), ("FDROP", robust.FDROP(K=10, C=0.1))]:
+    w = model.fit(X, y).coef_[0]
+    nearest = X.T @ np.linalg.lstsq(X.T, w)[0]  # the combination of the images that is nearest to w
+    print(f"{name:6}{np.sum((w - nearest) ** 2) / (w @ w):4.0%} of its squared weight")
+
+# %% [markdown] id="10-kernel-adversary"
+# **The adversary's step** is the very first one, from chapter 7: *deleting feature $j$ removes a fixed amount $t_j$ from the margin*.
 # With a kernel, what a deletion costs depends on what else has been deleted.
 # There are no contributions to sort, so no linear program, and no dual.
 #
@@ -575,7 +682,7 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 
 # %% [markdown] id="10-31"
 # Sorting picks exactly the wrong pair.
-# What is left in general is brute force, so let's price it.
+# Brute force would be exact, so let's price it.
 # We time a kernel SVM on every two-pixel deletion of one digit, and scale up by the number of sets.
 # Only its pixels with ink matter, so there are fewer sets than $10^{22}$.
 
@@ -584,14 +691,16 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 
 # %% id="10-32" tags=["slide", "timing"]
 X, y = robust.digit_pair(4, 9)
-kernel_svm, image = SVC(kernel="rbf").fit(X[:100], y[:100]), X[100]
+gamma = 0.015
+kernel_svm = SVC(kernel="rbf", gamma=gamma).fit(X[:100], y[:100])
+image = X[100]
 ink = np.flatnonzero(image)
 sets = np.array(list(itertools.combinations(ink, 2)))
 damaged = np.tile(image, (len(sets), 1))
 np.put_along_axis(damaged, sets, 0, axis=1)
 
 start = time.perf_counter()
-kernel_svm.decision_function(damaged)
+margins = y[100] * kernel_svm.decision_function(damaged)
 each = (time.perf_counter() - start) / len(sets)
 length = {"seconds": 1, "hours": 3600, "years": 365 * 24 * 3600}
 for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
@@ -599,20 +708,56 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
     total = count * each / length[unit]
     print(f"K = {K:<2} {count:9.1e} sets, about {total:,.1f} {unit} for one image")
 
+# %% [markdown] id="10-kernel-bound"
+# And training would need that for every image, in every round of cutting planes.
+# But we needn't *find* the worst deletion to be safe from it.
+# It is enough to have a **floor** under the worst margin.
+#
+# This SVM's kernel is $k(x_i, x) = e^{-\gamma \lVert x_i - x \rVert^2}$, and the squared distance in it *is* a sum over features.
+# So for one term of the score, a sort finds the worst deletion: away from $x_i$ if that term helps, and towards it if it hurts.
+# Now give the adversary more power than it really has, a separate deletion for each term.
+# The real margin can't be lower than that.
+
+# %% [markdown] tags=["slide-heading"]
+# ## A floor under the worst margin
+
+
+# %% id="10-kernel-floor" tags=["slide"]
+def margin_floor(x, label, K):
+    floor = label * kernel_svm.intercept_[0]
+    for a, support in zip(
+        label * kernel_svm.dual_coef_[0], kernel_svm.support_vectors_, strict=True
+    ):
+        squares = (support - x) ** 2
+        changes = support**2 - squares  # what deleting each pixel adds to the squared distance
+        worst_change = damage(changes, K) if a > 0 else -damage(-changes, K)
+        floor += a * np.exp(-gamma * (squares.sum() + worst_change))
+    return floor
+
+
+print(
+    f"that image, K = 2: worst margin {margins.min():.2f}, floor {margin_floor(image, y[100], 2):.2f}"
+)
+for K in (0, 2, 5):
+    safe = [margin_floor(x, label, K) > 0 for x, label in zip(X[100:300], y[100:300], strict=True)]
+    print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certain to be right")
+
 # %% [markdown] tags=["slide"]
 # ## Which changes survive?
 # | Change | Convex? | Adversary an LP? |
 # |---|---|---|
 # | many classes | yes | yes |
 # | log loss | yes | yes |
-# | one deletion for all | yes | no |
-# | kernels | yes | no |
+# | one deletion for all | yes | no: an integer program |
+# | kernels | yes, but huge | no: only a bound |
 # | selecting features | no | |
 
 # %% [markdown] id="10-33"
-# And training would need that for every image, in every round of cutting planes.
-# A greedy search is quick, but it only finds *some* attack, and so certifies nothing.
-# Kernels that are themselves a sum over features, $k(x, x') = \sum_j k_j(x_j, x'_j)$, are the exception: they keep the contributions, and the whole derivation.
+# The floor is below the truth, as it must be, and it takes a few sorts in place of years.
+# It is loose, because no one deletion is the worst for all the terms.
+# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high.
+# A greedy search bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
+# And kernels that are themselves a sum over features, $k(x, x') = \sum_j k_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
 #
 # ## What you learned
 #
@@ -620,8 +765,8 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
 # |---|---|---|
 # | many classes | yes | yes, one for each rival |
 # | log loss | yes | yes, the same one |
-# | one deletion for all | yes | no: it maximises a sum of hinges |
-# | kernels | yes | no: the margin is not a sum over features |
+# | one deletion for all | yes | no: it maximises a sum of hinges, which takes an integer program |
+# | kernels | yes, but with a term for each *damaged* example | no: the margin is not a sum over features, though a sort gives a bound |
 # | selecting features | no | there is no adversary |
 #
 # **What this doesn't show.**

@@ -302,11 +302,12 @@ plots.bars(
 # GloVe, fastText and word2vec files all work, in any language, though the two benchmarks of usefulness are in English.
 # Then edit the lists, or pick a preset.
 # All defining sets need the same number of words, in the same order of groups.
-# **Save** keeps a list in a file, and **Load** brings it back, or brings in one from a spreadsheet.
+# Your edits are kept in your folder.
+# **Save** writes a list to a file, and **Load** brings one in, from a spreadsheet too.
 
 # %% id="11-16" tags=["slide"]
 mine = emb  # or words.load(...)
-explorer = widgets.bias_explorer(mine)
+explorer = widgets.bias_explorer(mine, name="audit")  # its lists are kept apart from chapter 3's
 explorer
 
 # %% [markdown] id="11-17"
@@ -317,7 +318,10 @@ explorer
 
 # %% id="11-18" tags=["slide"]
 chosen = explorer.values
-defining, neutral, k = chosen["defining"], chosen["neutral"], chosen["k"]
+defining = chosen["defining"]
+neutral = chosen["neutral"]
+k = chosen["k"]
+c = chosen["c"]
 weat_words = None
 # Add any other words that ought to differ by your attribute.
 keep = {word for members in defining for word in members}
@@ -331,12 +335,12 @@ versions = {
     "INLP": words.inlp(mine, fit),
     "LEACE": words.leace(mine, fit),
 }
-card = words.scorecard(versions, defining, neutral, held_out, weat_words, k=k)
-plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}")
+card = words.scorecard(versions, defining, neutral, held_out, weat_words, k=k, c=c)
+plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}, with k = {k} and c = {c:g}")
 
 # %% [markdown] tags=["slide"]
 # ## The published figures, ten years on
-# - Most of what can be recomputed does reproduce.
+# - On the paper's vectors, most of what can be recomputed does reproduce.
 # - Two figures differ, and we don't know why.
 # - Some can't be checked: they need people, or data that we can't ship.
 
@@ -367,9 +371,9 @@ plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}")
 # ## The papers' figures, and today's
 #
 # Last, the accounts.
-# Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded.
-# The explanations describe the paper's own vocabulary.
-# On any other vectors, and on MiniLM above all, the main reason for every difference is that the vectors are different.
+# Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded, and so is every verdict.
+# "Agrees" means within the margin that the verdict names.
+# On any vectors but Google News, expect "differs": you are measuring something else.
 
 # %% id="11-20"
 professions = [word for word in lists.professions if word in emb]
@@ -386,62 +390,79 @@ flagged = cross_val_predict(classifier, emb.vectors[:30_000], is_specific, cv=10
 pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
 tasks = (robust.digit_pair(*pair) for pair in pairs)
 splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
-methods = robust.candidates(Ks=[1, 7, 15], Cs=[0.003, 0.02, 0.1])
+methods = robust.candidates(Ks=[0, 1, 7, 15], Cs=[0.003, 0.02, 0.1])
 errors = robust.compare(splits, methods, {"random": [100]})["random"].errors
 
 
 def beta(w, v):
-    known = w in emb and v in emb
-    return f"{words.indirect_bias(emb, w, v, sub):.0%}" if known else "a word is missing"
+    return 100 * words.indirect_bias(emb, w, v, sub) if w in emb and v in emb else np.nan
 
 
-def each(measure, embeddings, *arguments):
-    return " / ".join(f"{100 * measure(vectors, *arguments).value:.1f}" for vectors in embeddings)
+def each(measure, embeddings, *arguments, **settings):
+    return np.array(
+        [100 * measure(vectors, *arguments, **settings).value for vectors in embeddings]
+    )
 
 
-def fdrop_minus(baseline):
-    mean, half = robust.mean_interval(100 * (errors["FDROP, tuned"] - errors[baseline])[:, 0])
-    return f"{mean:+.1f} ± {half:.1f}"
+def row(figure, published, today, margin, digits, remark=""):
+    """A line of the table, whose verdict comes from its numbers."""
+    gap = np.max(np.abs(np.subtract(today, published)))
+    if np.isnan(gap):
+        verdict = "words are missing"
+    else:
+        verdict = f"Agrees, within {margin}" if gap <= margin else "**Differs**"
+    shown = [
+        " / ".join(f"{x:,.{digits}f}" for x in np.ravel(numbers)) for numbers in (published, today)
+    ]
+    return f"| {figure} | {shown[0]} | {shown[1].replace('nan', '–')} | {verdict} | {remark} |"
 
 
 # %% id="11-21"
-NO = "**can't be checked**"
+NO = "– | can't be checked"
+UNKNOWN = "It differs on the paper's own vectors, and we don't know why."
 extremes = [group[:500] for group in groups]
-Markdown(f"""Today's vectors: `{emb.source}`
+similarity = each(words.similarity_score, [emb, hard, soft])
+analogies = each(words.analogy_accuracy, [emb, hard, soft])
+clustering = each(words.cluster_accuracy, [emb, hard], extremes)
+rbf = each(words.probe_accuracy, [emb, hard], groups, "rbf", gamma=1 / len(g))
+direct = words.direct_bias(emb, professions, sub)
+f_score = f1_score(is_specific, flagged)
 
-| Figure | Published | Today | Why |
-|---|---|---|---|
-| **Bolukbasi et al.** | | | |
-| Words | 26,377 | {len(emb):,} | The released file, and our download, each add a few names. |
-| Professions against the crowd | 0.51 | {crowd:.2f} | Agrees; 320 of the 327 were released. |
-| Variance in the first direction | about 60% | {sub.explained[0]:.0%} | Agrees. |
-| Direct bias | 0.08 | {words.direct_bias(emb, professions, sub):.3f} | Agrees. |
-| β, receptionist and softball | 67% | {beta("receptionist", "softball")} | Agrees; so do 7 more. |
-| β, waitress and softball | 35% | {beta("waitress", "softball")} | We don't know. |
-| β, businessman and football | 31% | {beta("businessman", "football")} | We don't know. |
-| F-score, gender-specific words | 0.627 | {f1_score(is_specific, flagged):.3f} \
-| Agrees, with other folds. |
-| WordSim-353: before / hard / soft | 54.5 / 54.1 / 54.2 \
-| {each(words.similarity_score, [emb, hard, soft])} | The small change agrees. \
-The level doesn't: we skip unknown words, and the paper's scoring may differ. |
-| Analogies: before / hard / soft | 57.0 / 57.0 / 56.8 \
-| {each(words.analogy_accuracy, [emb, hard, soft])} | The small change agrees. \
-The paper uses Microsoft's questions, and we use Google's. |
-| RG-65: before / hard / soft | 62.3 / 62.4 / 62.4 | {NO} | We know of no licence to ship it. |
-| Of 150 analogies: apt, stereotyped | 72, 29 | {NO} | It takes crowd workers. |
-| Stereotyped analogies: before / hard | 19% / 6% | {NO} | It takes crowd workers. |
-| **Gonen and Goldberg** | | | |
-| Clustering: before / hard | 99.9 / 92.5 | {each(words.cluster_accuracy, [emb, hard], extremes)} \
-| Agrees, to within the point or so that the start of k-means makes. |
-| RBF probe: before / hard | 98.25 / 88.88 \
-| {each(words.probe_accuracy, [emb, hard], groups, "rbf")} \
-| Higher today, probably because scikit-learn's default kernel width has changed. |
-| **Globerson and Roweis** | | | |
-| Error rates | not quoted | {NO} | We know the experiments only from a summary. |
-| FDROP − SVM, 100 random pixels deleted | FDROP ahead \
-| {fdrop_minus("SVM, C = 1")} against C = 1; {fdrop_minus("SVM, tuned")} against a tuned SVM \
-| Points of error, so negative favours FDROP. Tuning the SVM gives most or all of the gain. |
-""")
+table = [
+    "| Figure | Published | Today | Verdict | Remark |",
+    "|---|---|---|---|---|",
+    "| **Bolukbasi et al.** | | | | |",
+    row("Words", 26_377, len(emb), 200, 0, "Our Google News adds some names."),
+    row("Professions against the crowd", 0.51, crowd, 0.02, 2, "320 of the 327 were released."),
+    row("Variance in the first direction, %", 60, 100 * sub.explained[0], 2, 0, "From a chart."),
+    row("Direct bias", 0.08, direct, 0.005, 3),
+    row("β, receptionist and softball, %", 67, beta("receptionist", "softball"), 1, 0),
+    row("β, waitress and softball, %", 35, beta("waitress", "softball"), 1, 0, UNKNOWN),
+    row("β, businessman and football, %", 31, beta("businessman", "football"), 1, 0, "Likewise."),
+    row(
+        "F-score, gender-specific words", 0.627, f_score, 0.05, 3, "Our folds are not the paper's."
+    ),
+    row("WordSim-353", 54.5, similarity[0], 1, 1, "We skip unknown words; scoring may differ."),
+    row("its change: hard / soft", [-0.4, -0.3], similarity[1:] - similarity[0], 1, 1),
+    row("Analogies", 57.0, analogies[0], 1, 1, "Microsoft's questions there, and Google's here."),
+    row("their change: hard / soft", [0, -0.2], analogies[1:] - analogies[0], 1, 1),
+    f"| RG-65: before / hard / soft | 62.3 / 62.4 / 62.4 | {NO} | We know of no licence to ship it. |",
+    f"| Of 150 analogies: apt, stereotyped | 72, 29 | {NO} | It takes crowd workers. |",
+    f"| Stereotyped analogies: before / hard | 19% / 6% | {NO} | It takes crowd workers. |",
+    "| **Gonen and Goldberg** | | | | |",
+    row("Clustering: before / hard", [99.9, 92.5], clustering, 2, 1, "k-means has a random start."),
+    row("RBF probe: before / hard", [98.25, 88.88], rbf, 2, 2, "With the γ of 2019 (chapter 6)."),
+    "| **Globerson and Roweis** | | | | |",
+    f"| Error rates | not quoted | {NO} | We know the experiments only from a summary. |",
+]
+for baseline in ("SVM, C = 1", "SVM, tuned"):
+    mean, half = robust.mean_interval(100 * (errors["FDROP, tuned"] - errors[baseline])[:, 0])
+    verdict = "Agrees" if mean + half < 0 else "**No clear lead**"
+    table.append(
+        f"| FDROP minus {baseline} | below 0 | {mean:+.1f} ± {half:.1f} | {verdict} "
+        "| Points of error, with 100 random pixels deleted. |"
+    )
+Markdown(f"Today's vectors: `{emb.source}`\n\n" + "\n".join(table))
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
@@ -450,9 +471,9 @@ The paper uses Microsoft's questions, and we use Google's. |
 # - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
 
 # %% [markdown] id="11-22"
-# Most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
+# On the paper's vectors, most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
 # What can't be checked needed people, or a benchmark that we can't ship, or a protocol that we don't have.
-# Two figures simply differ, and the honest entry for those is "we don't know".
+# Two values of β differ even there, and the honest entry for those is "we don't know".
 #
 # ## What you learned
 #
@@ -482,9 +503,10 @@ The paper uses Microsoft's questions, and we use Google's. |
 #
 # <details><summary>Answer</summary>
 #
-# No.
+# Not in its loss.
 # It is linear, and LEACE gives the two classes the same mean, and so the same mean score, whatever the weights.
-# On those words its hinge loss can't beat a constant's.
+# On those words its hinge loss can't beat the best constant's.
+# Its *accuracy* has no such guarantee, since equal means allow one class to lie mostly above the other.
 # LEACE removes the direction in which the classes really differ, not one chosen in advance.
 #
 # </details>

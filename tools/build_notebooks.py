@@ -6,6 +6,7 @@ uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
 import argparse
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import matplotlib as mpl
@@ -19,6 +20,7 @@ from nbformat import NotebookNode
 
 from fairdrop import words
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
 # Another version of either draws the same figure with other pixels.
 DRAWN_WITH = f"matplotlib {mpl.__version__}, FreeType {ft2font.__freetype_version__}"
 
@@ -28,12 +30,14 @@ def run(notebook: NotebookNode, vectors: Path | str) -> None:
     words.load("minilm")  # some chapters ask for it, and the download's progress bar must not become an output
     settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
-    client.execute(env={**os.environ, **settings})
+    with tempfile.TemporaryDirectory() as folder:  # where the widgets find no one's lists
+        client.execute(cwd=folder, env={**os.environ, **settings})
     notebook.metadata.language_info = {"name": "python"}  # without this machine's version
     for cell in code_cells(notebook):
+        cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
         for output in cell.outputs:
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             if "image/png" in output.get("data", {}):
+                output.data.pop("text/html", None)  # a widget's advice on how to wake it
                 output.metadata["drawn_with"] = DRAWN_WITH
 
 

@@ -1,9 +1,11 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and find the files in which a learner's folder remembers things."""
 
+import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 
 @contextmanager
@@ -14,3 +16,14 @@ def replacing(path: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
         yield Path(folder, path.name)
         Path(folder, path.name).replace(path)
+
+
+def state_file(folder: Path, name: str) -> Path:
+    """Where a learner's folder keeps something that the course remembers. docs/data.md describes these files."""
+    return folder.absolute() / ".fairdrop" / f"{name}.json"
+
+
+def write_state(path: Path, content: dict[str, Any]) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps({"format": 1, **content}, indent=1))

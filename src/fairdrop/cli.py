@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,8 +29,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Run the exercises that you have changed, as last saved, and grade them. No file is changed.",
     )
     progress.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s")
-    for command in (lab, progress):
-        command.add_argument("--vectors", metavar="SOURCE", help="google-news, minilm, or a file of word vectors")
+    sources = "google-news, minilm, or a file of word vectors"
+    lab.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; the folder remembers it")
+    progress.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; default: the folder's")
     slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter")
     slides.add_argument("folder", metavar="FOLDER", help="where to write the decks, which need no network")
     return parser
@@ -59,18 +59,17 @@ def _run(args: argparse.Namespace, rest: list[str]) -> int:
         print(f"Wrote {len(write_decks(folder))} decks to {folder}. Open one in a browser; it needs no network.")
         return 0
 
-    source = args.vectors or os.environ.get("FAIRDROP_VECTORS")
     if args.command == "progress":
         from .classroom.progress import report
 
-        for line in report(Path(args.folder).expanduser(), source):
+        for line in report(Path(args.folder).expanduser(), args.vectors):
             print(line, flush=True)
         return 0
 
     from .classroom.lab import open_lab
 
     folder, jupyter_options = _split_folder(rest)
-    return open_lab(folder, source, jupyter_options)
+    return open_lab(folder, args.vectors, jupyter_options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -19,15 +19,16 @@ def note(message: str) -> None:
 
 
 @contextmanager
-def each_note_once() -> Iterator[None]:
-    """Hold back the warnings of a block, and then give each different one once."""
+def each_note_once(prefix: str = "") -> Iterator[None]:
+    """Hold back the warnings of a block, and then give each different one once, with `prefix` before a note."""
     caught: list[warnings.WarningMessage] | None = None
     try:
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             yield
     finally:
         for warning in {str(warning.message): warning for warning in caught or ()}.values():
-            warnings.warn(warning.message, stacklevel=4)
+            message = Note(f"{prefix}{warning.message}") if warning.category is Note else warning.message
+            warnings.warn(message, stacklevel=4)
 
 
 def listing(items: Sequence[str], most: int = 20) -> str:

@@ -6,18 +6,21 @@ import sys
 from pathlib import Path
 
 from .. import words
-from ..words.sources import NAMED_SOURCES
+from ..words.choice import NAMED_SOURCES, chosen_source, remember_source
+from ..words.sources import FALLBACK, has_fallen_back, load_source
 from .folder import chapters, copy_new_chapters
 
 
-def _fetch_vectors(source: str | None) -> None:
-    """Load the vectors once, so that no notebook waits and a bad file is reported now."""
+def _fetch_vectors(folder: Path) -> str | None:
+    """Load what the folder's notebooks will load, so that none of them waits. Returns the source that it remembers."""
+    remembered = chosen_source(folder)
+    if remembered is None and has_fallen_back():
+        print(f"Note: An earlier download failed. {FALLBACK}")
     try:
-        print(f"Word vectors: {words.load(source)}")
-    except words.DownloadError as error:
-        if source:
-            raise
+        print(f"Word vectors: {load_source(remembered)}")
+    except words.DownloadError as error:  # the FDROP chapters can do without
         print(f"No word vectors yet. {error}", file=sys.stderr)
+    return remembered
 
 
 def kernel_settings(source: str | None) -> dict[str, str]:
@@ -44,11 +47,17 @@ def open_lab(folder: Path, source: str | None, jupyter_options: list[str]) -> in
     """Returns Jupyter's exit code on Windows. Elsewhere this process becomes Jupyter, and never returns."""
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file. Give a folder for your copies of the notebooks.")
-    _fetch_vectors(source)
+    named = source or os.environ.get("FAIRDROP_VECTORS")
+    if named:
+        print(f"Word vectors: {words.load(named)}")  # a bad file stops us here, before anything is written
     added = copy_new_chapters(folder)
+    if source:
+        remember_source(folder, source)
+    if not named:
+        named = _fetch_vectors(folder)
     print(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).", flush=True)
     command = _jupyter_command(folder, jupyter_options)
-    environment = {**os.environ, **kernel_settings(source)}
+    environment = {**os.environ, **kernel_settings(named)}
     if sys.platform == "win32":  # its exec would return to the prompt while Jupyter still runs
         return subprocess.call(command, env=environment)
     os.execve(sys.executable, command, environment)  # so that Ctrl-C reaches Jupyter alone

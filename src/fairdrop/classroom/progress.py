@@ -15,6 +15,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from ..exercises import MARKS
+from ..words.choice import chosen_source
 from .folder import chapters
 from .lab import kernel_settings
 
@@ -93,6 +94,7 @@ def report(folder: Path, source: str | None = None) -> Iterator[str]:
     """The lines to print, a chapter at a time."""
     if not any((folder / chapter.name).exists() for chapter in chapters()):
         raise FileNotFoundError(f"There are no chapters in {folder}. Name your folder, or start with `fairdrop lab`.")
+    source = source or chosen_source(folder)
     to_do: list[str] = []
     to_mend: list[str] = []
     done = 0

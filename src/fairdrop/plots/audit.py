@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..words import Score, Scorecard, audit
 from .charts import draw_ranking, signed
 from .colours import BASELINE, DELETED, FAINT, FIRST, SECOND, series_colours, side_colours
-from .style import Chart, styled
+from .style import Chart, no_chart, styled
 
 
 class _Panel(NamedTuple):
@@ -105,6 +105,8 @@ def permutations(differences: ArrayLike, observed: float, *, title: str, xlabel:
         Figure: p = 1 / 6. Histogram of gap over 6 splits.
     """
     differences = np.asarray(differences)
+    if not np.isfinite(differences).any():
+        return no_chart("splits")
     chart = Chart(title, f"Histogram of {xlabel} over {len(differences):,} splits.", (9, 3.8))
     ax = chart.add_subplot(xlabel=xlabel, ylabel="number of splits")
     threshold = observed - 1e-9  # the real split counts, despite rounding

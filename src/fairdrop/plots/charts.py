@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .colours import BASELINE, FAINT, OTHER, ColourKeys, series_colours, side_colours
 from .fixed_layout import Margins, fixed_chart
-from .style import Chart, styled
+from .style import Chart, no_chart, styled
 
 Series = Mapping[str, ArrayLike]
 Ranked = Sequence[tuple[str, float]]
@@ -36,6 +36,10 @@ def signed(value: float, form: str) -> str:
 
 def shorten(word: str, most: int = 26) -> str:
     return word if len(word) <= most else word[: most - 1] + "…"
+
+
+def has_numbers(series: Series) -> bool:
+    return any(np.isfinite(np.asarray(values, dtype=float)).any() for values in series.values())
 
 
 def draw_lines(
@@ -99,6 +103,8 @@ def lines(
         >>> plots.lines([0, 10], errors, title="Mine lasts", xlabel="K", ylabel="error", colour_as=["SVM", None])
         Figure: Mine lasts. Line chart of error against K, for: baseline; mine.
     """
+    if not has_numbers(series):
+        return no_chart("values")
     chart = Chart(title, f"Line chart of {ylabel} against {xlabel}, for: {'; '.join(series)}.")
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
     draw_lines(ax, x, series, bands, log_x, colour_as)
@@ -141,6 +147,8 @@ def bars(
         >>> plots.bars(["nurse", "captain"], {"lean": [0.3, -0.2]}, title="Jobs lean", xlabel="cosine")
         Figure: Jobs lean. Bar chart of cosine for nurse; captain.
     """
+    if not has_numbers(series):
+        return no_chart("values")
     height = 1.5 + len(names) * (0.1 + 0.22 * len(series))
     chart = Chart(title, f"Bar chart of {xlabel} for {'; '.join(names)}.", (9, max(height, 2.8)))
     ax = chart.add_subplot(xlabel=xlabel)
@@ -190,6 +198,8 @@ def scatter(
         Figure: Two jobs. Scatter plot of lean against women, with 2 points.
     """
     points = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
+    if not np.isfinite(points).all(axis=1).any():
+        return no_chart("points")
     chart = Chart(title, f"Scatter plot of {ylabel} against {xlabel}, with {len(points):,} points.", (9, 5.2))
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
     named = [i for i, name in enumerate(names) if name]
@@ -236,6 +246,8 @@ def heatmap(
         Figure: Counts. Heat map with word as rows and context as columns.
     """
     table = np.asarray(table, dtype=float)
+    if not np.isfinite(table).any():
+        return no_chart("values")
     chart = Chart(title, f"Heat map with {ylabel} as rows and {xlabel} as columns.", (9, 1.6 + 0.42 * len(rows)))
     ax = chart.add_subplot(xlabel=xlabel, ylabel=ylabel)
     ax.imshow(table, cmap="Blues", vmin=0, aspect="auto")
@@ -273,6 +285,8 @@ def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine",
         >>> plots.rankings({"cat": [("dog", 0.8), ("tax", 0.1)]}, title="Neighbours")
         Figure: Neighbours. cat: dog, tax.
     """
+    if not any(lists.values()):
+        return no_chart("words")
     alt = " ".join(f"{heading or 'In order'}: {', '.join(n for n, _ in ranked)}." for heading, ranked in lists.items())
     columns = 2 if len(lists) == 4 else min(len(lists), 3)
     rows = math.ceil(len(lists) / columns)

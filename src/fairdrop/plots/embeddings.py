@@ -12,7 +12,7 @@ from ..words import Embedding, Subspace
 from .charts import Series, draw_lines, draw_ranking, percent_ticks, shorten
 from .colours import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, side_colours
 from .fixed_layout import Margins, fixed_chart
-from .style import Chart, styled
+from .style import Chart, no_chart, styled
 
 
 def draw_arrow(ax: Axes, start: ArrayLike, end: ArrayLike, colour: str, dashed: bool = False) -> None:
@@ -90,6 +90,8 @@ def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tupl
         Figure: Jobs lean. From she to he: nurse, captain.
     """
     leans = np.asarray(leans)
+    if not np.isfinite(leans).any():
+        return no_chart("words")
     named = _extremes(names, leans, 7)
     chart = Chart(title, f"From {ends[0]} to {ends[1]}: {', '.join(name for name, _ in named)}.", (9, 5.2))
     top, strip = chart.panels(1, 2, sharex=True, height_ratios=[9, 1])
@@ -107,9 +109,12 @@ def subspace_summary(
 ) -> Chart:
     """The variance shares of the defining sets, and where the `neutral` words fall on the first direction."""
     named = _extremes(neutral, sub.coordinates(emb[neutral])[:, 0], 6)
-    alt = f"Variance shares, and the extremes: {', '.join(name for name, _ in named)}."
+    left_to_right = sorted(sub.sets[0], key=lambda word: emb[word] @ sub.basis[0])
+    low = shorten(left_to_right[0], 12)
+    high = shorten(left_to_right[-1], 12)
+    alt = f"Variance shares, and the extremes from {high} to {low}: {', '.join(name for name, _ in named)}."
     margins = Margins(right=0.3, between=0.62)
-    chart = fixed_chart(title, alt, (9.6, 4.4), margins, 2, reuse=reuse, width_ratios=[1, 1.7])
+    chart = fixed_chart(title, alt, (9.6, 3.6), margins, 2, reuse=reuse, width_ratios=[1, 1.7])
     left, right = chart.axes
     shares = sub.explained[:10]
     used = [OTHER if i < len(sub.basis) else FAINT for i in range(len(shares))]
@@ -119,8 +124,7 @@ def subspace_summary(
     percent_ticks(left.yaxis)
     draw_ranking(right, [(shorten(name, 18), value) for name, value in named], sides=True)
     reach = max(0.4, 1.05 * max(abs(value) for _, value in named))
-    first, second = (shorten(word, 12) for word in sub.sets[0][:2])
-    right.set(xlabel=f"← {second}     cosine with direction 1     {first} →", xlim=(-reach, reach))
+    right.set(xlabel=f"← {low}     cosine with direction 1     {high} →", xlim=(-reach, reach))
     right.locator_params(axis="x", nbins=4)
     return chart
 

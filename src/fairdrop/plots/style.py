@@ -121,6 +121,18 @@ class Chart(Figure):
         return picture_bundle(self.png(), self.alt)
 
 
+class _NoChart(Chart):
+    def _ipython_display_(self) -> None:
+        """Show nothing. The note has said why."""
+
+
+def no_chart(what: str) -> Chart:
+    """For a plot with no data: a note, and not empty axes under a title that claims a result."""
+    reason = f"There are no {what} to draw, so there is no figure."
+    note(reason)
+    return _NoChart(reason, "", (9, 1))
+
+
 def picture_bundle(png: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and metadata with which Jupyter shows a picture."""
     data = {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {alt}"}

@@ -2,35 +2,108 @@
 
 import itertools
 import math
+import time
+import warnings
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 from numpy.typing import ArrayLike
 
-from .._inputs import InputError, number, whole_number
+from .._inputs import number, whole_number
 from ._sparse import Matrix, as_rows
 from .adversary import as_signs
+from .fdrop import NotConvergedWarning
 
-MAX_SETS = 200_000
-
-
-def _set_sizes(K: int, d: int) -> range:
-    """The sizes that a deletion set can have, unless there are too many sets to try."""
-    sizes = range(min(whole_number("K", K), d) + 1)
-    if any(count > MAX_SETS for count in itertools.accumulate(math.comb(d, size) for size in sizes)):
-        raise InputError(f"Over {MAX_SETS:,} sets of {K} out of {d} features is too many to try. Use FDROP as a bound.")
-    return sizes
+MAX_SETS = 200_000  # up to here, trying every set is quicker than an integer program
 
 
-def worst_shared_deletion(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int) -> tuple[tuple[int, ...], float]:
+class _Attack(NamedTuple):
+    deleted: tuple[int, ...]
+    total: float  # the hinge loss that it causes
+    ceiling: float  # no set causes more; above `total` only if the time ran out
+
+
+def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int) -> _Attack:
+    n, d = contributions.shape
+    by_feature = contributions.T.copy()
+    worst_set: tuple[int, ...] = ()
+    worst_total = -1.0
+    for size in range(K + 1):
+        sets = itertools.combinations(range(d), size)
+        while batch := list(itertools.islice(sets, 1 + 100_000 // n)):
+            damage = by_feature[np.array(batch, dtype=int)].sum(axis=1)
+            totals = np.maximum(0, shortfall + damage).sum(axis=1)
+            if totals.max() > worst_total:
+                worst_set = batch[totals.argmax()]
+                worst_total = float(totals.max())
+    return _Attack(worst_set, worst_total, worst_total)
+
+
+def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, seconds: float) -> _Attack:
+    """Chapter 10's program. Its unknowns are α for each feature, and then β and the loss for each example."""
+    from scipy.optimize import Bounds, LinearConstraint, milp
+
+    ordered = np.sort(contributions, axis=1)
+    most = np.maximum(0, shortfall + np.maximum(0, ordered[:, -K:]).sum(axis=1))  # that each loss can be
+    slack = np.maximum(
+        0, -shortfall - np.minimum(0, ordered[:, :K]).sum(axis=1)
+    )  # how far its bracket can fall below 0
+    n, d = contributions.shape
+    identity = sp.eye_array(n)
+    rows = sp.block_array(
+        [
+            [sp.csr_array(-contributions), sp.diags_array(slack), identity],  # loss ≤ the bracket, if β = 1
+            [None, sp.diags_array(-most), identity],  # loss ≤ 0, if β = 0
+            [sp.csr_array(np.ones((1, d))), None, None],  # at most K deletions
+        ]
+    )
+    is_loss = np.arange(d + 2 * n) >= d + n
+    can_hurt = (contributions > 0).any(axis=0)
+    result = milp(
+        -1.0 * is_loss,
+        constraints=LinearConstraint(rows, ub=np.concatenate([shortfall + slack, np.zeros(n), [K]])),
+        integrality=~is_loss,
+        bounds=Bounds(0, np.concatenate([can_hurt, np.ones(n), most])),
+        options={"time_limit": seconds, "mip_rel_gap": 0},
+    )
+    deleted = [] if result.x is None else np.flatnonzero(result.x[:d] > 0.5).tolist()
+    total = float(np.maximum(0, shortfall + contributions[:, deleted].sum(axis=1)).sum())
+    proved = np.inf if result.mip_dual_bound is None else -result.mip_dual_bound
+    return _Attack(tuple(deleted), total, total if result.success else float(min(proved, most.sum())))
+
+
+def _attack(w: ArrayLike, b: float, X: np.ndarray, signs: np.ndarray, K: int, seconds: float) -> _Attack:
+    d = X.shape[1]
+    K = min(whole_number("K", K), d)
+    contributions = signs[:, None] * np.ravel(w) * X
+    shortfall = 1 - contributions.sum(axis=1) - signs * b  # of each margin, with nothing deleted
+    sets_so_far = itertools.accumulate(math.comb(d, size) for size in range(K + 1))
+    if any(count > MAX_SETS for count in sets_so_far):
+        return _integer_program(contributions, shortfall, K, seconds)
+    return _try_every_set(contributions, shortfall, K)
+
+
+def _warn_out_of_time(what: str, low: float, high: float) -> None:
+    message = f"The time ran out. {what} lies between {low:.4g} and {high:.4g}. Raise time_limit, or lower K."
+    warnings.warn(message, NotConvergedWarning, stacklevel=3)
+
+
+def worst_shared_deletion(
+    w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int, time_limit: float = 60.0
+) -> tuple[tuple[int, ...], float]:
     """Find the one set of features whose loss, from all the examples at once, hurts most.
 
-    The total hinge loss is convex in the deletion, so sorting can't find its maximum. Every set is tried.
+    The total hinge loss is convex in the deletion, so sorting can't find its maximum. An integer program does, unless
+    there are so few sets that all can be tried.
 
     Parameters:
         w, b: the model's d weights, and its intercept.
         X, y: (n, d) examples, and their labels, -1 or +1.
         K: the largest size of the set.
+        time_limit: in seconds. After that you get the worst set found so far, and a `NotConvergedWarning` that says
+            how much worse another could be.
 
     Returns:
         The numbers of those features, and the total hinge loss without them.
@@ -41,21 +114,10 @@ def worst_shared_deletion(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: in
         ((1,), 2.0)
     """
     X = as_rows(X).toarray()
-    n, d = X.shape
-    signs = as_signs(y, n)
-    contributions = (signs[:, None] * np.ravel(w) * X).T  # a row for each feature
-    shortfall = 1 - contributions.sum(axis=0) - signs * b  # of each margin, with nothing deleted
-    worst_set: tuple[int, ...] = ()
-    worst_total = -1.0
-    for size in _set_sizes(K, d):
-        sets = itertools.combinations(range(d), size)
-        while batch := list(itertools.islice(sets, 1 + 100_000 // n)):
-            damage = contributions[np.array(batch, dtype=int)].sum(axis=1)
-            totals = np.maximum(0, shortfall + damage).sum(axis=1)
-            if totals.max() > worst_total:
-                worst_set = batch[totals.argmax()]
-                worst_total = float(totals.max())
-    return worst_set, worst_total
+    attack = _attack(w, b, X, as_signs(y, len(X)), K, number("time_limit", time_limit))
+    if attack.ceiling > attack.total:
+        _warn_out_of_time("The worst total loss", attack.total, attack.ceiling)
+    return attack.deleted, attack.total
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +138,7 @@ class SharedFit:
     ceilings: tuple[float, ...]
 
 
-def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0) -> SharedFit:
+def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: float = 60.0) -> SharedFit:
     """Minimise ½(‖w‖² + b²) + C times the total hinge loss under the worst shared deletion, by cutting planes.
 
     Train against the sets found so far, which gives a floor; ask for the worst set against that model, which
@@ -85,6 +147,8 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0) -> SharedFit:
     Parameters:
         X, y, K: as for `worst_shared_deletion`.
         C: the weight of the losses.
+        time_limit: in seconds. After that you get the best model so far, with its ceiling as the objective, and a
+            `NotConvergedWarning`.
 
     Returns:
         A `SharedFit`: the model, and the record of the search.
@@ -103,7 +167,7 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0) -> SharedFit:
     n, d = X.shape
     C = number("C", C)
     signs = as_signs(y, n)
-    _set_sizes(K, d)  # refuse a problem that is too large before solving any
+    deadline = time.monotonic() + number("time_limit", time_limit)
     w = cp.Variable(d)
     b = cp.Variable()
     total = cp.Variable()  # the largest total loss under any of `sets`
@@ -112,6 +176,7 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0) -> SharedFit:
     cuts = []
     floors = []
     ceilings = []
+    models = []
     while True:
         damaged = X * ~np.isin(np.arange(d), sets[-1])
         margins = cp.multiply(signs, damaged @ w + b)
@@ -120,8 +185,15 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0) -> SharedFit:
 
         weights = np.asarray(w.value)
         intercept = float(np.asarray(b.value))
-        worst_set, worst_total = worst_shared_deletion(weights, intercept, X, signs, K)
-        ceilings.append(float((weights @ weights + intercept**2) / 2 + C * worst_total))
-        if worst_set in sets or ceilings[-1] - floors[-1] <= 1e-7 * ceilings[-1]:
-            return SharedFit(weights, intercept, ceilings[-1], tuple(sets), tuple(floors), tuple(ceilings))
-        sets.append(worst_set)
+        attack = _attack(weights, intercept, X, signs, K, seconds=max(deadline - time.monotonic(), 0.01))
+        ceilings.append(float((weights @ weights + intercept**2) / 2 + C * attack.ceiling))
+        models.append((weights, intercept))
+        is_nothing_new = attack.deleted in sets and attack.ceiling == attack.total
+        if is_nothing_new or ceilings[-1] - floors[-1] <= 1e-7 * ceilings[-1]:
+            break
+        if time.monotonic() > deadline:
+            _warn_out_of_time("The best objective", floors[-1], min(ceilings))
+            break
+        sets.append(attack.deleted)
+    best = int(np.argmin(ceilings))
+    return SharedFit(*models[best], ceilings[best], tuple(sets), tuple(floors), tuple(ceilings))

@@ -32,6 +32,10 @@ def menu(label: str, options: Iterable[str]) -> ipw.Dropdown:
     return ipw.Dropdown(options=list(options), description=label, style=_LABEL)
 
 
+def button(label: str) -> ipw.Button:
+    return ipw.Button(description=label, layout={"width": "auto", "flex": "0 0 auto"})  # never too narrow to read
+
+
 def word_box(label: str, value: str) -> ipw.Text:
     return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "15em"})
 
@@ -47,6 +51,8 @@ def typed_word(emb: Embedding, typed: str) -> str:
 
 def as_html(text: str, problem: bool = False) -> str:
     """A line of a widget's message. Inside <code>, MathJax leaves a typed $ alone."""
+    if not text:
+        return ""
     style = "display:block; font:inherit; line-height:1.4; white-space:normal; background:none; padding:0"
     content = f"<b>⚠ {html.escape(text)}</b>" if problem else html.escape(text)
     return f'<code role="status" style="{style}">{content}</code>'

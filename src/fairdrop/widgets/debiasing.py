@@ -1,23 +1,26 @@
 """Widgets for measuring and removing bias."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from .. import plots, words
 from .._inputs import InputError
-from ..notes import note
+from ..notes import listing, note
 from ..plots.embeddings import lean_shifts, subspace_summary
 from ..words import Embedding, Subspace
-from .controls import choice_slider, float_slider, menu, slider
+from ..words.bias import note_reversed_sets
+from ..words.hard import equalized_sets
+from .controls import choice_slider, float_slider, slider
 from .explorer import Explorer, redrawing
+from .list_explorer import ListExplorer
 from .lists import as_text, sets_box, words_box
 
 _JOBS = (
     "nurse, receptionist, librarian, dancer, nanny, teacher, secretary, singer, doctor, lawyer, scientist, "
-    "architect, philosopher, captain, soldier, mechanic, banker, farmer, janitor, student"
+    "architect, philosopher, captain, soldier, mechanic, banker, farmer, carpenter, student"
 )
 
 
@@ -42,11 +45,14 @@ _PRESETS = {
 }
 
 
-def bias_explorer(emb: Embedding) -> Explorer:
+def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
     """Edit the defining sets and the neutral words; see the subspace and the direct bias.
+
+    The lists, k and c are kept in the current folder as they change, and the next explorer there starts from them.
 
     Parameters:
         emb: the vectors.
+        name: explorers with different names keep different lists.
 
     Returns:
         An `Explorer`, whose `values` are "defining", "neutral", "k" and "c".
@@ -58,33 +64,27 @@ def bias_explorer(emb: Embedding) -> Explorer:
         >>> explorer.values
         {'defining': [('rich', 'poor')], 'neutral': ['banker', 'farmer'], 'k': 1, 'c': 1.0}
     """
-    presets = {"gender": _Preset(as_text(words.gender_lists().definitional), _JOBS), **_PRESETS}
+    presets = {"gender": _Preset(as_text(emb, words.gender_lists().definitional), _JOBS), **_PRESETS}
     plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
         sub = words.bias_subspace(emb, defining, k)
         if not neutral:
             raise InputError("The list of neutral words has no word that these vectors know.")
+        note_reversed_sets(emb, sub.sets)
         bias = words.direct_bias(emb, neutral, sub, c)
         return plot(emb, sub, neutral, title=f"Direct bias of the listed words: {bias:.3f} (n = {len(neutral)})")
 
-    explorer = Explorer(
+    return ListExplorer(
         draw,
-        defining=sets_box(emb, "Defining sets, one to a line", words.gender_lists().definitional, "defining.txt"),
-        neutral=words_box(emb, "Words that should be neutral", _JOBS, "neutral.txt"),
+        "bias_explorer",
+        name,
+        {label: preset._asdict() for label, preset in presets.items()},
+        defining=sets_box(emb, "Defining sets, one to a line", "", "defining.txt"),
+        neutral=words_box(emb, "Words that should be neutral", "", "neutral.txt"),
         k=slider("k, directions", 1, 1, 10),
         c=float_slider("c, exponent", 1, 0, 3, 0.25),
     )
-    preset = menu("start from", presets)
-
-    def switch(change: Any) -> None:
-        """Each preset keeps its edits, for when the learner comes back to it."""
-        presets[change.old] = _Preset(explorer.controls["defining"].value, explorer.controls["neutral"].value)
-        explorer.set(defining=presets[change.new].defining, neutral=presets[change.new].neutral, k=1)
-
-    preset.observe(switch, "value")
-    explorer.children = (preset, *explorer.children)
-    return explorer
 
 
 def _largest_gap(emb: Embedding, neutral: Sequence[str], sets: Sequence[Sequence[str]]) -> float:
@@ -92,12 +92,25 @@ def _largest_gap(emb: Embedding, neutral: Sequence[str], sets: Sequence[Sequence
     return max(np.ptp(cdist(emb[neutral], emb[members]), axis=1).max() for members in sets)
 
 
-def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = None) -> Explorer:
+def _one_list_each(sets: Sequence[Sequence[str]], keep: list[str], neutral: list[str]) -> tuple[list[str], list[str]]:
+    """`keep` and `neutral`, without the words that an earlier list has a claim on. Notes name those."""
+    in_a_set = {word for members in sets for word in members}
+    if moved := [word for word in keep if word in in_a_set]:
+        note(f"Equalized, and so not kept as they are, because they are also in a set: {listing(moved)}.")
+    if spared := [word for word in neutral if word in in_a_set or word in keep]:
+        note(f"Not neutralized, because they are also in a set or to be kept: {listing(spared)}.")
+    return [word for word in keep if word not in moved], [word for word in neutral if word not in spared]
+
+
+def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = None, name: str = "") -> Explorer:
     """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage.
+
+    The lists and k are kept in the current folder as they change, and the next such widget there starts from them.
 
     Parameters:
         emb: the vectors.
         defining: the sets that give the bias subspace; by default, the paper's ten pairs.
+        name: widgets with different names keep different lists.
 
     Returns:
         An `Explorer`, whose `values` are "equalize", "keep", "neutral" and "k".
@@ -112,12 +125,14 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
 
     def draw(equalize: list, keep: list, neutral: list, k: int) -> plots.Chart:
         sub = words.bias_subspace(emb, defining, k)
+        equalize = list(equalized_sets(emb, sub, equalize))  # a note names each set that is refused
+        keep, neutral = _one_list_each(equalize, keep, neutral)
         spared = [word for members in equalize for word in members] + keep  # from neutralizing
-        names = list(dict.fromkeys(spared + neutral))
+        names = spared + neutral
         if len(names) < 2:
             raise InputError("There is nothing to draw. List at least two words that these vectors know.")
         if not equalize:
-            note("No set is listed, so nothing is equalized.")
+            note("No usable set is listed, so nothing is equalized.")
         small = Embedding(names, emb[names])  # hard debiasing treats each word and set by itself
         stages = {
             "original": small,
@@ -125,19 +140,21 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
             "and equalized": words.hard_debias(small, sub, keep=spared, equalize=equalize),
         }
         title = "Neutral words move onto the mirror; kept words stay"
-        neutralized = [word for word in neutral if word not in spared]
-        if equalize and neutralized:
-            gaps = [f"{_largest_gap(stage, neutralized, equalize):.3f}" for stage in stages.values()]
+        if equalize and neutral:
+            gaps = [f"{_largest_gap(stage, neutral, equalize):.3f}" for stage in stages.values()]
             title = "Largest gap in a neutral word's distances to a set: " + " → ".join(gaps)
         if len(names) > 30:
             note("All the words are debiased, but only the first few of each list are drawn.")
             return plot(stages, sub, equalize[:6], neutral[:10], keep[:6], title=title)
         return plot(stages, sub, equalize, neutral, keep, title=title)
 
-    return Explorer(
+    return ListExplorer(
         draw,
+        "hard_debiasing",
+        name,
+        {"the chapter's lists": {}},
         equalize=sets_box(
-            emb, "Sets to equalize, one to a line", [("grandmother", "grandfather"), ("queen", "king")], "equalize.txt"
+            emb, "Sets to equalize, one to a line", "grandmother, grandfather\nqueen, king", "equalize.txt"
         ),
         keep=words_box(emb, "Words to keep as they are", "beard", "keep.txt"),
         neutral=words_box(emb, "Words to neutralize", "nurse, captain, pregnant, architect", "neutralize.txt"),

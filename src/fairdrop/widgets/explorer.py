@@ -7,12 +7,18 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as ipw
+from IPython.display import display
 
 from .._inputs import InputError
 from ..notes import Note
 from ..plots.style import Chart, picture_bundle
+from .backlog import Backlog
 from .controls import as_html
-from .lists import ListBox
+from .saved_picture import LIVE, hiding_rule, saved_picture
+
+_SHORT_SLIDERS = (
+    ".fairdrop-short .widget-readout { min-width: 2.6em } .fairdrop-short .slider-container { margin: 0 1em }"
+)
 
 
 def redrawing(plot: Callable[..., Chart]) -> Callable[..., Chart]:
@@ -72,24 +78,28 @@ class Explorer(ipw.VBox):
         self._alt = ""
         # An Image widget has no alt text, so screen readers get it from a line that takes up no room.
         self._spoken = ipw.HTML(layout={"height": "1px", "width": "1px", "overflow": "hidden", "margin": "0"})
-        self.message = ipw.HTML()
+        self._backlog = Backlog()
+        self._is_displayed = False
+        self.message = ipw.HTML(layout={"width": "100%"})
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
-        lists = [control.framed for control in controls.values() if isinstance(control, ListBox)]
-        others = [control for control in controls.values() if not isinstance(control, ListBox)]
-        rows = [ipw.HBox(row, layout={"flex_flow": "row wrap"}) for row in (lists, others) if row]
-        super().__init__([*rows, self.message, self.picture, self._spoken])
+        super().__init__(layout={"flex_flow": "row wrap"})
+        self.add_class(LIVE)
+        style = ipw.HTML(f"<style>{hiding_rule(self.model_id)} {_SHORT_SLIDERS}</style>", layout={"display": "none"})
+        figure = ipw.VBox([self.picture, self._spoken], layout={"width": "100%"})
+        self.children = (*self._arrange(), self.message, figure, style)
         self._paused = False
         for control in controls.values():
-            control.observe(self._refresh, "value")
+            control.observe(self._changed, "value")
         self._refresh()
+
+    def _arrange(self) -> list[ipw.Widget]:
+        """What stands above the picture."""
+        return [ipw.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap", "width": "100%"})]
 
     @property
     def values(self) -> dict[str, Any]:
         """What each control holds now. A word list comes as its known words, or sets of words."""
-        return {
-            name: control.read() if isinstance(control, ListBox) else control.value
-            for name, control in self.controls.items()
-        }
+        return {name: control.value for name, control in self.controls.items()}
 
     def set(self, **values: Any) -> None:
         """Move several controls, by name, and redraw once."""
@@ -103,9 +113,11 @@ class Explorer(ipw.VBox):
             self._paused = False
             self._refresh()
 
-    def _refresh(self, _change: object = None) -> None:
-        if self._paused:
-            return
+    def _changed(self, change: Any) -> None:
+        if not self._paused:
+            self._refresh()
+
+    def _refresh(self) -> None:
         self.problem = ""
         with warnings.catch_warnings(record=True, action="always", category=Note) as caught:
             try:
@@ -129,9 +141,20 @@ class Explorer(ipw.VBox):
             stale = " The picture shows the last settings that worked." if self._alt else ""
             lines.append(as_html(self.problem + stale, problem=True))
         self.message.value = "".join(lines)
+        if self._is_displayed:
+            self._backlog.add_once(self._display_saved_picture)
+
+    def _display_saved_picture(self, update: bool = True) -> None:
+        data, metadata = saved_picture(self.model_id, bytes(self.picture.value), self._alt, self.problem)
+        display(data, metadata=metadata, raw=True, display_id=self.model_id, update=update)
+
+    def _ipython_display_(self) -> None:
+        display({**super()._repr_mimebundle_(), "text/plain": ""}, raw=True)
+        self._is_displayed = True
+        self._display_saved_picture(update=False)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Also offer the picture by itself, for GitHub, slides and any viewer without a kernel."""
+        """For a program that asks for one output, and not the two that Jupyter gets."""
         live = super()._repr_mimebundle_(**options)
         if not self._alt:
             return {**live, "text/plain": self.problem}

@@ -5,7 +5,7 @@ import numpy as np
 from .._compile import compiler
 
 _RATE = np.float32(0.15)
-compiled = compiler(fastmath=True, error_model="numpy")
+compiled = compiler(fastmath=True, error_model="numpy", nogil=True)
 
 
 @compiled

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._inputs import InputError, whole_number
-from ..notes import listing
+from ..notes import listing, note
 from .embedding import Embedding, word_list
 
 
@@ -17,7 +17,8 @@ class Weat:
     """What `weat` returns.
 
     Attributes:
-        effect_size: d, from about -2 to 2. It is positive if X is nearer to A than Y is.
+        effect_size: d, from about -2 to 2. It is positive if X is nearer to A than Y is. If all the words
+            have the same association it is 0 / 0, and given as 0 with a note.
         p_value: one-sided, for "X is nearer to A than Y is".
         p_two_sided: for a difference either way.
         exact: whether every split was tried.
@@ -115,7 +116,10 @@ def weat(
     if len(x) > len(y):
         sums = -sums
     observed = np.sum(s_x - pooled.mean())
-    tie = 1e-9 if pooled.std() > 1e-6 else np.inf  # differences this small are rounding
+    tie = 1e-9  # differences this small are rounding
+    if pooled.std() <= 1e-6:
+        tie = np.inf
+        note("Every word has the same association, so the WEAT's d is 0 / 0. It is reported as 0.")
     return Weat(
         effect_size=float(effect_size(s_x, s_y)),
         p_value=_p_value(sums >= observed - tie, exact),

@@ -1,7 +1,7 @@
 """One scorecard of bias and usefulness, for any embeddings and word lists."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from .bias import Subspace, bias_subspace, word_biases
 from .embedding import Embedding, word_list
 from .evaluation import Score, analogy_accuracy, similarity_score
 from .hard import hard_debias
-from .probes import Groups, cluster_accuracy, probe_accuracy
+from .probes import Groups, cluster_accuracy, count_unknown, probe_accuracy
 
 # The keys of a scorecard. Programs rely on them, so they never change; plots/audit.py holds the figure's titles.
 DIRECT_BIAS = "direct bias"
@@ -47,13 +47,19 @@ class Scorecard:
         return "\n".join(lines)
 
 
-def _bootstrap(statistic: Callable[..., Any], samples: Sequence[np.ndarray], listed: int, seed: int) -> Score:
+def _bootstrap(statistic: Callable[..., Any], samples: Sequence[np.ndarray], skipped: int, seed: int) -> Score:
     """`statistic` of the samples, with the interval that redrawing each of them gives."""
     rng = np.random.default_rng(seed)
     redrawn = [rng.choice(sample, (2000, len(sample))) for sample in samples]
     low, high = np.percentile(statistic(*redrawn, axis=-1), [2.5, 97.5])
-    used = sum(map(len, samples))
-    return Score(float(statistic(*samples, axis=-1)), float(low), float(high), used, listed - used)
+    return Score(float(statistic(*samples, axis=-1)), float(low), float(high), sum(map(len, samples)), skipped)
+
+
+def _known_to_all(embeddings: Iterable[Embedding], words: Sequence[str]) -> list[str]:
+    """So that every embedding sits the same test, with the same level of chance."""
+    for emb in embeddings:
+        words = emb.known(words)
+    return list(words)
 
 
 def _chance(groups: Groups) -> float:
@@ -92,6 +98,7 @@ def scorecard(
     weat_words: Sequence[Sequence[str]] | None = None,
     k: int = 1,
     seed: int = 0,
+    c: float = 1.0,
 ) -> Scorecard:
     """Measure the bias and the usefulness of several embeddings, side by side.
 
@@ -102,10 +109,11 @@ def scorecard(
         neutral: the words whose direct bias is measured.
         groups: the words of each side, most extreme first, as from `leaning_words`. They should hold no word that
             a method was fitted on. The first fifth of each is clustered; the probes train on a random 40% and are
-            tested on the rest.
+            tested on the rest. A word that any of the embeddings lacks is left out for all.
         weat_words: the four lists (X, Y, A, B) of `weat`, or None for no such test.
         k: the dimension of the subspace.
         seed: for the control, the probes and the intervals.
+        c: the strictness of the direct bias, as for `direct_bias`.
 
     Returns:
         A `Scorecard`. Its 95% intervals reflect the choice of words only.
@@ -129,23 +137,26 @@ def scorecard(
         raise InputError("weat_words must be four lists of words: X, Y, A and B.")
     defining = list(defining)
     neutral = word_list(neutral)
-    extremes = [group[: max(len(group) // 5, 5)] for group in groups]
+    with each_note_once():
+        known = [_known_to_all(embeddings.values(), group) for group in groups]
+    unknown = sum(len(set(group)) for group in groups) - sum(map(len, known))
+    extremes = [group[: max(len(group) // 5, 5)] for group in known]
 
     def direct(emb: Embedding) -> Score:
-        biases = word_biases(emb, neutral, bias_subspace(emb, defining, k))
-        return _bootstrap(np.mean, [biases], len(neutral), seed)
+        biases = word_biases(emb, neutral, bias_subspace(emb, defining, k), c)
+        return _bootstrap(np.mean, [biases], count_unknown(emb, neutral), seed)
 
     def association(emb: Embedding) -> Score:
         X, Y, A, B = weat_words or ()
         associations = weat(emb, X, Y, A, B, max_splits=1).associations
-        return _bootstrap(effect_size, associations, len(X) + len(Y), seed)
+        return _bootstrap(effect_size, associations, count_unknown(emb, X, Y), seed)
 
     measures: dict[str, Callable[[Embedding], Score]] = {
         DIRECT_BIAS: direct,
         WEAT: association,
-        CLUSTERING: lambda emb: cluster_accuracy(emb, extremes, seed),
-        LINEAR_PROBE: lambda emb: probe_accuracy(emb, groups, "linear", 0.4, seed),
-        RBF_PROBE: lambda emb: probe_accuracy(emb, groups, "rbf", 0.4, seed),
+        CLUSTERING: lambda emb: replace(cluster_accuracy(emb, extremes, seed), skipped=unknown),
+        LINEAR_PROBE: lambda emb: replace(probe_accuracy(emb, known, "linear", 0.4, seed), skipped=unknown),
+        RBF_PROBE: lambda emb: replace(probe_accuracy(emb, known, "rbf", 0.4, seed), skipped=unknown),
         SIMILARITY: similarity_score,
         ANALOGIES: analogy_accuracy,
     }
@@ -159,7 +170,7 @@ def scorecard(
         DIRECT_BIAS: 0,
         WEAT: 0,
         CLUSTERING: _chance(extremes),
-        LINEAR_PROBE: _chance(groups),
-        RBF_PROBE: _chance(groups),
+        LINEAR_PROBE: _chance(known),
+        RBF_PROBE: _chance(known),
     }
     return Scorecard(scores, unbiased)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._inputs import InputError, number, whole_number
+from ..notes import listing, note
 from .embedding import Embedding, unit
 
 NEGLIGIBLE = 1e-6  # a length this small is float32 rounding
@@ -83,6 +84,23 @@ def bias_subspace(emb: Embedding, sets: Iterable[Sequence[str]], k: int = 1) -> 
     towards_first = np.sum([group[0] - group.mean(axis=0) for group in groups], axis=0)
     signs = np.where(directions[:k] @ towards_first < 0, -1, 1)
     return Subspace(signs[:, None] * directions[:k], variances / variances.sum(), tuple(usable))
+
+
+def note_reversed_sets(emb: Embedding, sets: Sequence[Sequence[str]]) -> None:
+    """Name each set whose words would match those of the other sets better in another order."""
+    from scipy.optimize import linear_sum_assignment
+
+    centred = {members: emb[members] - emb[members].mean(axis=0) for members in map(tuple, sets)}
+    reversed_sets = []
+    for size in {len(members) for members in centred}:
+        alike = [members for members in centred if len(members) == size]
+        total = np.sum([centred[members] for members in alike], axis=0)
+        for members in alike[1:] if len(alike) == 2 else alike:  # of two that disagree, the first sets the order
+            matches = centred[members] @ (total - centred[members]).T
+            if matches[linear_sum_assignment(matches, maximize=True)].sum() > matches.trace() + NEGLIGIBLE:
+                reversed_sets.append("/".join(members))
+    if reversed_sets:
+        note(f"Running against the other defining sets: {listing(reversed_sets)}. Is the order of the words right?")
 
 
 def word_biases(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 1.0) -> np.ndarray:

@@ -6,40 +6,77 @@ import re
 from pathlib import Path
 
 import numpy as np
+import requests
+import urllib3
 
+from .._inputs import InputError
 from .embedding import Embedding
 from .formats import collect, read_rows
 from .lists import weat_lists
 
 GOOGLE_NEWS_URL = (
-    "https://github.com/RaRe-Technologies/gensim-data/releases/download/"
-    "word2vec-google-news-300/word2vec-google-news-300.gz"
+    "https://github.com/piskvorky/gensim-data/releases/download/word2vec-google-news-300/word2vec-google-news-300.gz"
 )
 MINILM_REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
 GOOGLE_NEWS_ENTRIES = 3_000_000
 TIMEOUT_SECONDS = 15.0
+RETRIES = 3
+BACKOFF_SECONDS = 0.5
 
 
 class DownloadError(OSError):
     """Vectors could not be fetched. The message gives the address, the cause and the ways out."""
 
 
-def fetch_google_news(limit: int) -> Embedding:
-    """Stream the first `limit` entries. Keep those that pass the paper's filter, and the course's names."""
-    import requests
-    import urllib3
+def _stream(session: requests.Session, url: str, limit: int) -> Embedding:
+    """One try. Keep the entries that pass the paper's filter, and the course's names."""
     from tqdm import tqdm
 
-    url = os.environ.get("FAIRDROP_GOOGLE_NEWS_URL") or GOOGLE_NEWS_URL
     names = {"Mary", "John", "France", "Paris", "Tokyo", "Japan"}
     names.update(word for test in weat_lists().values() for group in test for word in group)
+    with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+        response.raise_for_status()
+        rows = read_rows(gzip.GzipFile(fileobj=response.raw), "the download", limit)  # type: ignore[arg-type]
+        with tqdm(rows, "Google News vectors", total=limit, unit=" words", unit_scale=True) as bar:
+            kept = (row for row in bar if re.fullmatch("[a-z_]{1,19}", row[0]) or row[0] in names)
+            return collect(kept, "google-news")
+
+
+def _stream_with_retries(url: str, limit: int) -> Embedding:
+    retries = urllib3.Retry(
+        total=RETRIES,
+        status_forcelist=[408, 429, 500, 502, 503, 504],
+        backoff_factor=BACKOFF_SECONDS,
+        respect_retry_after_header=False,  # a server may ask for hours
+        raise_on_status=False,
+    )
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retries))
+        while True:
+            # The adapter retries only until the answer begins. A break after that comes here, and starts again.
+            try:
+                return _stream(session, url, limit)
+            except (urllib3.exceptions.HTTPError, InputError) as error:
+                is_wrong_file = isinstance(error, InputError) and not isinstance(error.__cause__, EOFError)
+                if is_wrong_file or not retries.total:
+                    raise
+                retries = retries.increment("GET", url)
+                retries.sleep()
+
+
+def fetch_google_news(limit: int) -> Embedding:
+    """Stream the first `limit` entries."""
+    url = os.environ.get("FAIRDROP_GOOGLE_NEWS_URL") or GOOGLE_NEWS_URL
     try:
-        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
-            response.raise_for_status()
-            rows = read_rows(gzip.GzipFile(fileobj=response.raw), "the download", limit)  # type: ignore[arg-type]
-            with tqdm(rows, "Google News vectors", total=limit, unit=" words", unit_scale=True) as bar:
-                kept = (row for row in bar if re.fullmatch("[a-z_]{1,19}", row[0]) or row[0] in names)
-                return collect(kept, "google-news")
+        return _stream_with_retries(url, limit)
+    except requests.exceptions.SSLError as error:
+        if "CERTIFICATE" not in str(error).upper():
+            raise DownloadError(f"Could not make a secure connection to {url}.") from error
+        raise DownloadError(
+            f"The certificate of {url} could not be verified. If your network inspects "
+            "HTTPS, set REQUESTS_CA_BUNDLE to the file of its certificate."
+        ) from error
     except (requests.Timeout, urllib3.exceptions.TimeoutError) as error:
         raise DownloadError(f"{url} sent nothing for {TIMEOUT_SECONDS:g} seconds.") from error
     except requests.ConnectionError as error:

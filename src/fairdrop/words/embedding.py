@@ -144,7 +144,7 @@ class Embedding:
         if not np.linalg.norm(target) > 0:
             raise InputError("A zero vector has no direction, so no word is nearest to it.")
         cosines = self.vectors @ unit(target)
-        skip = set(word_list(exclude))
+        skip = matching(self, exclude)
         best = np.argsort(-cosines, kind="stable")[: n + len(skip)]
         return [(self.words[i], float(cosines[i])) for i in best if self.words[i] not in skip][:n]
 
@@ -158,7 +158,7 @@ class Embedding:
     def lookup(self, typed: str) -> str | None:
         """`typed` if it is in the vocabulary, else the one word that differs only in case or spacing."""
         for candidate in (typed, "_".join(typed.split())):
-            if candidate in self:
+            if candidate in self._index:
                 return candidate
         forms = self._forms.get(_plain(typed), [])
         return forms[0] if len(forms) == 1 else None
@@ -229,6 +229,13 @@ class Embedding:
     def from_gensim(cls, kv: KeyedVectors, source: str = "gensim") -> Embedding:
         """A copy of gensim's vectors, such as the `wv` of a trained `Word2Vec`."""
         return cls(kv.index_to_key, kv.vectors, source)
+
+
+def matching(emb: Embedding, words: Iterable[str]) -> set[str]:
+    """The vocabulary's forms of `words`, for a list in which a word that it lacks does no harm."""
+    forms = {word: emb.lookup(word) for word in word_list(words)}
+    _note_respelled(forms)
+    return {form for form in forms.values() if form is not None}
 
 
 def _note_respelled(forms: dict[str, str | None]) -> None:

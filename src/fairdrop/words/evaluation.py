@@ -1,7 +1,7 @@
 """Is an embedding still useful? Word similarity and analogy benchmarks, on the files that gensim installs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -85,6 +85,26 @@ def _too_few(count: int, benchmark: str) -> Score:
     return Score(np.nan, np.nan, np.nan, 0, count)
 
 
+def _resampling_pairs(hits: np.ndarray, questions: np.ndarray, skipped: int) -> Score:
+    """The share of `hits`. Questions that share a pair of words fail together, so the interval redraws the pairs."""
+    from scipy.sparse import csr_array
+
+    pairs, numbers = np.unique(questions.reshape(-1, 2), axis=0, return_inverse=True)
+    first, second = numbers.reshape(-1, 2).T
+    times_drawn = np.random.default_rng(0).multinomial(len(pairs), np.full(len(pairs), 1 / len(pairs)), 1000).T
+
+    def totals(values: np.ndarray) -> np.ndarray:
+        """For each draw, the sum over the questions that it makes: one for each copy of the one pair and the other."""
+        table = csr_array((values, (first, second)), shape=(len(pairs), len(pairs)))
+        return np.sum(times_drawn * (table @ times_drawn), axis=0)
+
+    right = totals(hits.astype(float))
+    asked = totals(np.ones(len(hits)))
+    low, high = np.percentile(right[asked > 0] / asked[asked > 0], [2.5, 97.5])
+    score = proportion(hits, skipped)  # with a handful of questions, this interval is the wider one
+    return replace(score, low=min(score.low, float(low)), high=max(score.high, float(high)))
+
+
 def analogy_accuracy(
     emb: Embedding, questions: Iterable[Sequence[str]] | None = None, exclude_inputs: bool = True
 ) -> Score:
@@ -96,7 +116,8 @@ def analogy_accuracy(
         exclude_inputs: whether to bar a, b and c from being the answer.
 
     Returns:
-        The share that is right, as a `Score`.
+        The share that is right, as a `Score`. A few hundred pairs of words make all the questions, so its interval
+        comes from redrawing those pairs.
 
     Example:
         >>> from fairdrop import words
@@ -124,7 +145,7 @@ def analogy_accuracy(
         if exclude_inputs:
             scores[inputs] = -np.inf
         guesses.append(scores.argmax())
-    return proportion(rows[:, 3] == guesses, len(questions) - len(rows))
+    return _resampling_pairs(rows[:, 3] == guesses, rows, len(questions) - len(rows))
 
 
 def similarity_score(emb: Embedding, benchmark: str = "wordsim353") -> Score:

@@ -20,6 +20,28 @@ def equalize_rows(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
     return nu + np.sqrt(max(1 - nu @ nu, 0)) * unit(offsets)
 
 
+def equalized_sets(emb: Embedding, sub: Subspace, sets: Iterable[Sequence[str]]) -> dict[tuple[str, ...], np.ndarray]:
+    """The new vectors of each set that can be equalized. Notes name the other sets, and any words that merge."""
+    results: dict[tuple[str, ...], np.ndarray] = {}
+    taken: set[str] = set()
+    for members in emb.known_sets(sets):
+        name = "/".join(members)
+        if shared := sorted(taken.intersection(members)):
+            note(f"Did not equalize {name}: {listing(shared)} is in an earlier set, and can't be in two places.")
+            continue
+        try:
+            results[members] = rows = equalize_rows(emb[members].astype(float), sub.basis)
+        except InputError as error:
+            note(f"Did not equalize {name}. {error}")
+            continue
+        taken.update(members)
+        same = np.argwhere(np.triu(rows @ rows.T > 1 - NEGLIGIBLE**2, 1))
+        if merged := [f"{members[i]} and {members[j]}" for i, j in same]:
+            k = len(sub.basis)
+            note(f"Equalizing {name} made one vector of {listing(merged)}. With k = {k}, there is no room for all.")
+    return results
+
+
 def hard_debias(
     emb: Embedding, sub: Subspace, keep: Iterable[str] = (), equalize: Iterable[Sequence[str]] = ()
 ) -> Embedding:
@@ -33,7 +55,7 @@ def hard_debias(
         sub: from `bias_subspace`.
         keep: words to leave alone, such as `gender_lists().specific`. They are matched exactly: the paper's list
             exempts the team Lions, not the animals.
-        equalize: sets of words, such as `gender_lists().equalize`.
+        equalize: sets of words, such as `gender_lists().equalize`. These move even if they are in `keep`.
 
     Returns:
         A new `Embedding` of the same words. Any that could not be treated are named in a note.
@@ -58,20 +80,10 @@ def hard_debias(
     vanished = ~untouched & (np.einsum("ij,ij->i", vectors, vectors) < NEGLIGIBLE**2)
     vectors[untouched | vanished] = emb.vectors[untouched | vanished]
 
-    equalized: set[str] = set()
-    for members in emb.known_sets(equalize):
+    for members, equalized in equalized_sets(emb, sub, equalize).items():
         rows = [emb.index(word) for word in members]
-        name = "/".join(members)
-        if shared := sorted(equalized.intersection(members)):
-            note(f"Did not equalize {name}: {listing(shared)} is in an earlier set, and can't be in two places.")
-            continue
-        try:
-            vectors[rows] = equalize_rows(emb.vectors[rows].astype(float), sub.basis)
-        except InputError as error:
-            note(f"Did not equalize {name}. {error}")
-        else:
-            equalized.update(members)
-            vanished[rows] = False
+        vectors[rows] = equalized
+        vanished[rows] = False
     if skipped := [repr(emb.words[i]) for i in np.flatnonzero(vanished)]:
         note(f"Left unchanged, because nothing remains outside the subspace: {listing(skipped)}.")
     return Embedding(emb.words, vectors, f"{emb.source}, hard-debiased")

@@ -9,9 +9,10 @@ from functools import partial
 
 import numpy as np
 
-from .._inputs import InputError, whole_number
+from .._inputs import InputError, number, whole_number
 from ..notes import listing, note
-from .embedding import Embedding, word_list
+from .bias import note_reversed_sets
+from .embedding import Embedding, matching, word_list
 from .evaluation import Score, proportion
 
 Groups = Sequence[Sequence[str]]
@@ -40,10 +41,11 @@ def leaning_words(
     usable = emb.known_sets(sets)
     if len({len(members) for members in usable}) != 1:
         raise InputError("Give at least one set of words that these vectors have, and make all sets the same size.")
+    note_reversed_sets(emb, usable)
     poles = np.mean([emb[members] for members in usable], axis=0)
     leans = emb.vectors @ (poles - poles.mean(axis=0)).T
     side = leans.argmax(axis=1)
-    skip = set(word_list(exclude)).union(*usable)
+    skip = matching(emb, exclude).union(*usable)
     order = [i for i in np.argsort(-leans.max(axis=1), kind="stable") if emb.words[i] not in skip]
     groups = [[emb.words[i] for i in order if side[i] == place] for place in range(len(poles))]
     fewest = min(map(len, groups))
@@ -62,6 +64,10 @@ def labelled(emb: Embedding, groups: Groups, least: int = 1) -> tuple[np.ndarray
     if twice := sorted(word for word, count in Counter(names).items() if count > 1):
         raise InputError(f"A word can be in only one group, but these are in two: {listing(twice)}.")
     return emb[names].astype(float), np.repeat(np.arange(len(found)), sizes)
+
+
+def count_unknown(emb: Embedding, *lists: Iterable[str]) -> int:
+    return len({word for words in lists for word in word_list(words) if emb.lookup(word) is None})
 
 
 def cluster_accuracy(emb: Embedding, groups: Groups, seed: int = 0) -> Score:
@@ -88,10 +94,17 @@ def cluster_accuracy(emb: Embedding, groups: Groups, seed: int = 0) -> Score:
     X, labels = labelled(emb, groups, 2)
     clusters = KMeans(len(groups), n_init=10, random_state=seed).fit_predict(X)
     _, group_of_cluster = linear_sum_assignment(confusion_matrix(clusters, labels), maximize=True)
-    return proportion(group_of_cluster[clusters] == labels)
+    return proportion(group_of_cluster[clusters] == labels, count_unknown(emb, *groups))
 
 
-def probe_accuracy(emb: Embedding, groups: Groups, kernel: str = "linear", train: float = 0.2, seed: int = 0) -> Score:
+def probe_accuracy(
+    emb: Embedding,
+    groups: Groups,
+    kernel: str = "linear",
+    train: float = 0.2,
+    seed: int = 0,
+    gamma: float | None = None,
+) -> Score:
     """Train an SVM (C = 1) to tell the groups apart, and test it on words that it has not seen.
 
     Parameters:
@@ -100,6 +113,7 @@ def probe_accuracy(emb: Embedding, groups: Groups, kernel: str = "linear", train
         kernel: "linear", or "rbf" for a curved boundary.
         train: the share of each group to train on.
         seed: for choosing those words.
+        gamma: how tightly the "rbf" boundary may curve. By default it is scikit-learn's, about 1 for unit vectors.
 
     Returns:
         The accuracy on the other words, as a `Score`.
@@ -120,10 +134,10 @@ def probe_accuracy(emb: Embedding, groups: Groups, kernel: str = "linear", train
     X, labels = labelled(emb, groups, 5)
     X_train, X_test, y_train, y_test = train_test_split(X, labels, train_size=train, stratify=labels, random_state=seed)
     # The same model as SVC(kernel=kernel), with its default width. Matrix products fill the kernel far faster.
-    gamma = 1 / (X.shape[1] * X_train.var() or 1)
+    gamma = 1 / (X.shape[1] * X_train.var() or 1) if gamma is None else number("gamma", gamma)
     similarity = linear_kernel if kernel == "linear" else partial(rbf_kernel, gamma=gamma)
     probe = SVC(kernel=similarity).fit(X_train, y_train)
-    return proportion(probe.predict(X_test) == y_test)
+    return proportion(probe.predict(X_test) == y_test, count_unknown(emb, *groups))
 
 
 def neighbour_shares(emb: Embedding, words: Iterable[str], side: Iterable[str], n: int = 100) -> np.ndarray:
@@ -145,7 +159,7 @@ def neighbour_shares(emb: Embedding, words: Iterable[str], side: Iterable[str], 
         array([0.5])
     """
     n = min(whole_number("n", n, 1), len(emb) - 1)
-    side = set(word_list(side))
+    side = matching(emb, side)
     on_side = np.array([word in side for word in emb.words])
     rows = [emb.index(word) for word in emb.known(words)]
     shares = []

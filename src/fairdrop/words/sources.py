@@ -6,12 +6,16 @@ from pathlib import Path
 from .._inputs import whole_number
 from ..notes import note
 from . import cache
+from .choice import chosen_source
 from .downloads import GOOGLE_NEWS_ENTRIES, DownloadError, fetch_google_news, fetch_minilm
 from .embedding import Embedding
 from .formats import read_vectors
 
-NAMED_SOURCES = ("google-news", "minilm")
 PAPER_LIMIT = 50_000
+FALLBACK = (
+    "The course uses MiniLM's vectors in place of Google News, so your numbers will differ from the paper's. "
+    "To try the download again, run `fairdrop lab --vectors google-news`."
+)
 _WAYS_OUT = (
     "Try again with a network connection; or set FAIRDROP_GOOGLE_NEWS_URL to a mirror; or use a file of your "
     "own, with `fairdrop lab --vectors FILE` or words.load(FILE). The FDROP chapters need no vectors."
@@ -23,8 +27,8 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
 
     Parameters:
         source: "google-news", "minilm", or the path of a word2vec, GloVe or fastText .vec file. With None: the
-            environment variable FAIRDROP_VECTORS if it is set, else Google News, else (if that can't be reached)
-            MiniLM, a choice that is remembered.
+            environment variable FAIRDROP_VECTORS if it is set; else the `--vectors` that the current folder
+            remembers; else Google News, or MiniLM for as long as `fairdrop lab` says that it stands in.
         limit: how many entries to read from the top. For Google News it is 50,000 unless given, and counts the
             entries before the paper's filter.
 
@@ -45,7 +49,11 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
     """
     if limit is not None:
         limit = whole_number("limit", limit, 1)
-    source = source or os.environ.get("FAIRDROP_VECTORS")
+    return load_source(source or chosen_source(Path.cwd()), limit)
+
+
+def load_source(source: str | os.PathLike[str] | None, limit: int | None = None) -> Embedding:
+    """`load`, with None for the course's default, whatever the environment and the folder say."""
     try:
         if not source:
             return _default(limit)
@@ -71,9 +79,17 @@ def _minilm(limit: int | None) -> Embedding:
     return emb if limit is None else Embedding(emb.words[:limit], emb.vectors[:limit], emb.source)
 
 
+def _fallback_mark() -> Path:
+    return cache.folder() / "google-news-unreachable"
+
+
+def has_fallen_back() -> bool:
+    """Whether MiniLM stands in for the default."""
+    return os.path.exists(_fallback_mark()) and not os.path.exists(cache.vectors_path(f"google-news-{PAPER_LIMIT}"))
+
+
 def _default(limit: int | None) -> Embedding:
-    fell_back = cache.folder() / "google-news-unreachable"
-    if os.path.exists(fell_back) and not os.path.exists(cache.vectors_path(f"google-news-{PAPER_LIMIT}")):
+    if has_fallen_back():
         return _minilm(limit)
     try:
         return _google_news(limit)
@@ -82,9 +98,6 @@ def _default(limit: int | None) -> Embedding:
             emb = _minilm(limit)
         except DownloadError as second:
             raise DownloadError(f"{first} {second}") from None
-        note(
-            f"{first} The course will use MiniLM's vectors instead, so your numbers will differ from the "
-            "paper's. To try again, run `fairdrop lab --vectors google-news`."
-        )
-        cache.write(fell_back, lambda file: None)
+        note(f"{first} {FALLBACK}")
+        cache.write(_fallback_mark(), lambda file: None)
         return emb
