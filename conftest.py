@@ -7,6 +7,7 @@ import wheels
 
 os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")
 os.environ["FAIRDROP_VECTORS"] = "no vectors may be loaded by default here"
+os.environ["FAIRDROP_GOOGLE_NEWS_URL"] = "no test may fetch the real file"
 os.environ["FAIRDROP_STRICT"] = "1"
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the test processes already fill the cores
 

@@ -24,6 +24,7 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.14
   - tqdm>=4.66
+  - urllib3>=2.0
   # For the tests
   - hypothesis>=6.100
   - jupytext>=1.16
@@ -34,6 +35,7 @@ dependencies:
   - pytest-xdist>=3.6
   - pyyaml>=6.0
   - ruff>=0.9
+  - trustme>=1.1
   - pip:
       - -e .
       - playwright>=1.48 # conda-forge's package of this name is the Node.js one

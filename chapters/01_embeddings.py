@@ -491,7 +491,7 @@ plots.bars(
 #
 # The frequency curve can bend.
 # On shuffled text nothing beats it, as it should be.
-# On the novels GloVe does, by about a seventh, and that much is knowledge of which words go together.
+# On the novels GloVe does, by about a tenth, and that much is knowledge of which words go together.
 #
 # ## Four methods, one text
 #

@@ -279,7 +279,7 @@ check(accuracy)
 # The package then does the same for all the sections, faster, and adds 95% intervals.
 # Those are wider than thousands of questions would suggest, because the questions are made from only a few hundred pairs of words.
 # If the vectors have trouble with *uncle : aunt*, dozens of questions fail together.
-# So the intervals come from redrawing the pairs, not the questions.
+# So the intervals come from redrawing the pairs of each relation, not the questions.
 
 # %% id="02-18"
 family = words.analogy_questions()["family"]

@@ -476,13 +476,15 @@ solvers = {
     "FDROP, by dual ascent": (robust.FDROP(K=10, C=0.1), 3),
     "SVM, for comparison": (robust.svm(C=0.1), 3),
 }
+times = {
+    name: [min(seconds(model, n) for _ in range(runs)) for n in sizes]
+    for name, (model, runs) in solvers.items()
+}
+speed_up = times["QP, by Clarabel"][-1] / times["FDROP, by dual ascent"][-1]
 plots.lines(
     sizes,
-    {
-        name: [min(seconds(model, n) for _ in range(runs)) for n in sizes]
-        for name, (model, runs) in solvers.items()
-    },
-    title="Working one example at a time is far faster, and its lead grows",
+    times,
+    title=f"At {sizes[-1]} examples, working on one at a time is {speed_up:.0f} times as fast",
     xlabel="training images",
     ylabel="seconds on this machine",
     colour_as=[None, "FDROP", "SVM"],

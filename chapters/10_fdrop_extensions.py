@@ -318,8 +318,12 @@ for name, model in [("SVM", svm), ("FDROP", fdrop)]:
 # 3. Add it, until the two meet.
 
 # %% [markdown] id="10-cutting-planes"
-# Sorting misses the worst set, since it wastes damage on images with margin to spare.
-# Even the worst shared set does far less harm than a set for each image, and it does less to FDROP than to the SVM.
+# The training loss is what the adversary maximises.
+# There sorting misses the worst set, since it wastes damage on images with margin to spare, and a set for each image does twice the harm of the worst shared one.
+#
+# On new images, five shared pixels cost either model only a few points.
+# Against them FDROP is *behind* the SVM: it has paid for insurance against a far stronger adversary.
+# (This is one sample, with neither model tuned, and each error is good to about two points.)
 #
 # ### The learner's reply
 #
@@ -362,7 +366,7 @@ plots.lines(
 # %% [markdown] id="10-14"
 # The floor and the ceiling meet after a handful of sets, well under FDROP's objective: planning for a separate deletion in every example is safe here, but cautious.
 # On the digits, every round would need an integer program of its own, while FDROP's whole fit takes milliseconds.
-# That is the case for FDROP even when the dead features are shared.
+# So FDROP is a quick ceiling on the shared game, and as the digits showed, it can be a loose one.
 #
 # ## Choosing features to keep
 #
@@ -467,9 +471,8 @@ check(information_gain)
 
 # %% id="10-20" tags=["slide"]
 def best_first(score):
-    return np.argsort(
-        -score.round(9), kind="stable"
-    )  # so that ties fall the same way on any computer
+    rounded = score.round(9)  # so that ties fall the same way on any computer
+    return np.argsort(-rounded, kind="stable")
 
 
 X, y = (part[:300] for part in robust.digit_pair(4, 9))
@@ -631,7 +634,7 @@ for kind, curves in results.items():
 # <details><summary>What to notice</summary>
 #
 # Under random deletion all four are close.
-# Under attack the two FDROPs are ahead together, and dropout stays near the SVM.
+# Under attack the two FDROPs are ahead together, and dropout stays so near the SVM that its line hides the SVM's.
 # Wager and colleagues show that dropout acts roughly like a penalty on the squared weights, each with its own scale, which may be why: tuning $C$ already provides one.
 #
 # </details>
@@ -725,9 +728,8 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
 # %% id="10-kernel-floor" tags=["slide"]
 def margin_floor(x, label, K):
     floor = label * kernel_svm.intercept_[0]
-    for a, support in zip(
-        label * kernel_svm.dual_coef_[0], kernel_svm.support_vectors_, strict=True
-    ):
+    coefficients = label * kernel_svm.dual_coef_[0]  # positive for the terms that help
+    for a, support in zip(coefficients, kernel_svm.support_vectors_, strict=True):
         squares = (support - x) ** 2
         changes = support**2 - squares  # what deleting each pixel adds to the squared distance
         worst_change = damage(changes, K) if a > 0 else -damage(-changes, K)
@@ -735,9 +737,8 @@ def margin_floor(x, label, K):
     return floor
 
 
-print(
-    f"that image, K = 2: worst margin {margins.min():.2f}, floor {margin_floor(image, y[100], 2):.2f}"
-)
+floor = margin_floor(image, y[100], K=2)
+print(f"that image, K = 2: worst margin {margins.min():.2f}, floor {floor:.2f}")
 for K in (0, 2, 5):
     safe = [margin_floor(x, label, K) > 0 for x, label in zip(X[100:300], y[100:300], strict=True)]
     print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certain to be right")

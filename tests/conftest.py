@@ -1,5 +1,7 @@
+import shutil
 import warnings
 
+import loopback
 import numpy as np
 import pytest
 import wheels
@@ -19,6 +21,26 @@ def paper():
 @pytest.fixture(scope="session")
 def minilm():
     return words.load("minilm")
+
+
+@pytest.fixture(scope="session")
+def default_cache(tmp_path_factory, minilm):
+    """A cache folder as it is after the default download, and after MiniLM's."""
+    folder = tmp_path_factory.mktemp("cache")
+    shutil.copy(words.cache.vectors_path("minilm"), folder)
+    with loopback.serving(loopback.google_news_head()) as address, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FAIRDROP_GOOGLE_NEWS_URL", address)
+        patch.setenv("FAIRDROP_CACHE", str(folder))
+        patch.setenv("no_proxy", "127.0.0.1")
+        words.load("google-news")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def default(default_cache):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FAIRDROP_CACHE", str(default_cache))
+        return words.load("google-news")
 
 
 @pytest.fixture(scope="session")

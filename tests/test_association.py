@@ -51,5 +51,6 @@ def test_missing_words_are_named(paper):
 
 
 def test_rounding_errors_are_no_effect(hard):
-    result = words.weat(hard, *CAREER[:2], ["he", "man"], ["she", "woman"])
+    with pytest.warns(Note, match="0 / 0"):
+        result = words.weat(hard, *CAREER[:2], ["he", "man"], ["she", "woman"])
     assert (result.effect_size, result.p_value) == (0, 1) and np.ptp(result.associations) < 1e-6

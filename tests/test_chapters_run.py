@@ -1,39 +1,92 @@
-"""Run every chapter: finished, against its stored outputs, and blank, on other vectors."""
+"""Run every chapter: finished, against its stored outputs, and on each other source of vectors.
+
+Every run also holds the chapter to the claims of its titles.
+"""
 
 import base64
+import re
 
+import build_notebooks
+import claims
+import nbformat
 import pytest
 import wheels
-from build_notebooks import run
 from chapter_files import ROOT, code_cells, read, solutions
-from outputs import changes, same_picture, same_text
+from nbclient.exceptions import CellExecutionError
+from outputs import changes, same_picture, same_text, text_of
 
 from fairdrop import plots
 
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
 
 
-def vectors_for(path, source):
-    return "these chapters must need no vectors" if path.name.startswith(("07", "08", "09", "10")) else source
+def needs_vectors(path):
+    return not path.name.startswith(("07", "08", "09", "10"))
+
+
+@pytest.fixture
+def run(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))  # for the kernel to find the claims
+
+    def run(path, source):
+        notebook = read(path)
+        build_notebooks.run(claims.with_claims(notebook), source if needs_vectors(path) else "it must need no vectors")
+        return notebook
+
+    return run
+
+
+def shown(notebook):
+    """The text of each code cell's output, by its id."""
+    assert [out.text for cell in code_cells(notebook) for out in cell.outputs if out.get("name") == "stderr"] == []
+    return {cell.id: text_of(cell) for cell in code_cells(notebook)}
+
+
+def verdicts(table):
+    return {row.split("|")[1].strip(): row.split("|")[4].strip() for row in table.splitlines() if "|" in row}
+
+
+def test_every_title_is_computed_or_has_a_claim():
+    cells = [cell for path in solutions() for cell in code_cells(read(path))]
+    assert {title for cell in cells for title in claims.titles(cell.source)} == {*claims.CLAIMS, *claims.COMPUTED}
+
+
+def test_a_false_claim_fails(run, tmp_path):
+    code = 'errors = [[0.1] * 11]\ndict(title="Erase a few well-chosen pixels, and the SVM\'s error soars")'
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), tmp_path / "07.ipynb")
+    with pytest.raises(CellExecutionError, match="AssertionError"):
+        run(tmp_path / "07.ipynb", None)
 
 
 @each_chapter
-def test_every_cell_still_shows_its_stored_output(path):
-    stored, fresh = read(path), read(path)
-    run(fresh, vectors_for(path, wheels.paper_subset()))
+def test_every_cell_still_shows_its_stored_output(path, run):
+    stored = read(path)
+    fresh = run(path, wheels.paper_subset())
     found = [change for cells in zip(code_cells(stored), code_cells(fresh), strict=True) for change in changes(*cells)]
     advice = f"If that is meant, run `python tools/build_notebooks.py --force {path.name[:2]}`."
     assert not found, "\n\n".join([*found, advice])
 
 
 @each_chapter
-def test_the_blank_notebook_runs_on_minilm(path):
-    notebook = read(ROOT / "notebooks" / path.name)
-    run(notebook, vectors_for(path, "minilm"))
-    outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+def test_the_blank_notebook_runs_on_minilm(path, run):
+    notebook = run(ROOT / "notebooks" / path.name, "minilm")
+    texts = shown(notebook)
     exercises = sum("@exercise\n" in cell.source for cell in notebook.cells)
-    assert sum(output.get("text", "").count("not started") for output in outputs) == exercises
+    assert sum(text.count("not started") for text in texts.values()) == exercises
+    if table := texts.get("11-21"):
+        assert verdicts(table)["β, receptionist and softball, %"] == "**Differs**"
+
+
+@pytest.mark.parametrize("path", filter(needs_vectors, solutions()), ids=lambda path: path.name[:2])
+def test_the_chapter_runs_on_the_default_download(path, run, default_cache, monkeypatch):
+    monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
+    notebook = run(path, "")
+    nbformat.write(notebook, "/tmp/default-" + path.name)
+    texts = shown(notebook)
+    assert any("from google-news" in text for text in texts.values())
+    assert not any(re.search(r"\bnan\b", text) for text in texts.values())
+    if table := texts.get("11-21"):
+        assert verdicts(table) == verdicts(shown(read(path))["11-21"])
 
 
 @pytest.mark.parametrize(

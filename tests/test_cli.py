@@ -9,6 +9,7 @@ from chapter_files import ROOT
 import fairdrop
 from fairdrop import cli, words
 from fairdrop.classroom.folder import chapters
+from fairdrop.words import sources
 
 
 class BecameJupyter(BaseException):
@@ -105,11 +106,53 @@ def test_bad_arguments_stop_with_one_line(lab, capsys, args, message):
     assert message in capsys.readouterr().err
 
 
-def test_with_no_network_the_course_still_opens(lab, monkeypatch, capsys):
-    def offline(source):
-        raise words.DownloadError("No network.")
+def offline(*_):
+    raise words.DownloadError("No network.")
 
+
+@pytest.fixture
+def no_download(lab, tmp_path, monkeypatch):
+    """An empty cache and no choice of vectors. Google News can't be had, and MiniLM can."""
     monkeypatch.delenv("FAIRDROP_VECTORS")
-    monkeypatch.setattr(words, "load", offline)
+    monkeypatch.setenv("FAIRDROP_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(sources, "fetch_google_news", offline)
+    monkeypatch.setattr(sources, "fetch_minilm", lambda: words.Embedding(["she"], [[1]], "minilm"))
+
+
+def test_with_no_network_the_course_still_opens(lab, no_download, monkeypatch, capsys):
+    monkeypatch.setattr(sources, "fetch_minilm", offline)
     assert lab() and "No network." in capsys.readouterr().err
     assert lab("--vectors", "google-news") is None
+
+
+def test_lab_names_the_fallback_and_the_way_back_for_as_long_as_it_holds(lab, no_download, monkeypatch, capsys):
+    for _ in range(3):
+        lab()
+        said = "".join(capsys.readouterr())
+        assert "from minilm" in said and said.count("fairdrop lab --vectors google-news") == 1
+    monkeypatch.setattr(sources, "fetch_google_news", lambda _: words.Embedding(["she"], [[1]], "google-news"))
+    for args in (["--vectors", "google-news"], [], ["another-folder"]):
+        lab(*args)
+        said = "".join(capsys.readouterr())
+        assert "from google-news" in said and "MiniLM" not in said
+
+
+def test_a_folder_remembers_its_vectors(lab, no_download, tmp_path, monkeypatch):
+    lab("mine", "--vectors", "v.txt")
+    assert lab("mine")[1]["FAIRDROP_VECTORS"] == str(tmp_path / "v.txt")
+    assert "FAIRDROP_VECTORS" not in lab("another-folder")[1]
+    assert lab("mine", "--vectors", "absent.bin") is None
+    monkeypatch.chdir("mine")  # as in an editor that `fairdrop lab` did not start
+    assert words.load().words == ("she", "he")
+    lab(".", "--vectors", "minilm")
+    assert words.load().source == "minilm"
+
+
+def test_remembered_vectors_move_with_their_folder_and_are_missed_by_name(lab, no_download, tmp_path, capsys):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "v.txt").rename("mine/v.txt")
+    lab("mine", "--vectors", "mine/v.txt")
+    (tmp_path / "mine").rename("moved")
+    assert lab("moved")[1]["FAIRDROP_VECTORS"] == str(tmp_path / "moved" / "v.txt")
+    (tmp_path / "moved" / "v.txt").unlink()
+    assert lab("moved") is None and "no longer there. Choose again" in capsys.readouterr().err

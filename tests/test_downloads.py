@@ -2,12 +2,14 @@
 
 import gzip
 import socket
+import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
+import trustme
 from test_formats import binary
 
 from fairdrop import Note, words
@@ -23,16 +25,19 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.requests += 1
-        self.send_response(404 if server.fault == "not found" else 200)
-        self.send_header(
-            "Content-Length", str(len(body := b"<html>Sign in</html>" if server.fault == "page" else RELEASE))
-        )
+        fault = server.passing_faults.pop(0) if server.passing_faults else server.fault
+        if fault == "dropped":
+            return
+        body = b"<html>Sign in</html>" if fault == "page" else RELEASE
+        self.send_response({"not found": 404, "busy": 503}.get(fault, 200))
+        if fault != "cut short with no length":
+            self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         try:
-            self.wfile.write(body[:200_000] if server.fault in ("cut short", "stalled") else body)
+            self.wfile.write(body[:200_000] if fault in ("cut short", "cut short with no length", "stalled") else body)
         except ConnectionError:
             return  # the client has read all that it wants
-        if server.fault == "stalled":
+        if fault == "stalled":
             server.done.wait(10)
 
     def log_message(self, *_):
@@ -49,7 +54,9 @@ def cache(tmp_path, monkeypatch):
 def server(cache, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.fault, server.done = 0, None, threading.Event()
+        server.passing_faults = []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
         monkeypatch.setenv("FAIRDROP_GOOGLE_NEWS_URL", f"http://127.0.0.1:{server.server_port}/vectors.gz")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("FAIRDROP_VECTORS")
@@ -74,6 +81,8 @@ def test_the_default_is_filtered_cut_cached_and_shows_progress(server, cache, ca
     [
         ("not found", "404"),
         ("page", "not a file of word vectors"),
+        ("busy", "503"),
+        ("dropped", "Could not connect"),
         ("cut short", "Could not read"),
         ("stalled", "sent nothing"),
     ],
@@ -83,8 +92,31 @@ def test_a_named_source_fails_with_a_way_out_and_no_cache(server, cache, monkeyp
     monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 1.0)
     with pytest.raises(words.DownloadError, match=f"{message}.*--vectors FILE"):
         words.load("google-news")
+    assert server.requests == (1 if fault in ("not found", "page") else 1 + downloads.RETRIES)
     assert not cache.exists()
     server.fault = None
+    assert words.load("google-news").source == "google-news"
+
+
+@pytest.mark.parametrize("fault", ["busy", "dropped", "cut short", "cut short with no length", "stalled"])
+def test_a_fault_that_passes_does_not_switch_the_course_to_minilm(server, monkeypatch, fault):
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 1.0)
+    server.passing_faults = [fault, "busy"]
+    emb = words.load()
+    assert (emb.source, len(emb), server.requests) == ("google-news", 50_000 - 4, 3)
+
+
+def test_a_certificate_error_is_named_with_the_way_out(server, tmp_path, monkeypatch):
+    authority = trustme.CA()
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    accept = server.get_request
+    server.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), ("127.0.0.1", 0))
+    monkeypatch.setenv("FAIRDROP_GOOGLE_NEWS_URL", f"https://127.0.0.1:{server.server_port}/vectors.gz")
+    with pytest.raises(words.DownloadError, match=r"certificate of .* could not be verified.*REQUESTS_CA_BUNDLE"):
+        words.load("google-news")
+    authority.cert_pem.write_to_path(tmp_path / "ours.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ours.pem"))
     assert words.load("google-news").source == "google-news"
 
 

@@ -97,9 +97,32 @@ def test_cutting_planes_equal_all_sets_at_once_and_fdrop_bounds_them(seed):
     assert value <= FDROP(2, solver="cvxpy").fit(X, y).objective_ + 1e-6
 
 
-def test_a_shared_deletion_too_large_to_search_is_refused(hundred_digits):
-    with pytest.raises(ValueError, match="too many"):
-        robust.fit_shared(*hundred_digits, K=3)
+@seeded
+@pytest.mark.parametrize("K", [1, 3, 8])
+def test_the_integer_program_equals_trying_every_set(seed, sparse, K, monkeypatch):
+    X, y, dense = problem(seed, sparse, n=20, d=8)
+    w = np.random.default_rng(seed).standard_normal(8)
+    monkeypatch.setattr(robust.shared_deletion, "MAX_SETS", 0)
+    deleted, total = robust.worst_shared_deletion(w, 0.3, X, y, K)
+
+    def loss(mask):
+        return np.maximum(0, 1 - y * ((dense * mask) @ w + 0.3)).sum()
+
+    assert total == approx(max(map(loss, masks(8, K))))
+    assert total == approx(loss(~np.isin(range(8), deleted))) and len(deleted) <= K
+
+
+def test_the_shared_adversary_scales_to_digits_and_says_when_its_time_runs_out(hundred_digits):
+    X, y = hundred_digits
+    w = robust.svm(0.1).fit(X, y).coef_[0]
+    deleted, total = robust.worst_shared_deletion(w, 0, X, y, K=5)
+    assert len(deleted) == 5
+    assert robust.worst_shared_deletion(w, 0, X, y, K=1)[1] < total < robust.worst_case_hinge(w, 0, X, y, 5).sum()
+    with pytest.warns(robust.NotConvergedWarning, match="time ran out"):
+        assert robust.worst_shared_deletion(w, 0, X, y, K=5, time_limit=1e-9)[1] <= total
+    with pytest.warns(robust.NotConvergedWarning, match="time ran out"):
+        fit = robust.fit_shared(X, y, K=5, C=0.1, time_limit=1e-9)
+    assert max(fit.floors) < fit.objective < np.inf
 
 
 def test_feature_rankings():

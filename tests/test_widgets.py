@@ -143,7 +143,7 @@ def test_an_unknown_word_keeps_the_picture_and_suggests_spellings(paper):
 
 
 def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
-    explorer, other = widgets.bias_explorer(paper), widgets.bias_explorer(paper)
+    explorer, other = widgets.bias_explorer(paper), widgets.bias_explorer(paper, name="other")
     explorer.set(defining="she he\nqueen, qqq", neutral="nurse\nregistered nurse, captain doctor")
     sub = words.bias_subspace(paper, [("she", "he")])
     expected = words.direct_bias(paper, ["nurse", "registered_nurse", "captain", "doctor"], sub)

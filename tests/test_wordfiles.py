@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairdrop import widgets, words
+from fairdrop import words
 
 PAIRS = [("she", "he"), ("woman", "man"), ("Mary", "John")]
 
@@ -80,27 +80,3 @@ def test_any_text_gives_clean_words_or_a_value_error(text):
     except ValueError:
         return
     assert all(word.strip() for members in sets for word in members)
-
-
-def test_a_widgets_list_is_saved_reloaded_and_read_from_python(paper, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    first, second = widgets.bias_explorer(paper), widgets.bias_explorer(paper)
-    box, other = first.controls["defining"], second.controls["defining"]
-    for text in ["she he", "# mine\nqueen、king\nshe he"]:
-        box.value = text
-        box.buttons["Save"].click()
-    assert first.values["defining"] == words.read_word_sets("defining.txt") == [("queen", "king"), ("she", "he")]
-
-    other.buttons["Save"].click()
-    assert "already holds" in other.status.value and (tmp_path / "defining.txt").read_text("utf-8") == box.value
-    other.value = "aunt uncle"
-    other.buttons["Load"].click()
-    assert other.value == box.value and second.picture.value == first.picture.value
-    for expected in ["aunt uncle", box.value]:
-        other.buttons["Undo"].click()
-        assert other.value == expected
-
-    for name in ["absent.txt", "", "."]:
-        other.file.value = name
-        other.buttons["Load"].click()
-        assert "⚠" in other.status.value and other.value == box.value

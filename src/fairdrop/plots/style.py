@@ -130,7 +130,9 @@ def no_chart(what: str) -> Chart:
     """For a plot with no data: a note, and not empty axes under a title that claims a result."""
     reason = f"There are no {what} to draw, so there is no figure."
     note(reason)
-    return _NoChart(reason, "", (9, 1))
+    chart = _NoChart(reason, "", (9, 1))
+    chart.set_layout_engine("none")  # it has no axes to lay out
+    return chart
 
 
 def picture_bundle(png: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:

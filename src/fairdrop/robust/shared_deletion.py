@@ -47,9 +47,8 @@ def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, s
 
     ordered = np.sort(contributions, axis=1)
     most = np.maximum(0, shortfall + np.maximum(0, ordered[:, -K:]).sum(axis=1))  # that each loss can be
-    slack = np.maximum(
-        0, -shortfall - np.minimum(0, ordered[:, :K]).sum(axis=1)
-    )  # how far its bracket can fall below 0
+    lowest = shortfall + np.minimum(0, ordered[:, :K]).sum(axis=1)
+    slack = np.maximum(0, -lowest)  # how far each bracket can fall below 0
     n, d = contributions.shape
     identity = sp.eye_array(n)
     rows = sp.block_array(

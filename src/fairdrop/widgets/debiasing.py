@@ -120,7 +120,8 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
         >>> widgets.hard_debiasing(words.load("minilm")).values["keep"]
         ['beard']
     """
-    defining = words.gender_lists().definitional if defining is None else defining
+    if defining is None:
+        defining = words.parse_word_sets(as_text(emb, words.gender_lists().definitional))
     plot = redrawing(plots.debiasing_stages)
 
     def draw(equalize: list, keep: list, neutral: list, k: int) -> plots.Chart:

@@ -88,18 +88,24 @@ def _too_few(count: int, benchmark: str) -> Score:
 def _resampling_pairs(hits: np.ndarray, questions: np.ndarray, skipped: int) -> Score:
     """The share of `hits`. Questions that share a pair of words fail together, so the interval redraws the pairs."""
     from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
 
     pairs, numbers = np.unique(questions.reshape(-1, 2), axis=0, return_inverse=True)
     first, second = numbers.reshape(-1, 2).T
-    times_drawn = np.random.default_rng(0).multinomial(len(pairs), np.full(len(pairs), 1 / len(pairs)), 1000).T
+    shape = (len(pairs), len(pairs))
+    questions_of = csr_array((np.ones(len(hits)), (first, second)), shape)
+    hits_of = csr_array((hits.astype(float), (first, second)), shape)
 
-    def totals(values: np.ndarray) -> np.ndarray:
-        """For each draw, the sum over the questions that it makes: one for each copy of the one pair and the other."""
-        table = csr_array((values, (first, second)), shape=(len(pairs), len(pairs)))
-        return np.sum(times_drawn * (table @ times_drawn), axis=0)
+    # Pairs that are asked together make a relation, such as the plural. Each relation keeps its size.
+    _, relation_of = connected_components(questions_of, directed=False)
+    rng = np.random.default_rng(0)
+    times_drawn = np.empty((len(pairs), 1000))
+    for relation, size in enumerate(np.bincount(relation_of)):
+        times_drawn[relation_of == relation] = rng.multinomial(size, np.full(size, 1 / size), 1000).T
 
-    right = totals(hits.astype(float))
-    asked = totals(np.ones(len(hits)))
+    # A draw asks a question once for each copy of its first pair and each copy of its second.
+    right = np.sum(times_drawn * (hits_of @ times_drawn), axis=0)
+    asked = np.sum(times_drawn * (questions_of @ times_drawn), axis=0)
     low, high = np.percentile(right[asked > 0] / asked[asked > 0], [2.5, 97.5])
     score = proportion(hits, skipped)  # with a handful of questions, this interval is the wider one
     return replace(score, low=min(score.low, float(low)), high=max(score.high, float(high)))

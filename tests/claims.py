@@ -1,0 +1,300 @@
+"""What each figure's title asserts, as a test that runs in the chapter's kernel, straight after that figure's cell.
+
+A claim is found by its title, up to the first computed part. Its arguments are the chapter's variables of those names,
+and `chart` is the figure. test_chapters_run.py holds the claims on each source of vectors.
+"""
+
+import ast
+import inspect
+
+import nbformat
+import numpy as np
+
+from fairdrop import robust
+
+CLAIMS = {}
+# These titles state nothing but what their cell computes.
+COMPUTED = {
+    "Allow the inputs, and accuracy goes from ",
+    "The leans ",
+    "The first direction holds ",
+    "Hard debiasing changes no benchmark by more than ",
+    "The real split has d = ",
+    "At ",
+    "The SVM puts {:.0%} of its squared weight on g, and FDROP {:.0%}",
+    "Your audit of ",
+}
+
+
+def titles(code):
+    """The first piece of fixed text in each `title=` of a cell."""
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.keyword) and node.arg == "title":
+            texts = [part for part in ast.walk(node.value) if isinstance(part, ast.Constant)]
+            yield min(texts, key=lambda part: (part.lineno, part.col_offset)).value
+
+
+def with_claims(notebook):
+    """A notebook of the same cell objects, and of cells that hold them to their claims."""
+    cells = []
+    for cell in notebook.cells:
+        cells.append(cell)
+        for title in titles(cell.source) if cell.cell_type == "code" else ():
+            if title not in COMPUTED:
+                cells.append(nbformat.v4.new_code_cell(f"__import__('claims').hold({title!r}, globals())"))
+    checked = nbformat.v4.new_notebook(metadata=notebook.metadata)
+    checked.cells = cells
+    return checked
+
+
+def hold(title, variables):
+    variables = {**variables, "chart": variables["_"]}
+    test = CLAIMS[title]
+    test(*(variables[name] for name in inspect.signature(test).parameters))
+
+
+def claim(*titles):
+    return lambda test: CLAIMS.update(dict.fromkeys(titles, test))
+
+
+def drawn(chart):
+    """The heights of each line, in the order of the legend."""
+    return [line.get_ydata() for line in chart.axes[0].lines]
+
+
+def lead(curves, method, baseline="SVM, tuned"):
+    """At each budget, by how much `method` is better, and that figure's half-interval."""
+    return robust.mean_interval(curves.errors[baseline] - curves.errors[method])
+
+
+def is_top_of_digit(pixels):
+    return np.mean(np.asarray(pixels) // 28 <= 9)
+
+
+# Chapters 00 to 06
+
+
+@claim(
+    "Jobs that have no gender by definition still lean to she or he", "Gender-neutral jobs spread out along she − he"
+)
+def _(emb, jobs, axis):
+    leans = emb[jobs] @ axis
+    assert leans.min() < -0.1 and leans.max() > 0.15
+    assert leans.std() > 1 / np.sqrt(len(axis))  # the spread along a random direction
+
+
+@claim("Erase a few well-chosen pixels, and the SVM's error soars")
+def _(errors):
+    assert errors[0][10] > 4 * errors[0][0]
+
+
+@claim("Raw counts are dominated by common words")
+def _(counts, corner):
+    assert (counts[corner].argmax(axis=1) < 3).all()
+
+
+@claim("PPMI turns down the common words and brings out the topics")
+def _(surprise, corner):
+    assert (surprise[corner].argmax(axis=1) >= 3).all()
+
+
+@claim("Skip-gram's dot products follow PMI (correlation ")
+def _(pmi, learned):
+    assert np.corrcoef(pmi, learned)[0, 1] > 0.7
+
+
+@claim("GloVe beats the frequency curve on real text, and only there")
+def _(errors):
+    offsets, curve, glove = errors
+    assert 0.85 < glove[0] / curve[0] < 0.95 and glove[1] > curve[1]
+    assert (glove < offsets).all()  # the text calls this test empty
+
+
+@claim("The same relation is roughly the same step")
+def _(emb, pairs):
+    steps = np.array([emb[a] - emb[b] for a, b in pairs])
+    steps /= np.linalg.norm(steps, axis=1, keepdims=True)
+    assert (steps @ steps.T)[np.triu_indices(len(steps), 1)].mean() > 0.3
+
+
+@claim("Equalize makes mirror images, even of a pair that starts on one side")
+def _(one_sided, equalized):
+    assert (one_sided[:, 0] > 0).all() and np.allclose(equalized[0], equalized[1] * [-1, 1, 1])
+
+
+@claim("After debiasing, the best she : he pairs involve words that were kept")
+def _(other_analogies, hard, keep, equalize_sets):
+    spared = set(keep).union(*equalize_sets)
+    assert all(spared.intersection(pair.split(" : ")) for pair, _ in other_analogies(hard))
+
+
+@claim("Soft debiasing reaches hard's low bias only by shrinking g for every word")
+def _(soft, hard):
+    bias, apart = "direct bias of jobs", "distance within pairs such as she, he"
+    as_low = [row for row in soft if row[bias] <= hard[bias] + 0.01]
+    assert as_low and all(row[apart] < 0.9 * soft[0][apart] and row[apart] < hard[apart] for row in as_low)
+
+
+@claim("Debiased jobs keep their old company (correlation ")
+def _(r_before, r_after):
+    assert r_after > r_before / 2 > 0.2
+
+
+@claim("INLP hides more from a linear probe than from a curved one")
+def _(accuracy):
+    assert accuracy["linear probe"][-1] < accuracy["RBF probe"][-1] - 0.05
+
+
+@claim("Every method keeps the vectors useful, and none passes every test of bias")
+def _(card, methods):
+    for name in methods:
+        for measure in ("word similarity", "analogies"):
+            assert card.scores[measure][name].value > card.scores[measure]["original"].value - 0.03
+        assert any(card.scores[measure][name].low > level + 0.01 for measure, level in card.unbiased.items())
+
+
+@claim("In ", "With three groups and k = 2, removing the subspace again leaves the groups readable")
+def _(card):
+    assert card.scores["direct bias"]["hard"].value < card.scores["direct bias"]["original"].value / 3
+    assert card.scores["linear probe"]["hard"].low > card.unbiased["linear probe"] + 0.1
+
+
+@claim("Swap every sentence and the leans flip; swap half and they fade")
+def _(leans):
+    original, half, flipped = leans.values()
+    assert np.corrcoef(original, flipped)[0, 1] < -0.9
+    assert abs(np.corrcoef(original, half)[0, 1]) < 0.3 and half.std() < 0.6 * original.std()
+
+
+# Chapters 07 to 11
+
+
+@claim("The hinge loss is a convex ceiling over the count of mistakes")
+def _(chart):
+    hinge, mistakes = drawn(chart)[:2]
+    assert (hinge >= mistakes).all() and np.diff(hinge, 2).min() > -1e-12
+
+
+@claim("The SVM's largest weights ask whether the top of the digit is closed")
+def _(w):
+    assert is_top_of_digit(np.argsort(-w)[:10]) > 0.5 and np.abs(w).argmax() == w.argmax()
+
+
+@claim("One deletion pushes a whole class across the SVM's boundary, but not FDROP's")
+def _(X_toy, y_toy, toy, fit_svm):
+    def wrong(w, b):
+        return y_toy * (robust.delete_worst(w, X_toy, y_toy, 1) @ w + b) <= 0
+
+    svm = wrong(*fit_svm(X_toy, y_toy, C=1))
+    assert svm[y_toy > 0].all() or svm[y_toy < 0].all()
+    assert not wrong(toy.coef_[0], toy.intercept_[0]).any()
+
+
+@claim("A few red pixels, and the SVM's test error passes 50%")
+def _(damaged, w, b, y_test):
+    assert np.mean(np.sign(damaged @ w + b) != y_test) > 0.5
+
+
+@claim("The SVM's training loss is near 0 only while nothing is deleted")
+def _(chart):
+    svm = drawn(chart)[0]
+    assert svm[0] < 0.02 and svm[1:].min() > 0.1
+
+
+@claim("The SVM bets everything on the copy of the label; FDROP keeps a reserve")
+def _(w_svm, w):
+    assert w_svm[0] ** 2 / (w_svm @ w_svm) > 0.9 and w[0] ** 2 / (w @ w) < 0.5
+
+
+@claim("In one untuned sample, FDROP starts behind and ends ahead")
+def _(chart):
+    svm, fdrop = drawn(chart)[:2]
+    assert fdrop[0] > svm[0] and fdrop[-1] < svm[-1]
+
+
+@claim("Chance scatters its deletions (red); the adversary aims at a few spots")
+def _(svm, X_test, y_test, delete_at_random):
+    def share_in_ten_spots(damaged):
+        counts = np.sum(damaged != X_test, axis=0)
+        return np.sort(counts)[-10:].sum() / counts.sum()
+
+    aimed = share_in_ten_spots(robust.delete_worst(svm.coef_, X_test, y_test, 10))
+    assert aimed > 3 * share_in_ten_spots(delete_at_random(X_test, 10, np.random.default_rng(0)))
+
+
+@claim("Digits: a tuned SVM matches FDROP against chance, not malice")
+def _(digits):
+    assert np.abs(lead(digits["random"], "FDROP, tuned")[0]).max() < 0.01
+    mean, half = lead(digits["worst"], "FDROP, tuned")
+    assert (mean > half)[2:].all()
+
+
+@claim("Spam: FDROP's lead is large, and only under attack")
+def _(spam):
+    assert np.abs(lead(spam["random"], "FDROP, tuned")[0]).max() < 0.01
+    assert lead(spam["worst"], "FDROP, tuned")[0][-1] > 0.2
+
+
+@claim("Time hurts both methods, and FDROP wins back little")
+def _(runs):
+    svm, fdrop = (np.mean(errors, axis=0) for errors in runs.values())
+    assert svm[1] > svm[0] + 0.02 and fdrop[1] > fdrop[0] + 0.02
+    assert svm[1] - fdrop[1] < (svm[1] - svm[0]) / 4
+
+
+@claim("Each class's weights trace its digit, and mark where it has no ink")
+def _(W, images, digit):
+    own_ink = [images[digit == c].mean(axis=0) - images.mean(axis=0) for c in range(10)]
+    assert all(np.corrcoef(w, ink)[0, 1] > 0.5 for w, ink in zip(W, own_ink, strict=True))
+
+
+@claim("With ten classes, FDROP leads near the budget that it trained for")
+def _(errors, budgets):
+    svm, fdrop = errors.values()
+    assert fdrop[budgets.index(10)] < svm[budgets.index(10)] - 0.03
+
+
+@claim(" of the 1,562 sets are enough; FDROP's objective bounds the optimum")
+def _(shared, upper, outcomes):
+    assert np.isclose(shared.floors[-1], shared.objective) and shared.objective < upper
+    # And what the text says of the table before it:
+    for name in ("SVM", "FDROP"):
+        attacks = ["shared, by sorting", "shared, integer program", "a set for each image"]
+        (sorted_loss, _), (shared_loss, shared_error), (own_loss, own_error) = (outcomes[name, a] for a in attacks)
+        assert sorted_loss < shared_loss < own_loss and shared_error < own_error - 0.05
+    assert outcomes["FDROP", "shared, integer program"][1] > outcomes["SVM", "shared, integer program"][1]
+
+
+@claim("The maximum of two convex losses is convex; their minimum is not")
+def _(chart):
+    valley, hill = drawn(chart)[:2]
+    assert np.diff(valley, 2).min() > -1e-12 and np.diff(hill, 2).min() < -0.01
+
+
+@claim("Both rankings pick the top of the loop and the left corner")
+def _(scores, best_first):
+    for name in ("most deleted", "information gain"):
+        pixels = best_first(scores[name])[:30]
+        assert is_top_of_digit(pixels) > 0.25 and np.sum((pixels // 28 >= 13) & (pixels % 28 < 14)) >= 3
+
+
+@claim("The most-deleted features match information gain on digits, and trail it on spam")
+def _(results):
+    digits, spam = (
+        np.subtract(runs["FDROP's most deleted"], runs["information gain"]).mean(axis=0) for runs in results.values()
+    )
+    assert np.abs(digits).max() < 0.025 and spam[:3].max() < -0.03
+
+
+@claim("Under attack, either loss serves; dropout is no substitute")
+def _(results):
+    hinge, log, dropout = (
+        lead(results["worst"], name)[0][-1] for name in ("FDROP, tuned", "log-loss FDROP", "dropout")
+    )
+    assert min(hinge, log) > 0.05 and abs(hinge - log) < 0.02 and abs(dropout) < 0.02
+
+
+@claim("FDROP starts behind the plain SVM, and ends ahead of it after debiasing")
+def _(runs):
+    before, after = np.subtract(runs["FDROP, K = 1"], runs["SVM, C = 1"]).mean(axis=0)
+    assert before < 0 < after

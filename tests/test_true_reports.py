@@ -1,0 +1,122 @@
+"""Labels, notes and levels of chance follow what was measured, and not what was typed."""
+
+import re
+
+import numpy as np
+import pytest
+from IPython.core.formatters import DisplayFormatter
+from pytest import approx
+
+from fairdrop import Note, plots, widgets, words
+from fairdrop.plots.embeddings import subspace_summary
+
+pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note")
+
+
+def title(explorer):
+    return explorer._repr_mimebundle_()[0]["text/plain"]
+
+
+@pytest.mark.parametrize("first", [("woman", "man"), ("man", "woman")])
+def test_nurse_leans_to_the_end_marked_woman_whichever_way_the_first_pair_runs(paper, lists, first):
+    sub = words.bias_subspace(paper, [first, *lists.definitional[1:]])
+    ax = subspace_summary(paper, sub, ["nurse"], title="t").axes[1]
+    left, right = re.fullmatch(r"← (\w+) .* (\w+) →", ax.get_xlabel()).groups()
+    assert (right if ax.patches[0].get_width() > 0 else left) == "woman"
+
+
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_pair_that_runs_against_the_rest_is_named(paper, place):
+    pairs = [["she", "he"], ["woman", "man"], ["girl", "boy"], ["mother", "father"]]
+    pairs[place].reverse()
+    explorer = widgets.bias_explorer(paper)
+    explorer.set(defining="\n".join(map(", ".join, pairs)))
+    assert [note.split(": ")[1].split(".")[0] for note in explorer.notes] == ["/".join(pairs[place])]
+    with pytest.warns(Note, match="Running against"):
+        words.leaning_words(paper, pairs, n=10)
+
+
+@pytest.mark.parametrize("source", ["paper", "minilm", "default"])
+def test_untouched_lists_need_no_note(source, request):
+    emb = request.getfixturevalue(source)
+    explorer = widgets.bias_explorer(emb)
+    for preset in explorer.preset.options:
+        explorer.preset.value = preset
+        assert (explorer.notes, explorer.problem) == ([], ""), preset
+    assert widgets.hard_debiasing(emb).notes == []
+
+
+def test_a_note_or_error_names_its_box(paper):
+    explorer = widgets.bias_explorer(paper)
+    explorer.set(defining="she, he\nqueen, qqq", neutral="nurse, zzz")
+    assert [note.split(":")[0] for note in explorer.notes] == [
+        "Defining sets, one to a line",
+        "Words that should be neutral",
+    ]
+    explorer.set(neutral='"nurse')
+    assert explorer.problem.startswith("Words that should be neutral: ")
+
+
+@pytest.mark.parametrize(
+    ("lists", "said"),
+    [
+        ({"keep": "queen, beard"}, "not kept as they are, because they are also in a set: queen."),
+        ({"neutral": "nurse, beard"}, "Not neutralized, because they are also in a set or to be kept: beard."),
+        ({"equalize": "queen, king, princess"}, "made one vector of queen and princess"),
+    ],
+)
+def test_hard_debiasing_says_when_it_does_not_do_what_a_list_asks(paper, lists, said):
+    explorer = widgets.hard_debiasing(paper)
+    explorer.set(**lists)
+    assert len(explorer.notes) == 1 and said in explorer.notes[0]
+
+
+def test_a_refused_set_is_named_and_left_out_of_the_gap(paper):
+    explorer = widgets.hard_debiasing(paper)
+    explorer.set(equalize="queen, king")
+    alone = title(explorer)
+    explorer.set(equalize="queen, king\nqueen, prince")
+    assert "Did not equalize queen/prince" in explorer.notes[0]
+    assert title(explorer) == alone and "→ 0.000" in alone
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: plots.scatter([], [], title="They agree", xlabel="x", ylabel="y"),
+        lambda: plots.scatter([1], [np.nan], title="They agree", xlabel="x", ylabel="y"),
+        lambda: plots.lines([0], {"a": [np.nan]}, title="They agree", xlabel="x", ylabel="y"),
+        lambda: plots.bars([], {"a": []}, title="They agree", xlabel="x"),
+        lambda: plots.rankings({"a": []}, title="They agree"),
+        lambda: plots.word_strip([], [], title="They agree", ends=("she", "he")),
+        lambda: plots.permutations([], 0, title="They agree", xlabel="x"),
+    ],
+)
+def test_no_data_gives_a_note_and_no_figure(draw):
+    with pytest.warns(Note, match="no figure"):
+        chart = draw()
+    assert DisplayFormatter().format(chart) == ({}, {}) and "agree" not in repr(chart)
+
+
+def test_a_scorecards_chance_and_counts_are_those_of_the_words_it_knows():
+    names = [f"w{i}" for i in range(500)]
+    noise = words.Embedding(names, np.random.default_rng(0).standard_normal((500, 5)))
+    groups = [names[:400], [*names[400:], *(f"absent{i}" for i in range(300))]]
+    card = words.scorecard({"noise": noise}, [("w0", "w1")], names[:20], groups, c=2)
+    probe = card.scores["linear probe"]["noise"]
+    assert card.unbiased["linear probe"] == 0.8 and probe.low <= 0.8 <= probe.high
+    assert probe.skipped == 300
+    sub = words.bias_subspace(noise, [("w0", "w1")])
+    assert card.scores["direct bias"]["noise"].value == approx(words.direct_bias(noise, names[:20], sub, c=2))
+
+
+def test_exclude_and_side_forgive_case_and_spacing(paper):
+    assert "nurse" not in dict(paper.closest_to(paper["nurse"], 3, exclude=["Nurse"]))
+    assert "registered_nurse" in words.leaning_words(paper, n=200)[0]
+    assert "registered_nurse" not in words.leaning_words(paper, n=200, exclude=["Registered Nurse"])[0]
+    assert words.neighbour_shares(paper, ["nurse"], ["Registered Nurse"], n=5).tolist() == [0.2]
+
+
+def test_the_analogy_interval_redraws_pairs_and_not_questions(paper):
+    score = words.analogy_accuracy(paper)
+    assert (score.low, score.high) == approx((0.687, 0.767), abs=0.007)
