@@ -91,6 +91,7 @@ def chapters() -> Rows:
             nbformat.v4.new_code_cell("print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])")
         )
         start = time.perf_counter()
-        NotebookClient(notebook).execute(env=environment)
+        with tempfile.TemporaryDirectory() as folder:
+            NotebookClient(notebook).execute(env=environment, cwd=folder)
         peak = int(notebook.cells[-1].outputs[0].text) / 1000
         yield f"Run All: {path.stem}", f"{time.perf_counter() - start:.0f} s", f"peak {peak:,.0f} MB"

@@ -409,8 +409,10 @@ def row(figure, published, today, margin, digits, remark=""):
     gap = np.max(np.abs(np.subtract(today, published)))
     if np.isnan(gap):
         verdict = "words are missing"
+    elif gap <= margin:
+        verdict = f"Agrees, within {margin}"
     else:
-        verdict = f"Agrees, within {margin}" if gap <= margin else "**Differs**"
+        verdict = "**Differs**"
     shown = [
         " / ".join(f"{x:,.{digits}f}" for x in np.ravel(numbers)) for numbers in (published, today)
     ]

@@ -1,16 +1,29 @@
+import os
 import shutil
 import warnings
 
+import browser as browser_tools
 import loopback
 import numpy as np
 import pytest
 import wheels
 from hypothesis import settings
+from playwright.sync_api import expect
 
 from fairdrop import Note, robust, words
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")  # no wider: while Playwright's event loop runs, widgets take it for a kernel's
+def browser():
+    if not browser_tools.CHROMIUM:
+        reason = "No browser: install Chromium or Chrome, or set FAIRDROP_CHROMIUM to its path."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with browser_tools.chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

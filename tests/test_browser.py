@@ -1,6 +1,5 @@
 """The course as a learner meets it: JupyterLab and the slide decks, in Chromium."""
 
-import os
 import re
 
 import browser as tools
@@ -10,17 +9,6 @@ from chapter_files import solutions
 from playwright.sync_api import expect
 
 from fairdrop.classroom.decks import write_decks
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not tools.CHROMIUM:
-        reason = "No browser: install Chromium or Chrome, or set FAIRDROP_CHROMIUM to its path."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    with tools.chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -83,8 +83,18 @@ def open_notebook(browser: Browser, address: str, path: str = "") -> Page:
 
 
 def run_all(page: Page) -> None:
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    command(page, "notebook:run-all-cells")
     page.wait_for_function(f"{_KERNEL}.status === 'idle'")
+
+
+def command(page: Page, name: str) -> None:
+    """Do what a menu item does."""
+    page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def kernel(page: Page, call: str) -> None:
+    """Call a method of the notebook's kernel, such as "restart()"."""
+    page.evaluate(f"Promise.resolve({_KERNEL}.{call}).then(() => null)")
 
 
 def widget(page: Page, label: str) -> Locator:
