@@ -59,7 +59,7 @@ class ListBox(ipw.Textarea):
             control.observe(lambda _: self._clear_status(), "value")
         self._clear_status()
         row = ipw.HBox([self.file, *self.buttons.values()], layout={"flex_flow": "row wrap", "width": "99%"})
-        title = ipw.Label(heading, layout={"height": "20px", "margin": "0 2px 4px"})
+        title = ipw.Label(heading, layout={"height": "24px", "margin": "0 2px"})
         self.framed = ipw.VBox([title, self, row, self.status], layout={"flex": "1 1 30%", "min_width": "16em"})
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
