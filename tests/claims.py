@@ -148,7 +148,7 @@ def _(accuracy):
 @claim("Every method keeps the vectors useful, and none passes every test of bias")
 def _(card, methods):
     for name in methods:
-        for measure in ("word similarity", "analogies"):
+        for measure in ("word similarity", "analogy accuracy"):
             assert card.scores[measure][name].value > card.scores[measure]["original"].value - 0.03
         assert any(card.scores[measure][name].low > level + 0.01 for measure, level in card.unbiased.items())
 

@@ -77,12 +77,10 @@ def test_the_blank_notebook_runs_on_minilm(path, run):
         assert verdicts(table)["β, receptionist and softball, %"] == "**Differs**"
 
 
-@pytest.mark.parametrize("path", filter(needs_vectors, solutions()), ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", list(filter(needs_vectors, solutions())), ids=lambda path: path.name[:2])
 def test_the_chapter_runs_on_the_default_download(path, run, default_cache, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
-    notebook = run(path, "")
-    nbformat.write(notebook, "/tmp/default-" + path.name)
-    texts = shown(notebook)
+    texts = shown(run(path, ""))
     assert any("from google-news" in text for text in texts.values())
     assert not any(re.search(r"\bnan\b", text) for text in texts.values())
     if table := texts.get("11-21"):

@@ -31,6 +31,7 @@ def test_equalize_by_hand():
     assert result.vectors == approx(np.array([[0.780769, 0.4, 0.48], [-0.780769, 0.4, 0.48]]), abs=1e-6)
 
 
+@pytest.mark.filterwarnings("ignore:.*no room for all")
 @pytest.mark.parametrize("k", [1, 2, 3])
 def test_neutral_words_are_equally_near_every_member(toy, k):
     members = ("she", "he", "Mary")
