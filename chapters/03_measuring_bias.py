@@ -349,7 +349,7 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # (A few, such as *policeman*, escaped the authors' list of gender-specific words.)
 #
 # Notice that a random direction doesn't give 0, because a word has a small cosine with almost anything.
-# On the paper's vectors the gender direction is clearly above that level, though not by a large factor; on MiniLM the margin is slimmer.
+# On Google News the gender direction is above that level, though not by a large factor; on MiniLM the margin is slimmer.
 # What makes the lean a *bias* is less its size than its pattern: it lines up with the stereotypes, as the scatter plots showed.
 #
 # ## Your turn to choose the lists
