@@ -36,6 +36,11 @@ def button(label: str) -> ipw.Button:
     return ipw.Button(description=label, layout={"width": "auto", "flex": "0 0 auto"})  # never too narrow to read
 
 
+def style_sheet(rules: str) -> ipw.HTML:
+    """CSS that holds for as long as this widget, which takes up no room, is on the page."""
+    return ipw.HTML(f"<style>{rules}</style>", layout={"display": "none"})
+
+
 def word_box(label: str, value: str) -> ipw.Text:
     return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "15em"})
 

@@ -45,6 +45,11 @@ _PRESETS = {
 }
 
 
+def _gender_pairs(emb: Embedding) -> list[list[str]]:
+    """The paper's pairs in the vocabulary's spelling, so that an untouched widget needs no note."""
+    return [[emb.lookup(word) or word for word in pair] for pair in words.gender_lists().definitional]
+
+
 def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
     """Edit the defining sets and the neutral words; see the subspace and the direct bias.
 
@@ -64,7 +69,7 @@ def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
         >>> explorer.values
         {'defining': [('rich', 'poor')], 'neutral': ['banker', 'farmer'], 'k': 1, 'c': 1.0}
     """
-    presets = {"gender": _Preset(as_text(emb, words.gender_lists().definitional), _JOBS), **_PRESETS}
+    presets = {"gender": _Preset(as_text(_gender_pairs(emb)), _JOBS), **_PRESETS}
     plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
@@ -121,7 +126,7 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
         ['beard']
     """
     if defining is None:
-        defining = words.parse_word_sets(as_text(emb, words.gender_lists().definitional))
+        defining = _gender_pairs(emb)
     plot = redrawing(plots.debiasing_stages)
 
     def draw(equalize: list, keep: list, neutral: list, k: int) -> plots.Chart:

@@ -13,12 +13,8 @@ from .._inputs import InputError
 from ..notes import Note
 from ..plots.style import Chart, picture_bundle
 from .backlog import Backlog
-from .controls import as_html
+from .controls import as_html, style_sheet
 from .saved_picture import LIVE, hiding_rule, saved_picture
-
-_SHORT_SLIDERS = (
-    ".fairdrop-short .widget-readout { min-width: 2.6em } .fairdrop-short .slider-container { margin: 0 1em }"
-)
 
 
 def redrawing(plot: Callable[..., Chart]) -> Callable[..., Chart]:
@@ -84,9 +80,8 @@ class Explorer(ipw.VBox):
         self.picture = ipw.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
         super().__init__(layout={"flex_flow": "row wrap"})
         self.add_class(LIVE)
-        style = ipw.HTML(f"<style>{hiding_rule(self.model_id)} {_SHORT_SLIDERS}</style>", layout={"display": "none"})
         figure = ipw.VBox([self.picture, self._spoken], layout={"width": "100%"})
-        self.children = (*self._arrange(), self.message, figure, style)
+        self.children = (*self._arrange(), self.message, figure, style_sheet(hiding_rule(self.model_id)))
         self._paused = False
         for control in controls.values():
             control.observe(self._changed, "value")

@@ -10,11 +10,14 @@ import ipywidgets as ipw
 from .._files import state_file
 from .._inputs import InputError
 from ..plots.style import Chart
-from .controls import as_html, button, menu
+from .controls import as_html, button, menu, style_sheet
 from .explorer import Explorer
 from .history import History, Step
 from .lists import ListBox
 
+_SHORT_SLIDERS = (
+    ".fairdrop-short .widget-readout { min-width: 2.6em } .fairdrop-short .slider-container { margin: 0 1em }"
+)
 _newest: dict[Path, "ListExplorer"] = {}  # the last one made for each file
 
 
@@ -75,7 +78,8 @@ class ListExplorer(Explorer):
             slider.add_class("fairdrop-short")
         frames = [box.framed for box in self._boxes.values()]
         lists = ipw.HBox(frames, layout={"flex_flow": "row wrap", "width": "100%"})
-        return [self.preset, *sliders, ipw.HBox(list(self.buttons.values())), lists, self.status]
+        buttons = ipw.HBox(list(self.buttons.values()))
+        return [self.preset, *sliders, buttons, lists, self.status, style_sheet(_SHORT_SLIDERS)]
 
     def _is_step(self, stored: Any) -> bool:
         start = self._starts.get(stored["preset"], {})

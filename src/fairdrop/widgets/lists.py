@@ -16,9 +16,8 @@ from .backlog import Backlog
 from .controls import as_html, button
 
 
-def as_text(emb: Embedding, sets: Iterable[Sequence[str]]) -> str:
-    """A set to a line, in the vocabulary's spelling, so that an untouched box needs no note."""
-    return "\n".join(", ".join(emb.lookup(word) or word for word in members) for members in sets)
+def as_text(sets: Iterable[Sequence[str]]) -> str:
+    return "\n".join(", ".join(members) for members in sets)
 
 
 def typed_sets(emb: Embedding, text: str) -> list[tuple[str, ...]]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._inputs import InputError, whole_number
 from ..notes import listing, note
+from .bias import NEGLIGIBLE
 from .embedding import Embedding, word_list
 
 
@@ -40,7 +41,7 @@ def effect_size(s_x: np.ndarray, s_y: np.ndarray, axis: int = -1) -> np.ndarray:
     gap = s_x.mean(axis=axis) - s_y.mean(axis=axis)
     spread = np.concatenate([s_x, s_y], axis=axis).std(axis=axis, ddof=1)
     # Words that all have the same association show no effect, whatever their rounding errors are.
-    return gap / np.where(spread > 1e-6, spread, np.inf)
+    return gap / np.where(spread > NEGLIGIBLE, spread, np.inf)
 
 
 def _splits(total: int, size: int, most: int, seed: int) -> np.ndarray:
@@ -117,7 +118,7 @@ def weat(
         sums = -sums
     observed = np.sum(s_x - pooled.mean())
     tie = 1e-9  # differences this small are rounding
-    if pooled.std() <= 1e-6:
+    if pooled.std() <= NEGLIGIBLE:
         tie = np.inf
         note("Every word has the same association, so the WEAT's d is 0 / 0. It is reported as 0.")
     return Weat(
