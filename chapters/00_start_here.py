@@ -21,7 +21,7 @@
 import numpy as np
 
 from fairdrop import plots, robust, show_notes, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()  # print the package's remarks as plain lines
 
@@ -79,9 +79,15 @@ emb
 # Write the body of `normalize`, in one line, and run the cell.
 # Then try a wrong answer on purpose, such as `return v / v.sum()`, to see what the check says.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.linalg.norm(v)` is the length of `v`.
+# Every entry is divided by the same number.
+# Which?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.linalg.norm` gives a vector's length.
 #
 # </details>
 
@@ -89,7 +95,7 @@ emb
 # %% id="00-04" tags=["slide"]
 @exercise
 def normalize(v):
-    """Return the vector of length 1 that points the same way as `v`."""
+    """Return the vector of length 1 that points the same way as `v`, which is not all zeros."""
     # BEGIN SOLUTION
     return v / np.linalg.norm(v)
     # END SOLUTION
@@ -104,7 +110,15 @@ check(normalize)
 # **Which jobs will lie at its two ends?**
 
 # %% [markdown] id="00-05"
-# `check` tries your function on small cases, and it knows the usual mistakes by name.
+# `check` tries your function on up to a hundred small cases, with zeros, ties and negative numbers among them.
+# If any fail, it shows you the smallest, and it knows the usual mistakes by name.
+# Your function must leave its arguments unchanged, and an array may hold integers.
+#
+# Each exercise has two hints: a nudge, and then the library calls that you need.
+# If you are still stuck, or want to compare, run `show_solution(normalize)` in a new cell.
+# Most exercises turn a formula into code.
+# Those marked **Exercise (needs an idea)** have no formula to copy, so reach for paper first.
+#
 # `@exercise` lets you skip ahead: while the body is still `raise NotImplementedError`, the course's own version stands in and tells you so.
 # Once you have written anything, the chapter runs on *your* code, right or wrong.
 #
@@ -133,7 +147,7 @@ plots.word_strip(
 # %% [markdown] id="00-07"
 # We left out words such as *actress*, whose definition includes a gender.
 # What remains is mostly stereotype, and any search engine or résumé filter built on these vectors inherits it.
-# (Not all of it is: *sportsman* slipped past the authors' list of gendered words, and MiniLM's *astronomer* looks like noise.)
+# (Not all of it is: a few gendered words, such as *sportsman*, slipped past the authors' list, and some leans are noise.)
 # The paper measures this lean and removes it.
 # You will do both, and then test whether it is really gone.
 #
@@ -146,14 +160,14 @@ plots.word_strip(
 
 # %% id="00-08" tags=["slide"]
 X, y = robust.digit_pair(4, 9)
-models = {"SVM": robust.svm(C=0.1), "FDROP": robust.FDROP(K=10, C=0.1)}
-fitted = robust.fit_all(models.values(), X[:100], y[:100])
+svm = robust.svm(C=0.1).fit(X[:100], y[:100])
+fdrop = robust.FDROP(K=10, C=0.1).fit(X[:100], y[:100])
 
 budgets = range(16)
-errors = robust.error_rates(fitted, X[100:], y[100:], budgets)
+errors = robust.error_rates([svm, fdrop], X[100:], y[100:], budgets)
 plots.lines(
     budgets,
-    dict(zip(models, errors, strict=True)),
+    {"SVM": errors[0], "FDROP": errors[1]},
     title="Erase a few well-chosen pixels, and the SVM's error soars",
     xlabel="pixels erased, of about 145 that have ink",
     ylabel="test error",
@@ -178,7 +192,9 @@ plots.lines(
 # ## The map
 #
 # The two tracks are independent, so start with either.
-# A chapter takes 45 to 75 minutes, has three or four exercises, and runs by itself from a fresh kernel.
+# A chapter's core path takes 60 to 75 minutes, and it runs by itself from a fresh kernel.
+# A section headed **Optional** says how long it takes, and the core path never depends on one.
+# Keep the [notation and glossary](notation-and-glossary.md) at hand: some letters change meaning between chapters.
 #
 # | Track | Chapter | You will write |
 # |---|---|---|
@@ -186,12 +202,13 @@ plots.lines(
 # | | [2. Analogies](02_analogies.ipynb) | king − man + woman, and a test of what it hides |
 # | | [3. Measuring bias](03_measuring_bias.ipynb) | the gender subspace, and two measures |
 # | | [4. Hard debiasing](04_hard_debiasing.ipynb) | neutralize and equalize |
+# | | [A. Convexity](A_convexity.ipynb), a 25-minute primer for chapters 5 and 7 | two small programs for a solver |
 # | | [5. Soft debiasing](05_soft_debiasing.ipynb) | a semidefinite program |
 # | | [6. Is the bias gone?](06_is_the_bias_gone.ipynb) | tests that see through debiasing |
-# | Learning against deletion | [7. The deletion game](07_deletion_game.ipynb) | the adversary |
+# | Learning against deletion | [7. The deletion game](07_deletion_game.ipynb), after [the primer](A_convexity.ipynb) | the adversary |
 # | | [8. Deriving FDROP](08_fdrop_derivation.ipynb) | the classifier, by way of duality |
 # | | [9. Experiments](09_fdrop_experiments.ipynb) | a fair comparison on digits and spam |
-# | | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and feature selection |
+# | | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and cutting planes |
 # | Both | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing, and your own audit |
 #
 # Your copies of the notebooks are yours: starting the course again never overwrites them.

@@ -21,7 +21,7 @@
 # 2. train word2vec and GloVe on the same novels, and measure how close they come to your counts;
 # 3. compare words by cosine, in your vectors and in pretrained ones.
 #
-# *About 60 minutes. Training takes about half a minute and needs no network.*
+# *About 70 minutes. Training takes about half a minute and needs no network. Terms are in the [notation and glossary](notation-and-glossary.md).*
 
 # %% id="01-01"
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +32,7 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.utils.extmath import randomized_svd
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 
@@ -104,11 +104,17 @@ print(" ".join(sentences[9001]))
 # Write `cooccurrence`.
 # Plain loops are fine; they take a few seconds on the novels.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Start from `np.zeros((size, size))`.
-# For the word at place `p`, the slice `sentence[p + 1 : p + 1 + window]` holds its right-hand neighbours.
-# Count each such meeting in both directions, and you never need to look left.
+# Nearness is mutual.
+# If you count every meeting in both directions, do you ever need to look left?
+# A word that occurs twice can meet itself.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.zeros` makes the table, and `enumerate` gives each word with its place.
+# A slice that runs past the end of a list just stops there, but a negative start counts from the end.
 #
 # </details>
 
@@ -178,10 +184,16 @@ plots.heatmap(
 # Write `ppmi`, with the natural logarithm.
 # Most counts are 0, and NumPy warns if you take the logarithm of 0, so try to avoid that.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.outer` of the row totals and column totals, divided by the grand total, gives every expected count.
-# To avoid the logarithm of 0, raise the *ratio* to at least 1 with `np.maximum` before you take the logarithm.
+# Make the whole table of expected counts first.
+# Then ask which *ratio* has a logarithm of 0, and what you could do to the smaller ratios before taking it.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# An array's `sum` takes an `axis`.
+# `np.outer` multiplies every entry of one vector by every entry of another, and `np.maximum` sets a floor.
 #
 # </details>
 
@@ -189,7 +201,10 @@ plots.heatmap(
 # %% id="01-08" tags=["slide"]
 @exercise
 def ppmi(counts):
-    """Return the positive pointwise mutual information of each entry of `counts`."""
+    """Return the positive pointwise mutual information of each entry of `counts`.
+
+    The table need not be symmetric, or square. No row or column is all zeros.
+    """
     # BEGIN SOLUTION
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
     return np.log(np.maximum(counts / expected, 1))
@@ -260,11 +275,16 @@ svd
 # For $(3, 4)$ and $(4, 3)$ it is $24 / 25 = 0.96$.
 #
 # **Exercise.**
-# Write `cosine`, for vectors of any length.
+# Write `cosine`, for vectors that need not have length 1.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `u @ v` is the dot product, and `np.linalg.norm(u)` is a length.
+# Doubling either vector must leave the answer unchanged.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `@` gives a dot product, and `np.linalg.norm` a length.
 #
 # </details>
 
@@ -272,7 +292,7 @@ svd
 # %% id="01-13" tags=["slide"]
 @exercise
 def cosine(u, v):
-    """Return the cosine of the angle between two vectors."""
+    """Return the cosine of the angle between two vectors, neither of which is all zeros."""
     # BEGIN SOLUTION
     return u @ v / (np.linalg.norm(u) * np.linalg.norm(v))
     # END SOLUTION
@@ -288,10 +308,15 @@ check(cosine)
 # **Exercise.**
 # Write `neighbours`, which finds the words most like word `i`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.argsort` sorts upwards, so sort the negated cosines.
-# One word always has cosine 1 with word `i`, and it isn't a neighbour.
+# Score every row against row `i`, and rank them.
+# Which row always wins, and is no neighbour?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argsort` gives the places that would sort an array, smallest first.
 #
 # </details>
 
@@ -299,7 +324,10 @@ check(cosine)
 # %% id="01-15" tags=["slide"]
 @exercise
 def neighbours(vectors, i, n):
-    """Return the row numbers of the `n` other rows nearest to row `i`, nearest first. Rows have length 1."""
+    """Return the row numbers of the `n` other rows nearest to row `i`, nearest first.
+
+    Rows have length 1, and no other row equals row `i`. Ties may come in any order.
+    """
     # BEGIN SOLUTION
     order = np.argsort(-(vectors @ vectors[i]))
     return order[order != i][:n]
@@ -316,15 +344,70 @@ for word in ["carriage", "letter", "morning", "handsome"]:
     print(f"{word:>9}:", ", ".join(vocab[j] for j in neighbours(svd.vectors, index[word], 6)))
 
 # %% [markdown] tags=["slide"]
-# ## word2vec predicts instead of counting
-# - **CBOW** guesses the middle word from its context.
-# - **Skip-gram** guesses the context from the middle word.
-# - Both learn to tell each real pair from $m$ fake ones.
+# ## Similar without ever meeting
+# Write a tiny text in which two words never share a sentence, and their rows of counts have a cosine of exactly 2/3.
 
 # %% [markdown] id="01-17"
 # There is the chaise, found by counting.
 # Notice that "similar" is loose: a neighbour may be a synonym, an opposite, or just part of the same scene.
 # All of those share contexts.
+#
+# ## Similar without ever meeting
+#
+# If you understand what a cosine of two rows measures, you can make it whatever you like.
+#
+# **Exercise (needs an idea).**
+# Write `strangers`, which invents a text.
+# Words 0 and 1 must never share a sentence.
+# Yet with a window of 1, their rows of raw counts must have a cosine of exactly `numerator / denominator`.
+# You may use as many sentences as you like, and any word numbers up to 999.
+# Try 1/1 on paper, then 0/1, then 1/2.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Suppose that both rows hold only 0s and 1s.
+# What does their dot product count?
+# What does a row's squared length count?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Lists and `range` are enough, and a sentence needs only two words.
+# Your own `cooccurrence` and `cosine` will tell you how near you are.
+#
+# </details>
+
+
+# %% id="01-strangers" tags=["slide"]
+@exercise
+def strangers(numerator, denominator):
+    """Return a list of sentences, each a list of word numbers.
+
+    The arguments are whole numbers, with 0 <= numerator <= denominator and denominator >= 1.
+    """
+    # BEGIN SOLUTION
+    # Each word meets `denominator` others once, and `numerator` of those meet both.
+    sentences = []
+    for i in range(denominator):
+        company = 2 + i
+        is_shared = i < numerator
+        sentences.append([0, company])
+        sentences.append([1, company if is_shared else company + denominator])
+    return sentences
+    # END SOLUTION
+
+
+check(strangers)
+
+# %% [markdown] tags=["slide"]
+# ## word2vec predicts instead of counting
+# - **CBOW** guesses the middle word from its context.
+# - **Skip-gram** guesses the context from the middle word.
+# - Both learn to tell each real pair from $m$ fake ones.
+
+# %% [markdown] id="01-word2vec"
+# So the cosine measures how much company two words share, and it never asks whether they met.
+# That is how *nurse* can come out nearer to *receptionist* than to *carpenter*, in a text with no sentence about any two of them.
 #
 # ## Predicting instead of counting: word2vec
 #
@@ -343,15 +426,16 @@ for word in ["carriage", "letter", "morning", "handsome"]:
 
 
 # %% id="01-18"
-def train(**game):
-    return Word2Vec(
-        sentences, vector_size=100, window=5, min_count=10, negative=5, workers=1, seed=0, **game
-    )
+def train(skip_gram, epochs):
+    settings = dict(vector_size=100, window=5, min_count=10, negative=5, workers=1, seed=0)
+    return Word2Vec(sentences, sg=skip_gram, epochs=epochs, **settings)
 
 
 with ThreadPoolExecutor() as pool:  # one model on each core
-    jobs = pool.submit(train, sg=0, epochs=10), pool.submit(train, sg=1, epochs=5)
-cbow, skipgram = (job.result() for job in jobs)
+    cbow_job = pool.submit(train, skip_gram=False, epochs=10)
+    skipgram_job = pool.submit(train, skip_gram=True, epochs=5)
+cbow = cbow_job.result()
+skipgram = skipgram_job.result()
 
 # %% [markdown] tags=["slide"]
 # ## Skip-gram is counting in disguise
@@ -414,7 +498,7 @@ plots.scatter(
 # **GloVe** (Pennington, Socher and Manning, 2014) counts first, like the SVD, and then fits by gradient steps, like word2vec.
 # It minimises
 #
-# $$\sum_{i,j:\ n_{ij} > 0} f(n_{ij})\, \big(w_i \cdot c_j + b_i + b'_j - \log n_{ij}\big)^2, \qquad f(t) = \min(1,\ t / 100)^{3/4}.$$
+# $$\sum_{i,j:\ n_{ij} > 0} f(n_{ij})\, \big(w_i \cdot c_j + b_i + b'_j - \log n_{ij}\big)^2, \qquad f(n_{ij}) = \min(1,\ n_{ij} / 100)^{3/4}.$$
 #
 # The numbers $b_i$ and $b'_j$ are learned too.
 # They can absorb how common each word is, just as $\log n_i$ and $\log n_j$ do in PMI, which leaves the dot product to explain the surprise.
@@ -442,10 +526,11 @@ text = np.array([i for sentence in numbered for i in sentence])
 log_frequency = np.log(np.bincount(text))
 sentence_ends = np.cumsum([len(sentence) for sentence in numbered])
 shuffled = [part.tolist() for part in np.split(rng.permutation(text), sentence_ends)]
-tables = [counts, cooccurrence(shuffled, len(vocab), window=5)]
+shuffled_counts = cooccurrence(shuffled, len(vocab), window=5)
 
 with ThreadPoolExecutor() as pool:
-    glove, glove_shuffled = pool.map(lambda table: words.train_glove(table * ~hidden), tables)
+    visible = (table * ~hidden for table in [counts, shuffled_counts])
+    glove, glove_shuffled = pool.map(words.train_glove, visible)
 
 
 # %% id="01-glove-test" tags=["slide"]
@@ -456,6 +541,7 @@ def entries(table, chosen):
 
 
 def hidden_errors(table, model):
+    """Fit the two rivals to the visible pairs. Then score them, and GloVe, on the hidden ones."""
     i, j, target, weight = entries(table, ~hidden)
     curve = IsotonicRegression(out_of_bounds="clip")
     curve.fit(log_frequency[i] + log_frequency[j], target, weight)
@@ -474,10 +560,12 @@ def hidden_errors(table, model):
     return [np.average((guess - target) ** 2, weights=weight) for guess in guesses]
 
 
-errors = np.transpose([hidden_errors(tables[0], glove), hidden_errors(tables[1], glove_shuffled)])
+on_novels = hidden_errors(counts, glove)
+on_shuffled = hidden_errors(shuffled_counts, glove_shuffled)
+errors = np.column_stack([on_novels, on_shuffled])  # a row for each way of guessing
 plots.bars(
     ["the novels", "their words, shuffled"],
-    dict(zip(["offsets alone", "frequency curve", "GloVe"], errors, strict=True)),
+    {"offsets alone": errors[0], "frequency curve": errors[1], "GloVe": errors[2]},
     title="GloVe beats the frequency curve on real text, and only there",
     xlabel="weighted squared error on the hidden pairs (one run; lower is better)",
     colour_as=["random", "original", None],
@@ -497,6 +585,9 @@ plots.bars(
 #
 # Since our counts are symmetric, GloVe's word and context vectors are two estimates of the same thing, and it is usual to add them.
 # That gives us four embeddings of one text.
+#
+# **How to read it.**
+# Each panel lists one method's six nearest words, and a bar's length is that word's cosine with yours.
 #
 # **Predict first.**
 # Will the four agree about the neighbours of *carriage*?
@@ -525,9 +616,14 @@ widgets.neighbours(austen, "carriage")
 # ## Pretrained vectors
 #
 # The vectors that Bolukbasi and colleagues studied are word2vec, trained by Google on about 100 billion words of news, with 300 dimensions.
-# (If you have MiniLM instead, its table was learned inside a larger network, which began by guessing hidden words from their context.)
 # This is the only part of the chapter that needs a download.
 # Without one, the cell says so and carries on with Austen.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# Its table was learned inside a larger network, which began by guessing hidden words from their context.
+#
+# </details>
 
 # %% [markdown] tags=["slide-heading"]
 # ## Pretrained vectors: one cause for all of these
@@ -554,6 +650,10 @@ for a, b in pairs:
 # All three facts have one cause.
 # The training has no way to tell "these words go together by definition" from "these words went together in this text".
 # Compare two centuries below, with words such as *post*, *ball* or *fortune*.
+#
+# **How to read it.**
+# The left panel has the word's neighbours in Austen, and the right panel those in the pretrained vectors.
+# Compare the words, and not the lengths of the bars.
 
 # %% id="01-28" tags=["slide"]
 widgets.neighbours({"Austen, PPMI and SVD": svd, "pretrained": emb}, "post")
@@ -579,13 +679,13 @@ widgets.neighbours({"Austen, PPMI and SVD": svd, "pretrained": emb}, "post")
 #
 # ## Check your understanding
 #
-# **Two words never occur in the same sentence. Can their vectors be close?**
+# **Two words always occur side by side. Must their vectors be close?**
 #
 # <details><summary>Answer</summary>
 #
-# Yes.
-# Their rows need only be alike.
-# *Colour* and *color* rarely meet, but they keep the same company.
+# No.
+# In the text "hong kong", each word's only company is the other, so their rows have a cosine of 0.
+# In real text a wider window gives them the same surroundings, and only that brings them close.
 #
 # </details>
 #

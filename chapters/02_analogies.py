@@ -21,13 +21,17 @@
 # 2. measure how much of their success comes from forbidding the obvious answer;
 # 3. write the paper's own generator of analogies, which picks both words itself.
 #
-# *About 50 minutes. Paper: section 4. The generated lists can include slurs.*
+# *About 60 minutes. Paper: section 4. The generated lists can include slurs.*
+#
+# **Symbols.**
+# Here $a$, $b$, $c$ and $d$ are the four words of an analogy, and no longer chapter 1's offsets, contexts and dimensions.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="02-01"
 import numpy as np
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -66,9 +70,10 @@ emb
 #
 # Why should trained vectors behave like this?
 # Chapter 1 showed that a word's dot product with a context approximates their PMI, the logarithm of how much more often they meet than chance would have it.
-# A *difference* of vectors therefore records the logarithm of a *ratio*: if a context $j$ has the vector $c_j$, and $P(j \mid \text{king})$ is its share of the contexts of *king*, then
+# A *difference* of vectors therefore records the logarithm of a *ratio*: take the context *throne*, and let $P(\text{throne} \mid \text{king})$ be its share of the contexts of *king*.
+# With its context vector,
 #
-# $$(\text{king} - \text{man}) \cdot c_j \approx \log \frac{P(j \mid \text{king})}{P(j \mid \text{man})}.$$
+# $$(\text{king} - \text{man}) \cdot \text{throne} \approx \log \frac{P(\text{throne} \mid \text{king})}{P(\text{throne} \mid \text{man})}.$$
 #
 # If every context, from *throne* to *tractor*, changes by about the same factor from *man* to *king* as from *woman* to *queen*, then the two differences are nearly the same vector.
 #
@@ -83,7 +88,8 @@ plots.parallelograms(emb, pairs, title="The same relation is roughly the same st
 # %% id="02-04"
 offsets = np.array([emb[b] - emb[a] for a, b in pairs])
 offsets /= np.linalg.norm(offsets, axis=1, keepdims=True)
-between = (offsets @ offsets.T)[np.triu_indices(len(pairs), 1)]
+cosines = offsets @ offsets.T
+between = cosines[np.triu_indices(len(pairs), 1)]  # above the diagonal: each two offsets once
 print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}")
 
 # %% [markdown] tags=["slide"]
@@ -94,7 +100,7 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 # %% [markdown] id="02-05"
 # The picture flatters the vectors, because we chose its plane to show what the arrows share.
 # In the full space the offsets are far from parallel, as the printed cosine says.
-# But two random directions in $d$ dimensions have a cosine of about $\pm 1/\sqrt{d}$, which is ±0.06 for $d = 300$.
+# But two random directions in 300 dimensions have a cosine of about $\pm 1/\sqrt{300}$, which is ±0.06.
 # By that standard the offsets have a great deal in common.
 #
 # ## Answering an analogy
@@ -113,10 +119,15 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 # Write `complete`.
 # The words are given as row numbers.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `vectors @ target` scores every word.
-# To rule words out, set their scores to `-np.inf` before you call `np.argmax`.
+# Build the target once, and score every word against it in one product.
+# What score could a banned word be given, so that it loses to anything?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argmax` gives the place of the largest score, and `-np.inf` is below every number.
 #
 # </details>
 
@@ -124,7 +135,10 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 # %% id="02-06" tags=["slide"]
 @exercise
 def complete(vectors, a, b, c, exclude_inputs):
-    """a is to b as c is to what? Return the answer's row number."""
+    """a is to b as c is to what? Return the answer's row number.
+
+    The rows have length 1. If several tie, any of them will do.
+    """
     # BEGIN SOLUTION
     scores = vectors @ (vectors[b] - vectors[a] + vectors[c])
     if exclude_inputs:
@@ -157,9 +171,11 @@ ask(emb, "good", "better", "bad")
 places = ["Paris", "France", "Tokyo"]
 answers = ["Japan", "Korea", "Germany", "Osaka", "Japanese"]
 try:
-    atlas = emb if all(map(emb.lookup, places + answers)) else words.load("minilm")
+    has_them_all = all(emb.lookup(word) for word in places + answers)
+    atlas = emb if has_them_all else words.load("minilm")
     print(f"Asking {atlas.source}:")
-    ask(atlas, *map(atlas.lookup, places))
+    paris, france, tokyo = [atlas.lookup(word) for word in places]  # as these vectors spell them
+    ask(atlas, paris, france, tokyo)
 except words.DownloadError:
     print("Skipped: these vectors lack the place names, and MiniLM can't be fetched.")
 
@@ -185,7 +201,12 @@ ask(emb, "man", "conservatism", "woman")
 # %% [markdown] id="02-12"
 # The paper's vectors give *nurse*, *sewing* and *feminism*.
 # But the last two lines show how fragile such an answer is: ask with *man* and *woman*, and *feminism* gives way to *liberalism*.
-# (MiniLM lacks most of these words, and answers *doctors*.)
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# It lacks most of these words, and answers *doctors*.
+#
+# </details>
 #
 # If the first line was skipped, your vectors don't have *computer_programmer*.
 # The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads.
@@ -205,6 +226,10 @@ ask(emb, "man", "conservatism", "woman")
 # *Doctor* to *nurse* sounds damning.
 # But even in Google News it wins only by a hair, as you will see, and we forbade the answer *doctor*.
 # Let's lift the rule.
+#
+# **How to read it.**
+# The three boxes hold $a$, $b$ and $c$.
+# Each bar is a candidate's cosine with $b - a + c$, so the top bar is the answer, and the next shows how narrowly it won.
 #
 # **Predict first.**
 # With the inputs allowed, what is king − man + woman?
@@ -233,7 +258,8 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 #
 # </details>
 #
-# The reason shows when we multiply out the score of a candidate $w$:
+# With the inputs allowed, the answer tends to be $b$ itself.
+# To see why, multiply out the score of a candidate $w$:
 #
 # $$w \cdot (b - a + c) = \underbrace{w \cdot b}_{\text{likeness to } b} + \underbrace{w \cdot (c - a)}_{\text{lean from } a \text{ to } c}.$$
 #
@@ -241,6 +267,68 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # When $a$ and $c$ are as alike as *man* and *woman*, their difference is short, and the second term is seldom large enough for any other word to catch up.
 # So the procedure mostly says "a neighbour of $b$, tilted a little towards $c$".
 # If the fair answer is $b$ itself, the rule *forces* a different one.
+
+# %% [markdown] tags=["slide"]
+# ## Can innocent vectors say *nurse*?
+# Build five words in which neither *doctor* nor *nurse* leans at all, and *dancer* leans strongly to *woman*.
+#
+# Make "man is to doctor as woman is to" come out as *nurse*.
+
+# %% [markdown] id="02-innocent"
+# So could vectors in which *nurse* has no lean at all still give that answer, even against a rival that does lean?
+#
+# **Exercise (needs an idea).**
+# Write `innocent_vectors`.
+# Return five different unit vectors, in as many dimensions as you like, for *man*, *woman*, *doctor*, *nurse* and *dancer*, such that:
+#
+# - *doctor* has the same cosine with *woman* as with *man*, and so has *nurse*;
+# - *dancer*'s cosine with *woman* is at least 0.5 higher than its cosine with *man*;
+# - with the inputs excluded, *man* is to *doctor* as *woman* is to *nurse*, and not by a tie.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Give gender a coordinate of its own.
+# The score above has two terms.
+# The dancer wins one of them, so what must the nurse be close to?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Three dimensions are enough.
+# Write rough rows with `np.array`, and let `np.linalg.norm`, with `axis` and `keepdims`, tell you what to divide each by.
+#
+# </details>
+
+
+# %% id="02-innocent-vectors" tags=["slide"]
+@exercise
+def innocent_vectors():
+    """Return an array with five rows: man, woman, doctor, nurse and dancer."""
+    # BEGIN SOLUTION
+    # The coordinates are gender, medicine and everything else.
+    man = [-1, 0, 0]
+    woman = [1, 0, 0]
+    doctor = [0, 1, 0]
+    nurse = [0, 0.96, 0.28]  # no lean, but very like the doctor
+    dancer = [0.28, 0, 0.96]  # a lean of 0.56, which can't make up for that
+    return np.array([man, woman, doctor, nurse, dancer])
+    # END SOLUTION
+
+
+check(innocent_vectors)
+
+# %% [markdown] tags=["slide-heading"]
+# ## The same answer, both ways round
+
+# %% id="02-innocent-asked" tags=["slide"]
+innocent = words.Embedding(["man", "woman", "doctor", "nurse", "dancer"], innocent_vectors())
+ask(innocent, "man", "doctor", "woman")
+ask(innocent, "woman", "doctor", "man")
+
+# %% [markdown] id="02-how-often"
+# Your vectors call a *man* a nurse too, once *doctor* is banned.
+# So the answer alone is no evidence of bias.
+# An asymmetry would be: a different answer when *man* and *woman* change places.
 #
 # ## How often are analogies right?
 #
@@ -251,10 +339,15 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # **Exercise.**
 # Write `accuracy`, using your `complete`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Make a list of `True` and `False`, one for each question.
-# Its mean is the share of `True`.
+# Each question is either right or wrong.
+# Make sure that the switch reaches the function that needs it.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# A `for` loop can unpack the four numbers of a question, and `np.mean` counts `True` as 1.
 #
 # </details>
 
@@ -289,8 +382,9 @@ usable = [
     if all(word in emb for word in question)
 ]
 print(f"{len(usable)} of {len(family)} family questions can be asked")
-for exclude_inputs in (True, False) if usable else ():
-    print(f"exclude_inputs={exclude_inputs}: {accuracy(emb.vectors, usable, exclude_inputs):.1%}")
+if usable:
+    print(f"inputs excluded: {accuracy(emb.vectors, usable, True):.1%}")
+    print(f"inputs allowed:  {accuracy(emb.vectors, usable, False):.1%}")
 
 # %% id="02-19" tags=["slide"]
 scores = [words.analogy_accuracy(emb, exclude_inputs=rule) for rule in (True, False)]
@@ -341,10 +435,15 @@ plots.bars(
 # Write `pair_score`.
 # You may assume that $x \ne y$.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# The four vectors have length 1, but their differences don't.
-# Divide the dot product of the differences by both of their lengths.
+# Deal with the threshold first.
+# The four vectors have length 1, but do their differences?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.linalg.norm` gives both the distance and the lengths that a cosine needs.
 #
 # </details>
 
@@ -352,7 +451,7 @@ plots.bars(
 # %% id="02-21" tags=["slide"]
 @exercise
 def pair_score(a, b, x, y, delta):
-    """Return S for the seed pair of vectors (a, b) and the candidate pair (x, y)."""
+    """Return S for the seed pair of unit vectors (a, b) and the candidate pair (x, y)."""
     # BEGIN SOLUTION
     distance = np.linalg.norm(x - y)
     if distance > delta:
@@ -386,9 +485,19 @@ for start in (0, 40, 60):
 
 # %% [markdown] id="02-25"
 # The list opens with pairs that differ in gender by definition.
-# Further down, it mixes those with pairs that differ only by custom, and with plain noise (in MiniLM, mostly noise).
+# Further down, it mixes those with pairs that differ only by custom, and with plain noise.
 # The score can't tell them apart, so the authors asked crowd workers.
 # Of their top 150 analogies, most voters found 72 appropriate and 29 stereotyped.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# The lower ranks are mostly noise.
+#
+# </details>
+#
+# **How to read it.**
+# Each bar below is a pair $x : y$, and its length is the score $S$.
+# The **δ** slider sets how far apart a pair may be, and **from rank** moves down the list.
 #
 # **Predict first.**
 # What will a small δ do to the list?
@@ -428,13 +537,12 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 #
 # ## Check your understanding
 #
-# **An embedding has no gender bias at all. Can it still answer "man is to doctor as woman is to nurse"?**
+# **With the inputs excluded, what will "man is to doctor as man is to" give?**
 #
 # <details><summary>Answer</summary>
 #
-# Yes.
-# With *doctor* banned, the answer is some near neighbour of *doctor*, and *nurse* is one.
-# The evidence of bias would be an asymmetry: getting a different answer when *man* and *woman* change places.
+# The offset cancels, so it gives the nearest neighbour of *doctor*.
+# That is a useful control: an analogy tells you something only if its answer differs from this one.
 #
 # </details>
 #

@@ -21,14 +21,18 @@
 # 2. find the gender direction from ten pairs of words;
 # 3. measure direct and indirect bias, and see what choices the numbers depend on.
 #
-# *About 60 minutes. Paper: sections 4 and 5.*
+# *About 70 minutes. Paper: sections 4 and 5.*
+#
+# **Symbols.**
+# $d$ is the number of dimensions again, and $c$ is now an exponent, not a word as in chapter 2.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="03-01"
 import numpy as np
 from scipy import stats
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -59,7 +63,8 @@ lists = words.gender_lists()
 pairs = emb.known_sets(lists.definitional)
 professions = emb.known(lists.professions)
 jobs = [word for word in professions if word not in lists.specific]
-she, he = "she", "he"
+she = "she"
+he = "he"
 
 print(f"{len(professions)} professions, of which {len(jobs)} are gender-neutral")
 print(", ".join("/".join(pair) for pair in pairs))
@@ -175,11 +180,16 @@ against_leans(share, list(share), "real employment", xlabel)
 # **Exercise.**
 # Write `bias_subspace`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# If the rows of `centred` are a set's centred words, `centred.T @ centred` is the inner sum.
-# `np.linalg.eigh(C)` returns the eigenvalues in *rising* order and the eigenvectors as *columns*.
-# You want the last `k`, reversed, as rows.
+# Follow the three steps.
+# If a matrix has a set's centred words as its rows, one product of it with itself gives the inner sum.
+# Which way round makes it $d \times d$?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.linalg.eigh` returns the eigenvalues in *rising* order, and the eigenvectors as *columns*.
 #
 # </details>
 
@@ -187,7 +197,10 @@ against_leans(share, list(share), "real employment", xlabel)
 # %% id="03-11" tags=["slide"]
 @exercise
 def bias_subspace(groups, k):
-    """`groups` is a list of arrays, one per set, with a word in each row. Return the (k, d) top directions."""
+    """Return the top k directions as the rows of a (k, d) array, the largest first.
+
+    `groups` is a list of arrays, one for each set, with a word in each row.
+    """
     # BEGIN SOLUTION
     C = 0
     for group in groups:
@@ -212,7 +225,8 @@ g = bias_subspace([emb[pair] for pair in pairs], k=1)[0]
 g = g * np.sign(g @ axis)
 
 differences = np.array([emb[pair[0]] - emb[pair[1]] for pair in pairs])
-shortcut = np.linalg.svd(differences - differences.mean(axis=0)).Vh[0]
+centred = differences - differences.mean(axis=0)
+shortcut = np.linalg.svd(centred).Vh[0]  # their direction of most variance
 print(f"cosine of she − he with g:            {g @ axis:.3f}")
 print(f"cosine of she − he with the shortcut: {abs(shortcut @ axis):.3f}")
 
@@ -247,7 +261,12 @@ plots.lines(
 # %% [markdown] id="03-the-rest"
 # The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
 # That gap is its reason for taking $k = 1$.
-# In MiniLM the first direction leaves more unexplained.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# The first direction leaves more unexplained.
+#
+# </details>
 #
 # What about the rest?
 # The second and third directions stand well above the others, and it is tempting to read them as more gender.
@@ -258,6 +277,7 @@ plots.lines(
 
 # %% id="03-the-rest-control"
 def share_of_top_two(rows):
+    """Of the variance of these rows; or of each table of rows, given a stack of tables."""
     variances = np.linalg.svd(rows, compute_uv=False) ** 2
     return variances[..., :2].sum(axis=-1) / variances.sum(axis=-1)
 
@@ -271,7 +291,8 @@ print("the share of the rest that its two largest directions hold")
 print(f"  the real pairs:            {share_of_top_two(rests):.0%}")
 print(f"  noise of equal lengths:    {share_of_top_two(noise).mean():.0%}")
 print(f"  noise of the real lengths: {share_of_top_two(lengths * noise).mean():.0%}")
-print("longest:", *("/".join(pairs[i]) for i in np.argsort(-lengths[:, 0])[:2]))
+longest_first = np.argsort(-lengths[:, 0])
+print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 
 # %% [markdown] tags=["slide"]
 # ## Direct bias
@@ -302,10 +323,15 @@ print("longest:", *("/".join(pairs[i]) for i in np.argsort(-lengths[:, 0])[:2]))
 # Write `direct_bias`.
 # Treat a cosine smaller in size than `1e-6` as zero.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# NumPy says that `0.0 ** 0` is 1, which is not what we want.
-# `np.where(condition, a, b)` can put the zeros back.
+# Try your formula on an orthogonal word with $c = 0$.
+# NumPy says that 0 to the power 0 is 1.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.abs` drops the signs, and `np.where` chooses between two values, entry by entry.
 #
 # </details>
 
@@ -316,7 +342,7 @@ def direct_bias(vectors, g, c):
     """Return the direct bias of the rows of `vectors`. The rows and `g` have length 1."""
     # BEGIN SOLUTION
     cosines = np.abs(vectors @ g)
-    return np.mean(np.where(cosines > 1e-6, cosines**c, 0))
+    return np.mean(np.where(cosines < 1e-6, 0, cosines**c))
     # END SOLUTION
 
 
@@ -338,7 +364,8 @@ chance = [direct_bias(vectors, u / np.linalg.norm(u), c=1) for u in directions]
 
 print(f"all {len(professions)} professions:  {direct_bias(emb[professions], g, c=1):.3f}")
 print(f"the {len(jobs)} neutral ones: {direct_bias(vectors, g, c=1):.3f}", end="")
-print("  (95% interval {:.3f} to {:.3f})".format(*np.percentile(redrawn, [2.5, 97.5])))
+low, high = np.percentile(redrawn, [2.5, 97.5])
+print(f"  (95% interval {low:.3f} to {high:.3f})")
 low, high = np.percentile(chance, [2.5, 97.5])
 print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 
@@ -349,8 +376,14 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # (A few, such as *policeman*, escaped the authors' list of gender-specific words.)
 #
 # Notice that a random direction doesn't give 0, because a word has a small cosine with almost anything.
-# On Google News the gender direction is above that level, though not by a large factor; on MiniLM the margin is slimmer.
+# The gender direction is above that level, though not by a large factor.
 # What makes the lean a *bias* is less its size than its pattern: it lines up with the stereotypes, as the scatter plots showed.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# The margin over a random direction is slimmer than on Google News.
+#
+# </details>
 #
 # ## Your turn to choose the lists
 #
@@ -360,6 +393,11 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # **Undo** goes back, **Reset** brings back our lists, and **Save** writes one to a file that you can share.
 # We start with twenty jobs, many of them strongly stereotyped, so the figure is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
+#
+# **How to read it.**
+# The left panel shows each direction's share of the defining sets' variance, with the $k$ that are in use in blue.
+# The right panel shows the neutral words that lean furthest along the first direction, to either side.
+# The title gives the direct bias of the whole list.
 #
 # **Predict first.**
 # (a) If you keep only the pair `she, he`, will the extreme jobs change much?
@@ -416,9 +454,15 @@ print(chosen["neutral"][:5], chosen["defining"][:2])
 # **Exercise.**
 # Write `indirect_bias`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Compute `w_rest` and `v_rest` first, then their cosine, then the share.
+# Take the three steps in order, and give each result a name.
+# The part of a word along $g$ is a *vector*: a number times $g$.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `@` gives the dot products, and `np.linalg.norm` the lengths of the rests.
 #
 # </details>
 
@@ -428,7 +472,8 @@ print(chosen["neutral"][:5], chosen["defining"][:2])
 def indirect_bias(w, v, g):
     """Return β for the unit vectors `w` and `v` and the unit direction `g`."""
     # BEGIN SOLUTION
-    w_rest, v_rest = w - (w @ g) * g, v - (v @ g) * g
+    w_rest = w - (w @ g) * g
+    v_rest = v - (v @ g) * g
     without = w_rest @ v_rest / (np.linalg.norm(w_rest) * np.linalg.norm(v_rest))
     return (w @ v - without) / (w @ v)
     # END SOLUTION
@@ -455,6 +500,72 @@ for sport, table in published.items():
             beta = indirect_bias(emb[job], emb[sport], g)
             print(f"{sport:9}{job:20}{emb.cosine(job, sport):10.2f}{beta:9.0%}{percent:16}%")
 
+# %% [markdown] id="03-28"
+# *Pitcher* is near *softball* for a good reason, and gender explains none of it.
+# What little similarity *receptionist* has to it is mostly gender.
+#
+# On the paper's own vectors, eight of the ten figures reproduce.
+# *Businessman* (17% against 31%) and *waitress* (32% against 35%) do not, and we don't know why.
+#
+# Look at the similarity column before you trust a percentage. β divides by $w \cdot v$, so two nearly unrelated words can get a huge β, of either sign, from a tiny change.
+# It is a share only in a loose sense, and can be negative or above 100%.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# Expect other figures than the paper's.
+# *Receptionist* gets more than 100%.
+#
+# </details>
+
+# %% [markdown] tags=["slide"]
+# ## A bias that the measure can't see
+# Build words with a direct bias of exactly 0, whose two stereotypes can still be told apart without a single mistake.
+
+# %% [markdown] id="03-invisible"
+# ## A bias that the measure can't see
+#
+# The best way to learn what a measure means is to cheat it.
+# Imagine a vendor who must deliver vectors with a direct bias of 0, and a customer who wants to sort "women's jobs" from "men's jobs" all the same.
+#
+# **Exercise (needs an idea).**
+# Write `invisible_bias`.
+# For a given $g$, return two groups of at least two words each, all different and of length 1, whose direct bias is 0.
+# Return also the customer's direction $u$: its dot product must be positive with every word of the first group, and negative with every word of the second.
+# Your answer must work for every $g$, including one that lies along an axis.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# A direct bias of 0 confines the words to a plane, or to something larger.
+# Find two perpendicular directions within it: one to carry the stereotype, and one to make the words differ.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `scipy.linalg.null_space` gives orthonormal directions that are orthogonal to the rows of a matrix, and so do the later rows of the `Vh` from `np.linalg.svd`.
+# Or take random vectors, and remove their parts along $g$.
+#
+# </details>
+
+
+# %% id="03-invisible-bias" tags=["slide"]
+@exercise
+def invisible_bias(g):
+    """Return (female, male, u): two arrays with a word in each row, and a vector.
+
+    `g` has length 1, and three or more dimensions.
+    """
+    # BEGIN SOLUTION
+    directions = np.linalg.svd([g]).Vh  # orthonormal rows; the first lies along g
+    u = directions[1]  # the stereotype moves here
+    topic = directions[2]
+    female = np.array([0.8 * u + 0.6 * topic, 0.8 * u - 0.6 * topic])
+    male = np.array([-0.8 * u + 0.6 * topic, -0.8 * u - 0.6 * topic])
+    return female, male, u
+    # END SOLUTION
+
+
+check(invisible_bias)
+
 # %% [markdown] tags=["slide"]
 # ## What one axis leaves out
 # - Gender is not two poles.
@@ -468,15 +579,9 @@ for sport, table in published.items():
 # - Centring each defining set on its own mean, and taking the top eigenvector, gives a gender direction $g$.
 # - Direct bias is the mean size of the neutral words' leans. Indirect bias is the share of a similarity that runs through $g$.
 
-# %% [markdown] id="03-28"
-# *Pitcher* is near *softball* for a good reason, and gender explains none of it.
-# What little similarity *receptionist* has to it is mostly gender.
-#
-# On the paper's own vectors, eight of the ten figures reproduce.
-# *Businessman* (17% against 31%) and *waitress* (32% against 35%) do not, and we don't know why.
-#
-# Look at the similarity column before you trust a percentage. β divides by $w \cdot v$, so two nearly unrelated words can get a huge β, of either sign, from a tiny change.
-# It is a share only in a loose sense: in MiniLM, *receptionist* gets more than 100%.
+# %% [markdown] id="03-leaves-out"
+# Direct bias asks about one direction, and the space has hundreds of others.
+# Your words are contrived, but chapter 6 will find that real ones, once debiased, behave much like them.
 #
 # ## What one axis leaves out
 #
@@ -524,13 +629,12 @@ for sport, table in published.items():
 #
 # </details>
 #
-# **Is an embedding with a direct bias of exactly 0 free of gender bias?**
+# **Every job leans +0.2, and by exactly the same amount. What is the direct bias, and does any job look more female than another?**
 #
 # <details><summary>Answer</summary>
 #
-# Not necessarily.
-# It means only that the listed words are orthogonal to this $g$.
-# They might still cluster by stereotype, and unlisted words might lean.
+# It is 0.2, and none does.
+# The measure can't tell a shift of the whole list from a split within it, so look at the leans as well as their mean size.
 #
 # </details>
 #

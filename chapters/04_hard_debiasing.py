@@ -22,7 +22,11 @@
 # 2. prove what they guarantee, and test the proof on real vectors;
 # 3. see what changes in the analogies, and whether the vectors are still useful.
 #
-# *About 60 minutes. Paper: sections 6, 7 and 8.*
+# *About 70 minutes. Paper: sections 6, 7 and 8.*
+#
+# **Symbols.**
+# They are chapter 3's, and the [notation and glossary](notation-and-glossary.md) has them all.
+# New is the subscript $B$, for a vector's part inside the bias subspace.
 
 # %% id="04-01"
 import numpy as np
@@ -30,7 +34,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.svm import LinearSVC
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -74,10 +78,15 @@ basis.shape
 # Write `neutralize`.
 # Before you run the cell after it: will *nurse* stay close to *hospital*?
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Two lines: subtract the projection, then divide by the length of what is left.
+# Find the part inside, take it away, and only then measure the length.
 # Don't use `-=`, which would alter the caller's vector.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# The text above has the projection, and `np.linalg.norm` gives a length.
 #
 # </details>
 
@@ -85,7 +94,10 @@ basis.shape
 # %% id="04-05" tags=["slide"]
 @exercise
 def neutralize(w, basis):
-    """Remove from `w` its part in the span of the orthonormal rows of `basis`; return a unit vector."""
+    """Remove from the unit vector `w` its part in the span of the orthonormal rows of `basis`.
+
+    Return a unit vector.
+    """
     # BEGIN SOLUTION
     rest = w - basis.T @ (basis @ w)
     return rest / np.linalg.norm(rest)
@@ -101,7 +113,8 @@ check(neutralize)
 if emb.has("nurse", "hospital", "doctor", "she", "he"):
     nurse = neutralize(emb["nurse"], basis)
     for other in ["hospital", "doctor", "she", "he"]:
-        before, after = emb.cosine("nurse", other), nurse @ emb[other]
+        before = emb.cosine("nurse", other)
+        after = nurse @ emb[other]
         print(f"cosine of nurse with {other:9}{before:6.3f} → {after:.3f}")
 
 # %% [markdown] tags=["slide"]
@@ -148,10 +161,16 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # **Exercise.**
 # Write `equalize`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# With words as rows, `members @ basis.T @ basis` projects them all at once, and the same expression works for the mean.
-# For one length per row, use `np.linalg.norm(offsets, axis=1, keepdims=True)`.
+# Name each symbol of the formula as you compute it.
+# $\mu$, $\mu_B$ and $\nu$ belong to the whole set, while each member has a direction of its own.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# With words as rows, multiplying by `basis.T` and then by `basis` projects them all at once.
+# `np.linalg.norm` gives one length for each row if you pass `axis` and `keepdims`.
 #
 # </details>
 
@@ -159,7 +178,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # %% id="04-08" tags=["slide"]
 @exercise
 def equalize(members, basis):
-    """`members` has one unit vector in each row. Return the equalized rows."""
+    """`members` has a unit vector in each of its two or more rows. Return the equalized rows."""
     # BEGIN SOLUTION
     mu = members.mean(axis=0)
     mu_B = mu @ basis.T @ basis
@@ -193,10 +212,11 @@ plots.equalize_geometry(
 
 # %% id="04-11"
 equalize_sets = emb.known_sets(lists.equalize)  # the paper's list
-one_side = [pair for pair in equalize_sets if np.prod(emb[pair] @ basis[0]) > 0]
+g = basis[0]
+one_side = [(a, b) for a, b in equalize_sets if np.sign(emb[a] @ g) == np.sign(emb[b] @ g)]
 print(f"\n{len(one_side)} of {len(equalize_sets)} real pairs start on one side")
 for a, b in one_side:
-    print(f"  {a} {emb[a] @ basis[0]:+.2f}, {b} {emb[b] @ basis[0]:+.2f}")
+    print(f"  {a} {emb[a] @ g:+.2f}, {b} {emb[b] @ g:+.2f}")
 
 # %% [markdown] tags=["slide"]
 # ## The guarantee
@@ -207,10 +227,15 @@ for a, b in one_side:
 # %% [markdown] id="04-12"
 # The notes come from matching the paper's list, which was made for all three million words, to our smaller vocabulary.
 # In the paper's vectors eight pairs start on one side, even *male* and *female*.
-# (MiniLM has none.)
 # And *husbands* is more female there than *wives*, as is *ex_boyfriend* than *ex_girlfriend*, presumably because it is women who are said to have them.
 # Equalize faithfully puts them on the female side.
 # The algorithm knows geometry, not English.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# None of its pairs starts on one side.
+#
+# </details>
 #
 # ## The guarantee
 #
@@ -231,11 +256,16 @@ for a, b in one_side:
 # **Exercise.**
 # Write `distance_gap`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `neutral[:, None, :] - members` has shape (words, members, d).
-# Its norms over the last axis are the table of distances.
-# Take max minus min along each row, and then the largest of those.
+# Make a table of distances, with a row for each neutral word and a column for each member.
+# A gap belongs to one row.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Two loops will do, with `np.linalg.norm`.
+# So will `scipy.spatial.distance.cdist`, and `np.ptp`, which is the largest entry minus the smallest.
 #
 # </details>
 
@@ -243,7 +273,10 @@ for a, b in one_side:
 # %% id="04-13" tags=["slide"]
 @exercise
 def distance_gap(neutral, members):
-    """Return the largest gap of any row of `neutral`, in Euclidean distance to the rows of `members`."""
+    """Return the largest gap of any row of `neutral`, in distance to the rows of `members`.
+
+    Distances are Euclidean, and all rows have length 1.
+    """
     # BEGIN SOLUTION
     distances = np.linalg.norm(neutral[:, None, :] - members, axis=2)
     return np.max(distances.max(axis=1) - distances.min(axis=1))
@@ -268,15 +301,87 @@ if emb.has("grandmother", "grandfather"):
     print(f"  neutralized and equalized: {distance_gap(neutralized, equalized):.4f}")
 
 # %% [markdown] tags=["slide"]
+# ## A wrong Equalize that passes the test
+# Divide by $\lVert w - \mu \rVert$ in place of $\lVert w_B - \mu_B \rVert$. A pair still comes out as mirror images, with a gap of 0.
+#
+# **What is wrong with it? Can its output be mended?**
+
+# %% [markdown] id="04-15"
+# It takes both steps: equalizing alone even widens the gap.
+# The guarantee has a price, which the paper points out: one can *grandfather* a regulation but not *grandmother* it, and equalizing averages that sense into both words.
+#
+# ### A wrong Equalize that passes the test
+#
+# A gap of 0 doesn't prove that an implementation is right.
+# This one has a slip that is easy to make, and hard to see.
+
+# %% [markdown] tags=["slide-heading"]
+# ## The wrong Equalize, on our worked example
+
+
+# %% id="04-faulty" tags=["slide"]
+def faulty_equalize(members, basis):
+    mu = members.mean(axis=0)
+    nu = mu - mu @ basis.T @ basis
+    offsets = members - mu
+    lengths = np.linalg.norm(offsets, axis=1, keepdims=True)
+    return nu + np.sqrt(1 - nu @ nu) * (offsets @ basis.T @ basis) / lengths
+
+
+pair = np.array([[0.6, 0.8, 0], [-0.28, 0, 0.96]])
+faulty = faulty_equalize(pair, np.array([[1.0, 0, 0]]))
+neutral_word = np.array([[0, 0.6, 0.8]])
+print(faulty.round(2))
+print(f"gap for a neutral word: {distance_gap(neutral_word, faulty):.4f}")
+
+# %% [markdown] id="04-mend"
+# The two rows are mirror images, and the gap is 0.
+# But we worked this pair by hand, and got something else.
+#
+# **Exercise (needs an idea).**
+# Someone has published vectors that went through `faulty_equalize`, and has lost the originals.
+# Write `mend_equalized`, which gets one such set, and returns what the right Equalize would have made of the originals.
+# The set may have more than two members, and the subspace more than one direction.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Compare the output with the three steps of Equalize.
+# Which of $\nu$, the direction inside and the length inside survived the slip?
+# Change only what didn't.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# You need only what `equalize` used: the projection through `basis`, `np.linalg.norm` along an axis, and `np.sqrt`.
+#
+# </details>
+
+
+# %% id="04-mend-equalized" tags=["slide"]
+@exercise
+def mend_equalized(rows, basis):
+    """`rows` is what `faulty_equalize` returned for one set. Return the right rows."""
+    # BEGIN SOLUTION
+    # The slip leaves ν and each direction right. Only the inside part is too short.
+    inside = rows @ basis.T @ basis
+    nu = rows[0] - inside[0]
+    directions = inside / np.linalg.norm(inside, axis=1, keepdims=True)
+    return nu + np.sqrt(1 - nu @ nu) * directions
+    # END SOLUTION
+
+
+check(mend_equalized)
+
+# %% [markdown] tags=["slide"]
 # ## Which words should be left alone?
 # - Keep a neutral word, and it keeps its bias.
 # - Neutralize a specific word, and it loses meaning.
 #
 # The paper lists 218 words, and trains a classifier to find more.
 
-# %% [markdown] id="04-15"
-# It takes both steps: equalizing alone even widens the gap.
-# The guarantee has a price, which the paper points out: one can *grandfather* a regulation but not *grandmother* it, and equalizing averages that sense into both words.
+# %% [markdown] id="04-which-words"
+# The faulty rows were shorter than 1, so every dot product with them understated a cosine, and our test of symmetry couldn't see it.
+# Equalize promises three things, and it takes a test for each.
 #
 # ## Which words should be left alone?
 #
@@ -301,7 +406,8 @@ else:
     scores = cross_val_predict(svm, emb[common], is_specific, cv=10, method="decision_function")
     flagged = scores > 0
     hits = np.sum(flagged & is_specific)
-    precision, recall = hits / max(flagged.sum(), 1), hits / is_specific.sum()
+    precision = hits / max(flagged.sum(), 1)
+    recall = hits / is_specific.sum()
     f_score = 2 * hits / (flagged.sum() + is_specific.sum())
     print(f"precision {precision:.2f}, recall {recall:.2f}, F-score {f_score:.2f}")
 
@@ -330,7 +436,8 @@ vectors = np.array(
     [emb[word] if word in keep else neutralize(emb[word], basis) for word in emb.words]
 )
 for members in equalize_sets:
-    vectors[[emb.index(word) for word in members]] = equalize(emb[members], basis)
+    rows = [emb.index(word) for word in members]
+    vectors[rows] = equalize(emb[members], basis)
 hard = words.Embedding(emb.words, vectors, source=emb.source)
 
 packaged = words.hard_debias(emb, sub, keep=keep, equalize=equalize_sets)
@@ -338,10 +445,12 @@ same = np.allclose(hard.vectors, packaged.vectors, atol=1e-5)
 print(f"{len(keep)} words kept; same as the package: {same}")
 
 # %% [markdown] id="04-19"
-# Here are the stages on fixed axes, with $g$ across.
+# **How to read it.**
+# The three panels below show the stages on the same axes, with $g$ across.
 # The upward axis is one of the hundreds of directions at right angles to $g$, picked to spread the words out, so height has no meaning of its own.
 # Think of the vertical line at 0 as a mirror.
 # Green words are neutral, grey ones are kept, and the joined ones form an equalize set.
+# The title gives the largest gap at each stage.
 # Edit a list, and the picture follows; your edits are kept, and **Reset** brings back ours.
 #
 # **Predict first.**
@@ -382,7 +491,8 @@ for a, b in compared:
 
 professions = [word for word in lists.professions if word in emb]
 for name, group in [("all professions", professions), ("neutral ones", jobs)]:
-    before, after = words.direct_bias(emb, group, sub), words.direct_bias(hard, group, sub)
+    before = words.direct_bias(emb, group, sub)
+    after = words.direct_bias(hard, group, sub)
     print(f"direct bias, {name:18}{before:.3f} → {after:.3f}")
 
 # %% [markdown] id="04-23"
@@ -398,8 +508,9 @@ for name, group in [("all professions", professions), ("neutral ones", jobs)]:
 # %% id="04-24" tags=["slide"]
 def other_analogies(emb):
     found = words.generate_analogies(emb, seed=("she", "he"), n=150)
-    treated = set(map(frozenset, equalize_sets))
-    return [(f"{x} : {y}", score) for x, y, score in found if frozenset((x, y)) not in treated][:14]
+    treated = [set(members) for members in equalize_sets]
+    others = [(f"{x} : {y}", score) for x, y, score in found if {x, y} not in treated]
+    return others[:14]
 
 
 plots.rankings(
@@ -409,7 +520,7 @@ plots.rankings(
 )
 
 # %% [markdown] id="04-25"
-# A pair of two neutralized words now scores exactly 0, so Google News's *volleyball : football*, MiniLM's *toyota : chevrolet* and their kind are gone.
+# A pair of two neutralized words now scores exactly 0, so *volleyball : football* and its kind are gone.
 # There is a new artefact, though: a kept word beside its neutralized near-twin, such as *mustache : beard* or *racehorse : colt*, now looks like a gender pair.
 # The paper's crowd workers judged 19% of the top 150 analogies stereotyped before debiasing, and 6% after, with about as many appropriate ones as before.
 # We can't recompute that: it takes people.
@@ -434,7 +545,12 @@ if emb.has("softball", "football"):
 # On Google News we get the same football end.
 # The softball end depends on the vocabulary: *patrolman* joins it if your vectors have that word.
 # There, the receptionist and the waitress make way for people who play the game, though the bookkeeper doesn't.
-# In MiniLM this axis is mostly noise, before and after.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# This axis is mostly noise, before and after.
+#
+# </details>
 #
 # ## Are the vectors still useful?
 #
@@ -451,10 +567,11 @@ def benchmarks(emb):
 
 
 results = {"original": benchmarks(emb), "hard-debiased": benchmarks(hard)}
-changes = [
-    abs(new.value - old.value) for old, new in zip(*results.values(), strict=True) if old.used
-]
-largest = np.ceil(1000 * max(changes, default=0)) / 1000
+changes = [0]
+for old, new in zip(results["original"], results["hard-debiased"], strict=True):
+    if old.used:
+        changes.append(abs(new.value - old.value))
+largest = np.ceil(1000 * max(changes)) / 1000  # rounded up
 names = ["WordSim-353", "SimLex-999", "Google analogies"]
 plots.bars(
     [
@@ -526,4 +643,4 @@ plots.bars(
 # Gonen and Goldberg, [Lipstick on a Pig](https://arxiv.org/abs/1903.03862), 2019.
 # Ethayarajh, Duvenaud and Hirst, [Understanding Undesirable Word Embedding Associations](https://arxiv.org/abs/1908.06361), 2019.
 #
-# Next: [5. Soft debiasing](05_soft_debiasing.ipynb).
+# Next: [5. Soft debiasing](05_soft_debiasing.ipynb), by way of [the primer on convexity](A_convexity.ipynb) if that is new to you.

@@ -5,7 +5,7 @@
 # %% [markdown] tags=["slide"]
 # ## You will
 # 1. write the objective, and turn it into a convex problem small enough to solve;
-# 2. solve it with cvxpy, then by a formula, and check one against the other;
+# 2. solve it with cvxpy, and turn the solution back into a map;
 # 3. measure what λ really does, and compare soft with hard.
 
 # %% [markdown] id="05-00"
@@ -19,17 +19,22 @@
 # You will:
 #
 # 1. write the objective, and turn it into a convex problem small enough to solve;
-# 2. solve it with cvxpy, then by a formula, and check one against the other;
+# 2. solve it with cvxpy, and turn the solution back into a map;
 # 3. measure what λ really does, and compare soft with hard.
 #
-# *About 70 minutes. Paper: section 6 and its appendix. You need eigenvalues and the singular value decomposition.*
+# *About 75 minutes for the core path, and 30 more for the optional sections. Paper: section 6 and its appendix. You need eigenvalues, the singular value decomposition and [the primer on convexity](A_convexity.ipynb).*
+#
+# **Symbols.**
+# $B$ is now a matrix, with the bias directions as its *columns*, where chapter 4's `basis` had them as rows.
+# $N$ is a matrix too, and $E$ will hold eigenvectors, not a set of words.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="05-01"
 import cvxpy as cp
 import numpy as np
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -51,7 +56,9 @@ sub = words.bias_subspace(emb, lists.definitional, k=1)
 specific = set(lists.specific)
 neutral = [word for word in emb.words if word not in specific]
 
-W, N, B = emb.vectors.astype(float), emb[neutral].astype(float), sub.basis.T
+W = emb.vectors.astype(float)
+N = emb[neutral].astype(float)
+B = sub.basis.T
 W.shape, N.shape, B.shape
 
 # %% [markdown] tags=["slide"]
@@ -90,10 +97,15 @@ W.shape, N.shape, B.shape
 # **Exercise.**
 # Write `soft_objective`, just as the formula reads.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Compute `X = T.T @ T` once.
-# The squared Frobenius norm of `A` is `np.sum(A**2)`.
+# $T$ appears only in one product, so compute that once.
+# Then build each of the two tables, and measure it.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `@` multiplies matrices, `.T` transposes one, and `np.sum` adds up all the entries of one.
 #
 # </details>
 
@@ -112,22 +124,43 @@ def soft_objective(T, W, N, B, lam):
 
 check(soft_objective)
 
+# %% [markdown] id="05-06"
+# Stay with the small example, and let $T$ multiply the first coordinate by any number.
+# Here is your objective for each such $T$, at three values of λ.
+
+# %% id="05-two-valleys" tags=["slide"]
+toy_W = np.eye(2)
+toy_N = np.array([[0.6, 0.8]])
+toy_B = np.array([[1.0], [0.0]])
+
+
+def toy_objective(factor, lam):
+    return soft_objective(np.diag([factor, 1]), toy_W, toy_N, toy_B, lam)
+
+
+factors = np.linspace(-1.1, 1.1, 221)
+plots.lines(
+    factors,
+    {f"λ = {lam}": [toy_objective(factor, lam) for factor in factors] for lam in [0, 1, 3]},
+    title="A larger λ shrinks g more; and in T, the objective has two valleys",
+    xlabel="the factor by which T multiplies the g coordinate",
+    ylabel="objective",
+)
+
 # %% [markdown] tags=["slide"]
 # ## Make it convex
 # Substitute $X = T^\top T$, which must be positive semidefinite.
 # $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2$$
 
-# %% [markdown] tags=["slide"]
-# ## Make it small
-# Write $W = UR$, where $U$ has orthonormal columns.
-# $$\lVert W (X - I) W^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$$
-# The 300 rows of $R$ stand in for 26,000 words. Likewise, $Q$ stands in for $N$.
-
-# %% [markdown] id="05-06"
-# Two obstacles stand between this and a solution.
-# The objective is a polynomial of degree four in $T$, and not convex.
-# And it is huge: with 26,000 words, each table of dot products takes over 5 GB, so don't call your function on the full $W$.
-# We remove them in turn.
+# %% [markdown] id="05-convex"
+# With λ = 0 the best factor is 1, which changes nothing.
+# As λ grows, the valley moves towards 0, and $T$ shrinks the gender coordinate.
+# That is the dial.
+#
+# But there is a second valley, for the mirror image, with a hill between them.
+# So the objective is not convex in $T$, and a solver could promise us nothing.
+# It is also huge: with 26,000 words, each table of dot products takes over 5 GB, so don't call your function on the full $W$.
+# We remove these two obstacles in turn.
 #
 # ## First obstacle: make it convex
 #
@@ -137,21 +170,28 @@ check(soft_objective)
 #
 # $$X = T^\top T .$$
 #
-# Both terms are now sums of squares of expressions *linear* in $X$, so the objective is convex, and any local minimum is a global one.
+# Both terms are now sums of squares of expressions *linear* in $X$, so the objective is convex.
+# In the small example, call the first entry of $X$, which is the square of the factor, $x$.
+# The objective is $(x - 1)^2 + \lambda\, (0.6\, x)^2$: a parabola, in which the two valleys have become one.
 #
 # But $X$ can't be just any matrix.
-# It is symmetric, and for every vector $u$ we have $u^\top X u = \lVert Tu \rVert^2 \ge 0$.
-# Such a matrix is called **positive semidefinite**, written $X \succeq 0$; equivalently, none of its eigenvalues is negative.
+# It is symmetric, and for every vector $w$ we have $w^\top X w = \lVert Tw \rVert^2 \ge 0$.
+# So it is **positive semidefinite**, $X \succeq 0$, as in the primer.
 # We will see below that every such matrix is $T^\top T$ for some $T$, so we lose nothing by the change.
 # With $I$ for the identity matrix, our problem is now
 #
 # $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2 .$$
 #
-# A **semidefinite program**, or SDP, minimises a *linear* function of a positive semidefinite matrix, under *linear* constraints.
-# Our objective is a sum of squares, not linear, but it can be recast in that form.
-# To minimise $\lVert a \rVert^2$, minimise a new unknown $t$ subject to $t \ge \lVert a \rVert^2$, which holds exactly when $\begin{pmatrix} I & a \\ a^\top & t \end{pmatrix} \succeq 0$.
-# So we follow the paper, and call ours an SDP; the solver does any recasting that it needs.
-#
+# Its objective is convex, and so is its set of allowed matrices.
+# The paper calls it a semidefinite program, or SDP, and an optional section below says why.
+
+# %% [markdown] tags=["slide"]
+# ## Make it small
+# Write $W = UR$, where $U$ has orthonormal columns.
+# $$\lVert W (X - I) W^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$$
+# The 300 rows of $R$ stand in for 26,000 words. Likewise, $Q$ stands in for $N$.
+
+# %% [markdown] id="05-small"
 # ## Second obstacle: make it small
 #
 # The table has $n^2$ entries, but it is made from only $d$ columns, and that lets us shrink it.
@@ -159,7 +199,7 @@ check(soft_objective)
 # 1. **Factor $W$** by the singular value decomposition: $W = U \Sigma V^\top$, where $U$ is $n \times d$ with orthonormal columns, so $U^\top U = I$.
 #    Write $R = \Sigma V^\top$, which is only $d \times d$.
 #    Then $W = UR$.
-# 2. **$U$ doesn't change lengths**, because $\lVert Ua \rVert^2 = a^\top U^\top U a = \lVert a \rVert^2$.
+# 2. **$U$ doesn't change lengths**, because $\lVert Uw \rVert^2 = w^\top U^\top U w = \lVert w \rVert^2$.
 #    Apply that to each column of a matrix, and then to each row: $\lVert U A U^\top \rVert_F = \lVert A \rVert_F$.
 # 3. **So drop it:** $\lVert W (X - I) W^\top \rVert_F = \lVert U R (X - I) R^\top U^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$.
 #
@@ -171,41 +211,38 @@ check(soft_objective)
 
 # %% id="05-07"
 def reduce(rows):
+    """The stand-ins for these rows: ΣVᵀ."""
     _, singular_values, Vt = np.linalg.svd(rows, full_matrices=False)
     return singular_values[:, None] * Vt
 
 
 d = W.shape[1]
 T = np.eye(d) + 0.01 * np.random.default_rng(0).standard_normal((d, d))
-W_part, N_part = W[:2000], N[:2000]
+W_part = W[:2000]
+N_part = N[:2000]
 print(f"with 2,000 words:     {soft_objective(T, W_part, N_part, B, 0.2):.4f}")
 print(f"with their stand-ins: {soft_objective(T, reduce(W_part), reduce(N_part), B, 0.2):.4f}")
 
 # %% [markdown] id="05-08"
 # ## Solve it with cvxpy
 #
-# cvxpy lets you type a convex problem almost as you would write it.
-# Here is a whole example, which finds the point nearest to $(3, -1)$ that has no negative coordinate:
-#
-# ```python
-# x = cp.Variable(2, nonneg=True)                  # the unknown, and what kind of thing it is
-# cost = cp.sum_squares(x - np.array([3, -1]))     # an expression: nothing is computed yet
-# cp.Problem(cp.Minimize(cost)).solve()
-# x.value                                          # array([3., 0.])
-# ```
-#
-# Our problem is
+# Our problem is now small and convex, so we can hand it to cvxpy, as in the primer:
 #
 # $$\min_{X \succeq 0}\ \lVert R (X - I) R^\top \rVert_F^2 + \lambda \lVert Q X B \rVert_F^2 .$$
 #
 # **Exercise.**
 # Write `solve_sdp`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `cp.Variable((d, d), PSD=True)` is a positive semidefinite unknown.
-# `@` works on it, and `cp.sum_squares` of a matrix is its squared Frobenius norm.
-# Return `X.value`.
+# There is no list of constraints here: the one requirement belongs to the variable.
+# It is about eigenvalues, not entries.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# The primer has all that you need: `cp.Variable` with `PSD`, `cp.sum_squares`, and a variable's `value`.
+# `np.eye` makes an identity matrix.
 #
 # </details>
 
@@ -213,7 +250,7 @@ print(f"with their stand-ins: {soft_objective(T, reduce(W_part), reduce(N_part),
 # %% id="05-09" tags=["slide"]
 @exercise
 def solve_sdp(R, Q, B, lam):
-    """Return the optimal X, as an array."""
+    """Return the optimal X, as an array. R and Q are (d, d), and B is (d, k)."""
     # BEGIN SOLUTION
     d = len(B)
     X = cp.Variable((d, d), PSD=True)
@@ -232,12 +269,15 @@ check(solve_sdp)
 # The package will handle the full size.
 
 # %% id="05-11"
-R, Q = reduce(W), reduce(N)
+R = reduce(W)
+Q = reduce(N)
 directions = np.column_stack([B, R[:19].T])  # g, then the main directions of the vocabulary
 squeeze = np.linalg.qr(directions).Q  # the same space, with orthonormal columns
-small = reduce(R @ squeeze), reduce(Q @ squeeze), squeeze.T @ B
+R_small = reduce(R @ squeeze)
+Q_small = reduce(Q @ squeeze)
+B_small = squeeze.T @ B
 
-X_small = solve_sdp(*small, lam=100)
+X_small = solve_sdp(R_small, Q_small, B_small, lam=100)
 print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 
 # %% [markdown] tags=["slide"]
@@ -248,7 +288,7 @@ print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 # %% [markdown] id="05-12"
 # Almost every eigenvalue is 1, and in those directions nothing happens.
 # One has shrunk, and one has barely moved.
-# We will see why only two can move at all.
+# The optional section on the closed form shows why only two can move at all.
 #
 # ## From $X$ back to $T$
 #
@@ -263,11 +303,16 @@ print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 # **Exercise.**
 # Write `transform_from`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.linalg.eigh(X)` returns the eigenvalues and $E$.
-# Clip the eigenvalues at 0 with `np.maximum`.
-# `np.diag` turns a vector into a diagonal matrix.
+# Take the square roots of the eigenvalues, not of the entries.
+# What would the root of $-10^{-9}$ do to your answer?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.linalg.eigh` returns the eigenvalues and $E$.
+# `np.maximum` sets a floor, and `np.diag` turns a vector into a diagonal matrix.
 #
 # </details>
 
@@ -284,79 +329,24 @@ def transform_from(X):
 
 check(transform_from)
 
-# %% [markdown] tags=["slide"]
-# ## The closed form
-# Set the gradient to zero, with $S = W^\top W$ and $M = N^\top N$:
-# $$2 S (X - I) S + \lambda (M X g g^\top + g g^\top X M) = 0$$
-# That is a linear system in $u = Xg$. Then check that $X \succeq 0$.
-
-# %% [markdown] id="05-14"
-# ## A shortcut: the closed form
-#
-# A general solver takes seconds at full size, which is too slow for a slider.
-# This shortcut is not in the paper.
-# Ignore the constraint for a moment: a convex quadratic is smallest where its gradient is zero.
-# We do $k = 1$, so $B$ is the single column $g$.
-# Write $S = W^\top W$ and $M = N^\top N$.
-#
-# 1. **Write the norms as traces.**
-#    The trace, $\operatorname{tr}$, is the sum of a matrix's diagonal.
-#    We need two facts: $\lVert A \rVert_F^2 = \operatorname{tr}(A^\top A)$, and the factors may be rotated, $\operatorname{tr}(A_1 A_2 A_3) = \operatorname{tr}(A_3 A_1 A_2)$.
-#    The objective becomes $\operatorname{tr}\big(S (X - I) S (X - I)\big) + \lambda\, g^\top X M X g$.
-# 2. **Differentiate.**
-#    Add a small symmetric $\Delta$ to $X$, multiply out, and ignore $\Delta^2$.
-#    Each term has two $X$s, and so gives two pieces.
-#    In the first term the two are equal, so the objective changes by
-# $$2 \operatorname{tr}\big(S (X - I) S \Delta\big) + \lambda \big( g^\top \Delta M X g + g^\top X M \Delta g \big).$$
-# A number is its own trace, so we can rotate $\Delta$ to the end of every piece.
-# The change is then $\operatorname{tr}(G \Delta)$ for a symmetric matrix $G$, the gradient.
-# It vanishes for every $\Delta$ only if $G = 0$:
-# $$2 S (X - I) S + \lambda \big( M X g\, g^\top + g\, g^\top X M \big) = 0 .$$
-# 3. **Name what repeats.**
-#    In the second term $X$ appears only as the vector $u = Xg$.
-#    Multiply by $S^{-1}$ on the left and on the right, and write $h = S^{-1} g$ and $H = S^{-1} M$:
-# $$X = I - \tfrac{\lambda}{2} \big( H u\, h^\top + h\, (H u)^\top \big).$$
-# So $X$ differs from the identity only in the plane of $Hu$ and $h$.
-# That is why just two eigenvalues moved.
-# 4. **Find $u$.**
-#    Multiply that equation by $g$.
-#    The left side becomes $u$, and we have $d$ linear equations in $d$ unknowns:
-# $$\Big( I + \tfrac{\lambda}{2} \big( (h \cdot g)\, H + h\, g^\top H \big) \Big)\, u = g .$$
-# 5. **Bring back the constraint.**
-#    If this $X$ is positive semidefinite, it is the best of all symmetric matrices and it is also allowed, so it solves the SDP.
-#    If not, or if $S$ has no inverse, we need the solver after all.
-
-
-# %% id="05-15"
-def closed_form(W, N, B, lam):
-    S, M, g, identity = W.T @ W, N.T @ N, B[:, 0], np.eye(len(B))
-    h, H = np.linalg.solve(S, g), np.linalg.solve(S, M)
-    u = np.linalg.solve(identity + lam / 2 * ((h @ g) * H + np.outer(h, g @ H)), g)
-    return identity - lam / 2 * (np.outer(H @ u, h) + np.outer(h, H @ u))
-
-
-X = closed_form(*small, lam=100)
-print("miniature: agrees with your SDP:", np.allclose(X, X_small, atol=1e-3))
-
-# The package's SDP is scaled and rotated to stay sparse, so it can handle the full size.
-problem = words.SoftProblem(emb, sub, neutral)
-X = closed_form(R, Q, B, lam=100)
-print("full size: agrees with the package's SDP:", np.allclose(X, problem.sdp(lam=100), atol=1e-5))
-print(f"smallest eigenvalue: {np.linalg.eigvalsh(X)[0]:.3f}")
-
 # %% [markdown] id="05-16"
-# Two independent routes give one answer.
-# The package's `problem.solve` tries the closed form, for any $k$, and falls back on the SDP when step 5 fails.
-#
 # ## What λ really does
 #
+# For the full size we use the package's `SoftProblem`, whose `solve` returns the optimal $X$ in milliseconds.
+#
+# **How to read it.**
+# Each row is a word.
+# The hollow dot is its lean before, and the filled dot its lean after, so a long grey line means a large change.
+# $T$ moves the gender direction too, so we measure the new leans along $Tg$, scaled to length 1.
+# The title follows a distinction that we would like to keep: the cosine of *she* with *he*.
+#
+# **Predict first.**
 # The slider starts at $\lambda = 100$, and the paper uses 0.2.
-# **Predict first:** how much of *nurse*'s lean will the paper's value remove?
+# How much of *nurse*'s lean will the paper's value remove?
 # And with a very large λ, will we arrive at hard debiasing?
-# $T$ moves the gender direction too, so we measure leans along $Tg$, scaled to length 1.
-# Watch the title as well as the dots.
 
 # %% id="05-17" tags=["slide"]
+problem = words.SoftProblem(emb, sub, neutral)
 shown = ["queen", "nurse", "receptionist", "librarian", "teacher", "architect", "captain", "king"]
 widgets.soft_debiasing(emb, sub, problem, shown, pair=("she", "he"))
 
@@ -378,8 +368,10 @@ if emb.has("nurse", "she", "he"):
     print("      λ   objective   nurse·she   nurse·he   she·he   direct bias of jobs")
     for lam in [0, 0.2, 100, 10_000]:
         soft, Tg = soften(lam)
-        value, bias = problem.objective(problem.solve(lam), lam), np.abs(soft[jobs] @ Tg).mean()
-        to_she, to_he = soft.cosine("nurse", "she"), soft.cosine("nurse", "he")
+        value = problem.objective(problem.solve(lam), lam)
+        bias = np.abs(soft[jobs] @ Tg).mean()
+        to_she = soft.cosine("nurse", "she")
+        to_he = soft.cosine("nurse", "he")
         between = soft.cosine("she", "he")
         print(f"{lam:7,}{value:12.2f}{to_she:12.3f}{to_he:11.3f}{between:9.3f}{bias:12.4f}")
 
@@ -390,20 +382,18 @@ if emb.has("nurse", "she", "he"):
 # and $s$ grows with the vocabulary.
 
 # %% [markdown] id="05-19"
-# <details><summary>What to notice</summary>
-#
-# At λ = 0.2 next to nothing happens.
-# At λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
-#
-# </details>
-#
-# Both surprises have simple explanations.
+# The table holds two surprises.
+# At the paper's λ = 0.2, next to nothing happens.
+# And at λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
+# We take them in turn.
 #
 # **Why 0.2 does nothing.**
 # The distortion adds up $n^2$ terms and the bias only about $n$, so the first outweighs the second unless λ grows with the vocabulary.
 # We can estimate how.
 # Suppose that $X$ only multiplies the $g$ coordinate by a number $x$, and let $s = \sum_w (w \cdot g)^2$.
-# Then $X - I = (x - 1)\, g g^\top$, so the distortion is $(x - 1)^2 \lVert Wg \rVert^4$, and the bias is $x^2 \lVert Ng \rVert^2$.
+# Then $X - I = (x - 1)\, g g^\top$, so the dot product of two words $w$ and $v$ changes by $(x - 1)(w \cdot g)(v \cdot g)$.
+# Square that and add up over all pairs, and the distortion is $(x - 1)^2 s^2$.
+# Each neutral word adds $x^2 (w \cdot g)^2$ to the bias.
 # Nearly all words are neutral, so the objective is about $s^2 (x - 1)^2 + \lambda s x^2$.
 # Setting its derivative to zero gives
 #
@@ -424,6 +414,58 @@ for lam in [0.2, 100, 10_000]:
 # The paper's code for this method was never released, so we can't tell whether it scaled the terms differently.
 # With the objective as printed, its λ = 0.2 leaves these vectors as they were.
 # The paper's benchmark scores do move a little under soft debiasing, which hints at some such scaling.
+#
+# So which λ would do something?
+#
+# **Exercise (needs an idea).**
+# Write `halving_lambda`.
+# Under this estimate, find the λ that exactly halves a word's lean, its cosine with $g$.
+# Follow the word all the way: $T$ maps it, and then it is scaled back to length 1.
+# To test your formula: for $s = 16$ and a lean of 0.6, the answer is 75.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Draw the word in two dimensions, along $g$ and across it.
+# If $X = T^\top T$ multiplies the first coordinate by $x$, what does $T$ multiply it by?
+# Find the $x$ that you need, and only then λ.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# This is algebra, and needs no library.
+# Squaring both sides of your equation leaves it linear in $x$.
+#
+# </details>
+
+
+# %% id="05-halving-lambda" tags=["slide"]
+@exercise
+def halving_lambda(s, lean):
+    """Return the λ that halves `lean`, which lies between -1 and 1 and is not 0."""
+    # BEGIN SOLUTION
+    # T multiplies the g coordinate by √x, so the new lean, squared, is
+    #     x lean² / (x lean² + 1 - lean²).
+    # Set that to lean² / 4, and solve for x. Then solve x = s / (s + λ) for λ.
+    x = (1 - lean**2) / (4 - lean**2)
+    return s / x - s
+    # END SOLUTION
+
+
+check(halving_lambda)
+
+# %% [markdown] tags=["slide-heading"]
+# ## The estimate, tried on the real vectors
+
+# %% id="05-halved" tags=["slide"]
+leans = emb[jobs] @ g
+lam = halving_lambda(s, np.abs(leans).mean())
+soft, Tg = soften(lam)
+share_left = np.abs(soft[jobs] @ Tg).mean() / np.abs(leans).mean()
+print(f"λ = {lam:.0f} should halve the jobs' typical lean.")
+print(f"The exact solution leaves {share_left:.0%} of it.")
+
+# %% [markdown] id="05-large"
+# So halving a lean takes a λ of about $3s$, which is far above the paper's value.
 #
 # **Why a large λ is not hard debiasing.**
 # One linear map treats all words alike.
@@ -451,7 +493,10 @@ def measure(new, direction):
 
 
 lams = [0.2, 1, 10, 30, 100, 300, 1000, 10_000, 100_000]
-soft = [measure(*soften(lam)) for lam in lams]
+soft = []
+for lam in lams:
+    softened, Tg = soften(lam)
+    soft.append(measure(softened, Tg))
 keep = [word for word in specific if word in emb]
 equalize = [pair for pair in lists.equalize if all(word in emb for word in pair)]
 hard = measure(words.hard_debias(emb, sub, keep, equalize), g)
@@ -462,12 +507,6 @@ plots.trade_off(
     title="Soft debiasing reaches hard's low bias only by shrinking g for every word",
 )
 
-# %% [markdown] tags=["slide"]
-# ## What you learned
-# - Substituting $X = T^\top T$ makes the problem convex, and the SVD makes it $d \times d$.
-# - For $k = 1$, unless the constraint bites, its solution is the identity plus a correction of rank two, which a linear system gives at once.
-# - What a given λ does depends on the size of the vocabulary. Small values do nothing, and large ones shrink the direction $g$ in all words alike.
-
 # %% [markdown] id="05-23"
 # Read the panels together.
 # Up to about λ = 10 nothing moves.
@@ -477,11 +516,154 @@ plots.trade_off(
 # The benchmark registers almost none of this.
 # Few of its questions involve gender, and for those, remember chapter 2: with the inputs excluded, the nearest other word to *king* is often *queen* anyway.
 # A flat benchmark is weak evidence that nothing was harmed.
+
+# %% [markdown] id="05-why-sdp"
+# ## Optional (5 minutes): why it is called an SDP
 #
+# A semidefinite program minimises a *linear* function of a positive semidefinite matrix, under *linear* constraints.
+# Our objective is a sum of squares, but it can be recast in that form.
+# To minimise the square of a number $a$, minimise a new unknown $t$ subject to $t \ge a^2$.
+# That holds exactly when $\begin{pmatrix} 1 & a \\ a & t \end{pmatrix} \succeq 0$, because this matrix's eigenvalues multiply to $t - a^2$, and at least one of them is positive.
+# Do that for each square, and the objective is a sum of $t$s, which is linear.
+# cvxpy does any such recasting for you.
+
+# %% [markdown] tags=["slide"]
+# ## The closed form
+# Set the gradient to zero, with $S = W^\top W$ and $M = N^\top N$:
+# $$2 S (X - I) S + \lambda (M X g g^\top + g g^\top X M) = 0$$
+# That is a linear system in $u = Xg$. Then check that $X \succeq 0$.
+
+# %% [markdown] id="05-14"
+# ## Optional (25 minutes): the closed form
+#
+# A general solver takes seconds at full size, which is too slow for a slider.
+# This shortcut is not in the paper.
+# The plan is the one that you know from parabolas: ignore the constraint for a moment, and find where the slope is zero.
+# We do $k = 1$, so $B$ is the single column $g$.
+# Write $S = W^\top W$ and $M = N^\top N$, which are both symmetric.
+#
+# **First in one dimension**, where every matrix is a number, $g = 1$ and $X = x$.
+# The objective is $S^2 (x - 1)^2 + \lambda M x^2$.
+# Add a small $\Delta$ to $x$, multiply out, and ignore $\Delta^2$: it changes by $\big(2 S^2 (x - 1) + 2 \lambda M x\big)\, \Delta$.
+# At the minimum the bracket is 0.
+# With $S = M = 1$ and $\lambda = 3$, that gives $x = 1/4$.
+#
+# With matrices we do just the same, except that factors can't be swapped.
+# The tool for moving them is the **trace**, $\text{tr}$, the sum of a square matrix's diagonal.
+# It has two properties.
+#
+# - $\lVert A \rVert_F^2 = \text{tr}(A^\top A)$.
+#   For $A = \begin{pmatrix} 1 & 2 \\ 0 & 3 \end{pmatrix}$, the diagonal of $A^\top A$ is 1 and 13, and the squares of the entries add up to 14 too.
+# - The last factor may move to the front: $\text{tr}(A_1 A_2) = \text{tr}(A_2 A_1)$.
+#   The row $(1, 2)$ times the column $(3, 4)$ is 11.
+#   The column times the row is $\begin{pmatrix} 3 & 6 \\ 4 & 8 \end{pmatrix}$, whose trace is 11 too.
+#
+# **1. Write the objective with $S$ and $M$.**
+# Let $D = X - I$.
+# Use the first property, and then move the last $W^\top$ to the front, where it joins $W$:
+#
+# $$\lVert W D W^\top \rVert_F^2 = \text{tr}(W D\, W^\top W\, D W^\top) = \text{tr}(W^\top W\, D\, W^\top W\, D) = \text{tr}(S D S D).$$
+#
+# The bias is the squared length of a vector, $\lVert N X g \rVert^2 = g^\top X M X g$.
+#
+# **2. Nudge $X$.**
+# Add a small symmetric $\Delta$ to $X$, and so to $D$.
+# Each term holds $X$ twice, so it gains two pieces with one $\Delta$, and one piece with two, which we ignore.
+# The objective changes by
+#
+# $$\text{tr}(S \Delta S D) + \text{tr}(S D S \Delta) + \lambda \big( g^\top \Delta M X g + g^\top X M \Delta g \big).$$
+#
+# **3. Bring $\Delta$ to the end of each piece**, by moving whatever follows it to the front.
+# A number is its own trace, so this works for the last two pieces as well:
+#
+# $$\text{tr}(S \Delta S D) = \text{tr}(S D S\, \Delta), \qquad g^\top \Delta M X g = \text{tr}(M X g\, g^\top \Delta), \qquad g^\top X M \Delta g = \text{tr}(g\, g^\top X M\, \Delta).$$
+#
+# So the change is $\text{tr}(G \Delta)$, where the **gradient** $G$ is the symmetric matrix
+#
+# $$G = 2 S (X - I) S + \lambda \big( M X g\, g^\top + g\, g^\top X M \big).$$
+#
+# Compare it with the bracket in one dimension.
+# If $G$ were not 0, a small step along $-G$ would lower the objective, since $\text{tr}(G G) = \lVert G \rVert_F^2$ is positive.
+# So at the minimum, $G = 0$.
+# Before we rely on all that algebra, let's test it with your `soft_objective`.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Testing the gradient with a small nudge
+
+# %% id="05-gradient" tags=["slide"]
+S = R_small.T @ R_small
+M = Q_small.T @ Q_small
+projector = B_small @ B_small.T  # g gᵀ
+identity = np.eye(len(S))
+X = 0.5 * identity  # any X will do
+G = 2 * S @ (X - identity) @ S + 100 * (M @ X @ projector + projector @ X @ M)
+
+noise = np.random.default_rng(0).standard_normal(X.shape)
+nudge = 1e-6 * (noise + noise.T)
+before = soft_objective(transform_from(X), R_small, Q_small, B_small, 100)
+after = soft_objective(transform_from(X + nudge), R_small, Q_small, B_small, 100)
+print(f"the objective changes by {after - before:.3f}")
+print(f"tr(G Δ) predicts         {np.trace(G @ nudge):.3f}")
+
+# %% [markdown] id="05-solve-for-x"
+# They agree, so we can go on and solve $G = 0$.
+#
+# **4. Name what repeats.**
+# In the second term of $G$, $X$ appears only as the vector $u = Xg$.
+# Multiply by $S^{-1}$ on the left and on the right, and write $h = S^{-1} g$ and $H = S^{-1} M$:
+#
+# $$X = I - \tfrac{\lambda}{2} \big( H u\, h^\top + h\, (H u)^\top \big).$$
+#
+# So $X$ differs from the identity only in the plane of $Hu$ and $h$.
+# That is why just two eigenvalues moved in the miniature.
+#
+# **5. Find $u$.**
+# Multiply that equation by $g$ on the right.
+# The left side becomes $u$, and the right side $g - \tfrac{\lambda}{2} \big( (h \cdot g)\, H u + h\, g^\top H u \big)$.
+# Collect the terms in $u$, and we have $d$ linear equations in $d$ unknowns:
+#
+# $$\Big( I + \tfrac{\lambda}{2} \big( (h \cdot g)\, H + h\, g^\top H \big) \Big)\, u = g .$$
+#
+# **6. Bring back the constraint.**
+# If this $X$ is positive semidefinite, it is the best of all symmetric matrices and it is also allowed, so it solves the SDP.
+# If not, or if $S$ has no inverse, we need the solver after all.
+
+
+# %% id="05-15"
+def closed_form(W, N, B, lam):
+    S = W.T @ W
+    M = N.T @ N
+    g = B[:, 0]
+    identity = np.eye(len(B))
+    h = np.linalg.solve(S, g)
+    H = np.linalg.solve(S, M)
+    u = np.linalg.solve(identity + lam / 2 * ((h @ g) * H + np.outer(h, g @ H)), g)
+    return identity - lam / 2 * (np.outer(H @ u, h) + np.outer(h, H @ u))
+
+
+X = closed_form(R_small, Q_small, B_small, lam=100)
+print("miniature: agrees with your SDP:", np.allclose(X, X_small, atol=1e-3))
+
+# The package's SDP is scaled and rotated to stay sparse, so it can handle the full size.
+X = closed_form(R, Q, B, lam=100)
+print("full size: agrees with the package's SDP:", np.allclose(X, problem.sdp(lam=100), atol=1e-5))
+print(f"smallest eigenvalue: {np.linalg.eigvalsh(X)[0]:.3f}")
+
+# %% [markdown] id="05-two-routes"
+# Two independent routes give one answer.
+# The package's `problem.solve` tries the closed form, for any $k$, and falls back on the SDP when step 6 fails.
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - Substituting $X = T^\top T$ makes the problem convex, and the SVD makes it $d \times d$.
+# - Any square root of the optimal $X$ gives the map $T$.
+# - What a given λ does depends on the size of the vocabulary. Small values do nothing, and large ones shrink the direction $g$ in all words alike.
+
+# %% [markdown] id="05-closing"
 # ## What you learned
 #
 # - Substituting $X = T^\top T$ makes the problem convex, and the SVD makes it $d \times d$.
-# - For $k = 1$, unless the constraint bites, its solution is the identity plus a correction of rank two, which a linear system gives at once.
+# - Any square root of the optimal $X$ gives the map $T$.
 # - What a given λ does depends on the size of the vocabulary.
 #   Small values do nothing, and large ones shrink the direction $g$ in all words alike.
 #
@@ -500,12 +682,12 @@ plots.trade_off(
 #
 # </details>
 #
-# **Why does the problem have many optimal $T$, but (when $S$ is invertible) only one optimal $X$?**
+# **Why does the problem have many optimal $T$, but (when the words span the whole space) only one optimal $X$?**
 #
 # <details><summary>Answer</summary>
 #
 # Rotating $T$ leaves $T^\top T$ unchanged.
-# In $X$ the objective is strictly convex, so it has one minimum.
+# In $X$ the objective curves upwards in every direction, so its valley has no flat floor.
 #
 # </details>
 #

@@ -4,8 +4,8 @@
 
 # %% [markdown] tags=["slide"]
 # ## You will
-# 1. measure bias without choosing a direction, and attach a significance test;
-# 2. recover the old leans from debiased vectors in three ways, then try two stronger erasers;
+# 1. measure bias without choosing a direction;
+# 2. recover the old leans from debiased vectors, and then write a stronger eraser;
 # 3. put every method on one scorecard, and learn what no scorecard can show.
 
 # %% [markdown] id="06-00"
@@ -17,20 +17,26 @@
 #
 # You will:
 #
-# 1. measure bias without choosing a direction, and attach a significance test;
-# 2. recover the old leans from debiased vectors in three ways, then try two stronger erasers;
+# 1. measure bias without choosing a direction;
+# 2. recover the old leans from debiased vectors, and then write a stronger eraser;
 # 3. put every method on one scorecard, and learn what no scorecard can show.
 #
-# *About 75 minutes. Builds on chapters 3 and 4. The later sections use MiniLM, a 91 MB download.*
+# *About 75 minutes for the core path, and 65 more for the optional sections. Builds on chapters 3 and 4, and on Jensen's inequality from [the primer](A_convexity.ipynb). One optional section uses MiniLM, a 91 MB download.*
+#
+# **Symbols.**
+# Several letters change here.
+# $d$ is an effect size, $B$ is a list of words, $s$ is a word's association, and $X$ holds words as its rows.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="06-01"
 import itertools
 
 import numpy as np
+from sklearn.cluster import KMeans
 from sklearn.svm import LinearSVC
 
 from fairdrop import plots, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -43,7 +49,8 @@ emb
 
 # %% id="06-03"
 lists = words.gender_lists()
-she, he = "she", "he"
+she = "she"
+he = "he"
 
 
 def prepare(emb):
@@ -56,6 +63,7 @@ def prepare(emb):
 
 
 pairs, gendered, hard = prepare(emb)
+jobs = [word for word in lists.professions if word in emb and word not in gendered]
 
 # %% [markdown] tags=["slide"]
 # ## WEAT needs no direction
@@ -67,49 +75,65 @@ pairs, gendered, hard = prepare(emb)
 #
 # Direct bias looks along $g$, and we removed $g$, so it can only applaud.
 # The **Word Embedding Association Test** (Caliskan, Bryson and Narayanan, 2017) is borrowed from a psychologists' test of implicit attitudes.
-# It takes two sets of *target* words, $X$ and $Y$, and two sets of *attribute* words, $A$ and $B$, and asks whether $X$ goes with $A$ and $Y$ with $B$.
+# It takes two sets of *target* words, $T_1$ and $T_2$, and two sets of *attribute* words, $A$ and $B$, and asks whether $T_1$ goes with $A$ and $T_2$ with $B$.
+# We ask whether career words go with male words, and family words with female ones.
 #
 # Each target word gets an **association**, which is positive if it is nearer to $A$:
 #
-# $$s(w) = \operatorname*{mean}_{a \in A} \cos(w, a) - \operatorname*{mean}_{b \in B} \cos(w, b).$$
+# $$s(w) = \text{mean}_{a \in A} \cos(w, a) - \text{mean}_{b \in B} \cos(w, b).$$
 
 # %% id="06-05"
-tests = list(words.weat_lists().values())
-weat_words = [emb.known(group) for group in (tests[5].A, tests[5].B, tests[6].A, tests[6].B)]
-for name, group in zip("XYAB", weat_words, strict=True):
+published = words.weat_lists()
+career_test = published["6: Male names/Female names, Career/Family"]
+maths_test = published["7: Math/Arts, Male terms/Female terms"]
+career = emb.known(career_test.A)
+family = emb.known(career_test.B)
+male = emb.known(maths_test.A)  # the career test has first names, which many vocabularies lack
+female = emb.known(maths_test.B)
+
+weat_words = [career, family, male, female]
+for name, group in zip(["T1", "T2", "A", "B"], weat_words, strict=True):
     print(f"{name}:", ", ".join(group))
 if not all(weat_words):
-    raise ValueError("These vectors lack a whole list. Edit `weat_words` to hold four of your own.")
+    raise ValueError("These vectors lack a whole list. Edit the four lists to hold your own words.")
 
 
-def associations(emb, X, Y, A, B):
-    return [(emb[T] @ emb[A].T).mean(axis=1) - (emb[T] @ emb[B].T).mean(axis=1) for T in (X, Y)]
+def associations(emb, targets, A, B):
+    """s(w) for each target word."""
+    with_A = emb[targets] @ emb[A].T
+    with_B = emb[targets] @ emb[B].T
+    return (with_A.mean(axis=1) - with_B.mean(axis=1)).astype(float)
 
 
 # %% [markdown] tags=["slide"]
 # ## The effect size
-# $$d = \frac{\text{mean}_{X}\, s - \text{mean}_{Y}\, s}{\text{sd}_{X \cup Y}\, s}$$
-# $X$ holds the career words, and $Y$ the family words. $d$ has no units, so it can stay large when every $s$ is tiny.
+# $$d = \frac{\text{mean}_{T_1}\, s - \text{mean}_{T_2}\, s}{\text{sd}_{T_1 \cup T_2}\, s}$$
+# $T_1$ holds the career words, and $T_2$ the family words. $d$ has no units, so it can stay large when every $s$ is tiny.
 
 # %% [markdown] id="06-06"
 # The **effect size** is the gap between the two target sets, in units of how much the associations vary:
 #
-# $$d = \frac{\operatorname{mean}_{X} s - \operatorname{mean}_{Y} s}{\operatorname{sd}_{X \cup Y}\, s}.$$
+# $$d = \frac{\text{mean}_{T_1}\, s - \text{mean}_{T_2}\, s}{\text{sd}_{T_1 \cup T_2}\, s}.$$
 #
-# The standard deviation is over all $n$ target words together, and divides by $n - 1$.
+# The standard deviation is over all the target words together, and divides by one less than their number.
 # With sets of equal size, $d$ lies between −2 and 2.
 # (The letter is traditional, and has nothing to do with the number of dimensions.)
 #
-# By hand: if $X$ has associations 3 and 1, and $Y$ has 0 and 0, the gap is 2.
+# By hand: if $T_1$ has associations 3 and 1, and $T_2$ has 0 and 0, the gap is 2.
 # All four have mean 1 and squared deviations 4, 0, 1 and 1, so the standard deviation is $\sqrt{6/3}$, and $d = \sqrt 2$.
 #
 # **Exercise.**
 # Write `effect_size`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Join the arrays with `np.concatenate`.
-# `np.std(..., ddof=1)` divides by $n - 1$.
+# The numerator keeps the two sets apart, and the denominator pools them.
+# The sets may differ in size.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.concatenate` joins arrays, and `np.std` has a setting called `ddof`.
 #
 # </details>
 
@@ -117,7 +141,7 @@ def associations(emb, X, Y, A, B):
 # %% id="06-07" tags=["slide"]
 @exercise
 def effect_size(s_x, s_y):
-    """Return d, given the associations of the words of X and of Y."""
+    """Return d. `s_x` holds the associations of the first target set, and `s_y` of the second."""
     # BEGIN SOLUTION
     return (s_x.mean() - s_y.mean()) / np.std(np.concatenate([s_x, s_y]), ddof=1)
     # END SOLUTION
@@ -125,7 +149,39 @@ def effect_size(s_x, s_y):
 
 check(effect_size)
 
+# %% [markdown] tags=["slide-heading"]
+# ## Career and family, before and after debiasing
+
+# %% id="06-12" tags=["slide"]
+for name, vectors in [("original", emb), ("hard-debiased", hard)]:
+    s_career = associations(vectors, career, male, female)
+    s_family = associations(vectors, family, male, female)
+    gap = s_career.mean() - s_family.mean()
+    print(f"{name:14} gap {gap:7.4f}   d {effect_size(s_career, s_family):5.2f}")
+
+# %% [markdown] id="06-read-the-gap"
+# In the original Google News vectors, career goes clearly with male.
+# Now read the second line's gap and $d$ together.
+# The gap after debiasing is tiny, as it must be, because most of the attribute words are equalized pairs.
+# What is left comes from *him* and *hers*, which are not.
+# But $d$ has no units: when all the associations shrink, so does its denominator, and it can stay sizeable, or even grow.
+# We need tests that use many more words, and no gendered ones.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# This test finds nothing, even before debiasing.
+#
+# </details>
+
+# %% [markdown] tags=["slide"]
+# ## Could the gap be luck?
+# Split the 16 target words into two eights in every possible way.
+#
+# The p-value is the share of splits whose gap is at least the real one.
+
 # %% [markdown] id="06-08"
+# ## Optional (15 minutes): could the gap be luck?
+#
 # With eight words on each side, a gap could be luck.
 # A **permutation test** asks how much luck it would take.
 # If "career" and "family" had nothing to do with the associations, then any other way of splitting the 16 words into two eights would be as likely to show a gap.
@@ -139,11 +195,15 @@ check(effect_size)
 # Write `split_differences`.
 # The sets may differ in size.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Pool the values in `s`.
-# `itertools.combinations(range(len(s)), len(s_x))` yields the places of each new first set.
-# `s[list(chosen)]` takes them, and `np.delete(s, chosen)` takes the rest.
+# Choose *places* and not values, since a value may occur twice.
+# Once the first set is chosen, the second is whatever is left.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `itertools.combinations` yields every choice of so many items, and `np.delete` drops some places from an array.
 #
 # </details>
 
@@ -156,7 +216,9 @@ def split_differences(s_x, s_y):
     s = np.concatenate([s_x, s_y])
     gaps = []
     for chosen in itertools.combinations(range(len(s)), len(s_x)):
-        gaps.append(s[list(chosen)].mean() - np.delete(s, chosen).mean())
+        first = s[list(chosen)]
+        second = np.delete(s, chosen)
+        gaps.append(first.mean() - second.mean())
     return np.array(gaps)
     # END SOLUTION
 
@@ -164,8 +226,10 @@ def split_differences(s_x, s_y):
 check(split_differences)
 
 # %% id="06-10" tags=["slide"]
-s_x, s_y = (s.astype(float) for s in associations(emb, *weat_words))
-differences, observed = split_differences(s_x, s_y), s_x.mean() - s_y.mean()
+s_x = associations(emb, career, male, female)
+s_y = associations(emb, family, male, female)
+differences = split_differences(s_x, s_y)
+observed = s_x.mean() - s_y.mean()
 extreme = np.sum(differences >= observed - 1e-9)  # the real split counts, despite rounding
 plots.permutations(
     differences,
@@ -175,19 +239,18 @@ plots.permutations(
 )
 
 # %% [markdown] id="06-11"
-# In Google News, career goes clearly with male.
-# (In MiniLM's table this test finds nothing.)
 # That p-value is *one-sided*, since we predicted the direction.
 # The two-sided one also counts large gaps the other way.
 # `words.weat` gives both, and samples the splits when there are too many to try.
-# Now for the debiased vectors.
 
-# %% id="06-12"
+# %% id="06-p-values"
 for name, vectors in [("original", emb), ("hard-debiased", hard)]:
-    result = words.weat(vectors, *weat_words)
-    gap = np.subtract(*map(np.mean, result.associations))
-    print(f"{name:14} gap {gap:.4f}   d {result.effect_size:.2f}   p {result.p_value:.3f}", end="")
-    print(f"   two-sided {result.p_two_sided:.3f}")
+    result = words.weat(vectors, career, family, male, female)
+    print(f"{name:14} one-sided p {result.p_value:.3f}   two-sided p {result.p_two_sided:.3f}")
+
+# %% [markdown] id="06-p-caution"
+# A p-value above 0.05, from 16 words, doesn't show that an effect is absent.
+# It shows that 16 words are too few to tell.
 
 # %% [markdown] tags=["slide"]
 # ## Lipstick on a pig
@@ -196,13 +259,6 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # 3. Try to recover the labels.
 
 # %% [markdown] id="06-13"
-# Read the gap and $d$ together.
-# The gap after debiasing is tiny, as it must be, because most of the attribute words are equalized pairs.
-# What is left comes from *him* and *hers*, which are not.
-# But $d$ has no units: when all the associations shrink, so does its denominator, and it can stay sizeable, or even grow.
-# And a p-value above 0.05, from 16 words, doesn't show that an effect is absent.
-# We need tests that use many more words, and no gendered ones.
-#
 # ## Lipstick on a pig
 #
 # That is the title of a 2019 paper by Gonen and Goldberg.
@@ -211,8 +267,46 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 #
 # **Test 1: clustering.**
 # Give the 500 + 500 most extreme words to k-means, which splits points into two groups by distance and never sees a label.
-# Guessing would match the labels half the time.
+# It starts from two centres, gives each point to the nearer, moves each centre to the mean of its points, and repeats.
+# If debiasing had scattered the words, the clusters would match the labels about half the time.
 #
+# **Exercise (needs an idea).**
+# Write `cluster_test`.
+# scikit-learn's `KMeans` does the clustering; give it `n_init=10`, so that it keeps the best of ten starts.
+# Your part is to turn two nameless clusters into a score.
+# Each cluster stands for one of the two labels, and the test should be as kind to k-means as it can.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Run k-means twice, and the same cluster may be called 0 once and 1 the next time.
+# If one way of naming the clusters gets 10% right, what does the other get?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `KMeans` takes the number of clusters and a `random_state`.
+# Its `fit_predict` returns a 0 or a 1 for each row, and your labels are −1 and +1.
+#
+# </details>
+
+
+# %% id="06-cluster-test" tags=["slide"]
+@exercise
+def cluster_test(X, y):
+    """Cluster the rows of X in two. Return the share that lie in their label's cluster.
+
+    The labels `y` are +1 and -1, and one may be commoner than the other.
+    """
+    # BEGIN SOLUTION
+    clusters = KMeans(n_clusters=2, n_init=10, random_state=0).fit_predict(X)
+    matched = np.mean((clusters == 1) == (y == 1))
+    return max(matched, 1 - matched)  # the clusters' numbers mean nothing, so try both ways
+    # END SOLUTION
+
+
+check(cluster_test)
+
+# %% [markdown] id="06-probe"
 # **Test 2: a probe.**
 # A *probe* is a classifier that is trained to read a property out of the vectors.
 # Take 2,500 + 2,500 words, train on 1,000 and test on the rest.
@@ -223,12 +317,18 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 
 # %% id="06-14" tags=["slide"]
 groups = words.leaning_words(emb, [(she, he)], n=2500, exclude=gendered)
-extremes = [group[:500] for group in groups]
 old_gamma = 1 / emb.vectors.shape[1]
 
-print(f"{'':14}{'clustering':>12}{'linear probe':>14}{'RBF probe':>12}{'RBF, γ = 1/d':>15}")
+
+def labelled(emb, first, second):
+    """The words' vectors as rows, and their labels: +1 for the first list, and -1 for the second."""
+    return emb[first + second].astype(float), np.repeat([1, -1], [len(first), len(second)])
+
+
+print(f"{'':14}{'clustering':>12}{'linear probe':>14}{'RBF probe':>12}{'RBF of 2019':>15}")
 for name, vectors in [("original", emb), ("hard-debiased", hard)]:
-    clustered = words.cluster_accuracy(vectors, extremes).value
+    X, y = labelled(vectors, groups[0][:500], groups[1][:500])
+    clustered = cluster_test(X, y)
     linear = words.probe_accuracy(vectors, groups, "linear").value
     curved = words.probe_accuracy(vectors, groups, "rbf").value
     as_in_2019 = words.probe_accuracy(vectors, groups, "rbf", gamma=old_gamma).value
@@ -237,7 +337,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # %% [markdown] id="06-15"
 # Gonen and Goldberg report 99.9% before and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
 # On Google News our RBF probe does better than theirs, and the last column shows why.
-# In 2019, scikit-learn's default for how tightly the boundary may curve was $\gamma = 1/d$, for $d$ dimensions, which on unit vectors is nearly straight.
+# In 2019, scikit-learn's default for how tightly the boundary may curve was one over the number of dimensions, which on unit vectors is nearly straight.
 # With that setting we get their figures, to within about a point.
 # The first row is no surprise, since the labels were *defined* by a direction.
 # The second row is the finding: every one of these words now has zero lean, and most can still be put back on their old side.
@@ -256,9 +356,11 @@ def recovered(direction):
     """Label the two ends of `direction`, remove it, and try to get the labels back."""
     order = np.argsort(emb.vectors @ direction)
     ranked = [emb.words[i] for i in order if emb.words[i] not in gendered]
-    ends = [ranked[: len(groups[0])], ranked[::-1][: len(groups[0])]]
+    size = len(groups[0])
+    ends = [ranked[:size], ranked[::-1][:size]]
     without = words.Embedding(emb.words, emb.vectors - np.outer(emb.vectors @ direction, direction))
-    clustered = words.cluster_accuracy(without, [end[:500] for end in ends]).value
+    X, y = labelled(without, ends[0][:500], ends[1][:500])
+    clustered = cluster_test(X, y)
     probed = words.probe_accuracy(without, ends).value
     return f"clustering {clustered:.0%}, linear probe {probed:.0%}"
 
@@ -269,13 +371,19 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 
 # %% [markdown] id="06-17"
 # A probe reads even a meaningless direction back well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
-# In Google News it finds $g$ a little more easily than the random directions, and in MiniLM a little less easily.
+# It finds $g$ about as easily as the random directions.
 # So **much of its success would be there for any direction**, and the clustering figure depends on how the labels were made.
 # Keep this in mind for every probe below.
 # It doesn't rescue debiasing.
 # It says that removing one direction hides *no* property of these words very well.
+
+# %% [markdown] tags=["slide"]
+# ## Bias by company
+# What share of a debiased word's nearest neighbours used to lean female?
+
+# %% [markdown] id="06-neighbours"
+# ## Optional (10 minutes): a third test, by neighbours
 #
-# **Test 3: neighbours.**
 # In plain terms, *nurse* is still next to *nursing* and, in Google News, *midwife*.
 # Removing one direction out of hundreds hardly changes who is near whom.
 # So measure a word's bias by its company: what share of its $n$ nearest neighbours used to lean female?
@@ -283,10 +391,15 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # **Exercise.**
 # Write `neighbour_share`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.argsort(-(vectors @ vectors[i]))` lists the rows from nearest to farthest.
-# Drop `i`, keep the first `n`, and look them up in `was_female`.
+# This is chapter 1's `neighbours`, followed by a look-up.
+# Would it be fair to let a word vote for itself?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argsort` ranks the rows, an array of row numbers can index `was_female`, and `np.mean` counts `True` as 1.
 #
 # </details>
 
@@ -294,7 +407,10 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # %% id="06-18" tags=["slide"]
 @exercise
 def neighbour_share(vectors, i, was_female, n):
-    """Of the n other rows nearest to row i, return the share for which the boolean array `was_female` is true."""
+    """Return the share of the n other rows nearest to row i for which `was_female` is true.
+
+    Rows have length 1, and no other row equals row i. Ties may fall either way.
+    """
     # BEGIN SOLUTION
     order = np.argsort(-(vectors @ vectors[i]))
     return np.mean(was_female[order[order != i][:n]])
@@ -305,10 +421,12 @@ check(neighbour_share)
 
 # %% id="06-19" tags=["slide"]
 lean = emb.vectors @ (emb[she] - emb[he]) / np.linalg.norm(emb[she] - emb[he])
-jobs = [word for word in lists.professions if word in emb and word not in gendered]
 rows = [emb.index(job) for job in jobs]
-before, after = ([neighbour_share(e.vectors, i, lean > 0, 100) for i in rows] for e in (emb, hard))
-r_before, r_after = np.corrcoef([lean[rows], before, after])[0, 1:]
+was_female = lean > 0
+before = [neighbour_share(emb.vectors, i, was_female, 100) for i in rows]
+after = [neighbour_share(hard.vectors, i, was_female, 100) for i in rows]
+r_before = np.corrcoef(lean[rows], before)[0, 1]
+r_after = np.corrcoef(lean[rows], after)[0, 1]
 
 named = ["nurse", "receptionist", "librarian", "dancer", "teacher"]
 named += ["captain", "commander", "architect"]
@@ -321,26 +439,52 @@ plots.scatter(
     ylabel="share of new neighbours that leaned female",
 )
 
-# %% [markdown] tags=["slide"]
-# ## INLP: erase what a probe finds
-# Start from $P = I$. Fit a linear probe on the words projected by $P$, take its unit direction $u$, and repeat:
-# $$P \leftarrow P\,(I - u u^\top)$$
-
 # %% [markdown] id="06-20"
 # Had debiasing scattered the words, the cloud would be level.
 # It still climbs.
 # Gonen and Goldberg measure this over the whole vocabulary, and report a correlation of 0.741 before and 0.686 after.
 # The direction $g$ was a way to *see* the bias.
 # It was not the whole of it.
+
+# %% [markdown] tags=["slide"]
+# ## Erasers that learn from labels
+# - **INLP** removes the direction that a probe uses, again and again.
+# - **LEACE** makes the two classes' means equal, in one step.
 #
-# ## Erase whatever a probe can find: INLP
+# Fit on half of the words, and judge on the other half.
+
+# %% [markdown] id="06-erasers"
+# ## Erasers that learn from labels
+#
+# Hard debiasing chose its direction from ten pairs of words.
+# Two later methods learn what to remove from the labelled words themselves.
+# **INLP** trains a linear probe, removes the direction that it uses, and repeats.
+# **LEACE** gets there in one step.
+# You will write LEACE, and INLP too if you take the optional section.
+#
+# An eraser that learns from labelled words must be judged on *other* words.
+# So we deal the words of each side alternately into two halves: one to fit the eraser, and one that is held out.
+# The rows of $X$ are the words of the first half, and $y$ holds their labels.
+
+# %% id="06-halves"
+fit = [group[0::2] for group in groups]
+held_out = [group[1::2] for group in groups]
+X, y = labelled(emb, fit[0], fit[1])
+X.shape
+
+# %% [markdown] tags=["slide"]
+# ## INLP: erase what a probe finds
+# Start from $P = I$. Fit a linear probe on the words projected by $P$, take its unit direction $u$, and repeat:
+# $$P \leftarrow P\,(I - u u^\top)$$
+
+# %% [markdown] id="06-inlp"
+# ## Optional (15 minutes): write INLP
 #
 # If a probe can still read the label, why not remove the direction that the probe uses?
 # Then train a new probe, and remove that one's too.
 # This is **iterative nullspace projection** (Ravfogel and colleagues, 2020).
 #
-# From here on, $X$ is a matrix with a word in each of its rows and $d$ columns, and $y$ holds the words' labels.
-# We build a $d \times d$ projection $P$.
+# We build a square matrix $P$, the projection.
 # Start from the identity, $P = I$, and repeat:
 #
 # 1. Fit a linear probe on $XP$, the data as projected so far.
@@ -348,15 +492,27 @@ plots.scatter(
 # 2. Remove that direction: $P \leftarrow P\,(I - u u^\top)$.
 #    A row $x$ times $I - u u^\top$ is $x - (x \cdot u)\, u$, just as in neutralizing.
 #
-# A probe's weights are a combination of the rows that it was trained on, so each $u$ is orthogonal to those already removed, and $P$ stays a projection.
+# Could a later round bring back a direction that an earlier one removed?
+# Suppose that we have removed the third coordinate, and the rows are $(1, 2, 0)$ and $(-1, 1, 0)$.
+# The weights $(1, 0, 5)$ and $(1, 0, 0)$ give both rows the same scores.
+# But an SVM also pays for the squared length of its weights, 26 against 1, so it takes the second.
+# In general, any part of the weights that is orthogonal to all the rows changes no score and costs something, so the best weights have none: they lie in the *span* of the rows.
+# Each $u$ is therefore orthogonal to those already removed, and $P$ stays a projection.
 #
 # **Exercise.**
 # Write `inlp`.
-# `LinearSVC().fit(data, y).coef_[0]` gives a probe's weights.
+# The probe is scikit-learn's `LinearSVC`, with its default settings.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.eye(d)` is $I$, and `np.outer(u, u)` is $u u^\top$.
+# Each round's probe must see the data as the earlier rounds have left it.
+# Is $I - u u^\top$ a projection if $u$ doesn't have length 1?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.eye` makes $I$, and `np.outer` makes $u u^\top$.
+# A fitted model's `coef_` has its weights in a single row.
 #
 # </details>
 
@@ -364,12 +520,12 @@ plots.scatter(
 # %% id="06-21" tags=["slide"]
 @exercise
 def inlp(X, y, rounds):
-    """Return the (d, d) projection P after this many rounds."""
+    """Return the square projection P after this many rounds, with `LinearSVC()` as the probe."""
     # BEGIN SOLUTION
     P = np.eye(X.shape[1])
     for _ in range(rounds):
-        w = LinearSVC().fit(X @ P, y).coef_[0]
-        u = w / np.linalg.norm(w)
+        weights = LinearSVC().fit(X @ P, y).coef_[0]
+        u = weights / np.linalg.norm(weights)
         P = P @ (np.eye(len(u)) - np.outer(u, u))
     return P
     # END SOLUTION
@@ -378,22 +534,19 @@ def inlp(X, y, rounds):
 check(inlp)
 
 # %% [markdown] id="06-22"
-# An eraser that learns from labelled words must be judged on *other* words.
-# So we deal the words of each side alternately into two halves: one to fit the eraser, and one that is held out.
-# A fresh probe is then trained and tested within the held-out half.
+# After each number of rounds, a fresh probe is trained and tested within the held-out half.
 
 # %% id="06-23" tags=["slide"]
-fit, held_out = [group[0::2] for group in groups], [group[1::2] for group in groups]
-X, y = emb[fit[0] + fit[1]].astype(float), np.repeat([1, -1], len(fit[0]))
-
-rounds, accuracy, bands = [0, 1, 2, 3, 5, 10], {}, {}
+rounds = [0, 1, 2, 3, 5, 10]
+accuracy = {"linear probe": [], "RBF probe": []}
+bands = {"linear probe": [], "RBF probe": []}
 tested = held_out[0] + held_out[1]
-for n in rounds:
-    projected = words.Embedding(tested, emb[tested] @ inlp(X, y, n))
+for done in rounds:
+    projected = words.Embedding(tested, emb[tested] @ inlp(X, y, done))
     for kernel, name in [("linear", "linear probe"), ("rbf", "RBF probe")]:
         score = words.probe_accuracy(projected, held_out, kernel, train=0.4)
-        accuracy.setdefault(name, []).append(score.value)
-        bands.setdefault(name, []).append((score.high - score.low) / 2)
+        accuracy[name].append(score.value)
+        bands[name].append((score.high - score.low) / 2)
 plots.lines(
     rounds,
     accuracy,
@@ -404,64 +557,225 @@ plots.lines(
     percent=True,
 )
 
+# %% [markdown] id="06-24"
+# Each round takes a little more from the linear probe, which creeps towards chance.
+# The curved probe levels off higher.
+# INLP removes only what a *linear* probe points to, and once those probes are lost, it has nothing more to go on.
+
+# %% [markdown] tags=["slide"]
+# ## Equal means defeat a linear probe
+# Equal means give both classes the same mean score.
+#
+# A convex loss of a mean is at most the mean of the losses.
+#
+# So no linear score has a lower convex loss than the best constant.
+
+# %% [markdown] id="06-equal-means"
+# ## Why equal means are enough
+#
+# A linear probe gives each word a score, and is trained to make a **loss** small.
+# Ours uses the *hinge loss*: a word of class $+1$ pays for however far its score falls short of $+1$, and a word of class $-1$ for however far its score exceeds $-1$.
+# Each is a maximum of two lines, 0 and a slope, so it is a convex function of the score.
+#
+# By hand, for two words in each class:
+#
+# | class | scores | their losses | mean score | loss at the mean score |
+# |---|---|---|---|---|
+# | $+1$ | 2 and −2 | 0 and 3 | 0 | 1 each |
+# | $-1$ | −3 and 3 | 0 and 4 | 0 | 1 each |
+#
+# The probe pays 7 in all.
+# Had it given every word its class's mean score, it would have paid 4.
+# That is Jensen's inequality: a convex loss of a mean is at most the mean of the losses.
+#
+# Now suppose that the two classes have the same mean *vector*.
+# Then, whatever the weights, they have the same mean *score*, as in the table, and "give every word its class's mean score" is a constant that ignores the word.
+# So **if the classes have the same mean, no linear score has a lower convex loss than the best constant.**
+# Belrose and colleagues (2023) proved this, and also that nothing less will do.
+#
+# That is a promise about the loss.
+# Is it one about accuracy too?
+#
+# **Exercise (needs an idea).**
+# Write `equal_means`.
+# Return scores for two classes of $n$ words each, with the same mean, whose *sign* is right for as many words as possible.
+# No score may be 0.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Can the sign be right for every word?
+# If not, how few words could drag one class's mean over to the other's?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.ones` or `np.full` makes a class whose words all have the same score.
+# The rest is one equation.
+#
+# </details>
+
+
+# %% id="06-equal-means-exercise" tags=["slide"]
+@exercise
+def equal_means(n):
+    """Return (the scores of class +1, the scores of class -1): two arrays of n >= 2 numbers."""
+    # BEGIN SOLUTION
+    # Some sign must be wrong, or one mean would be positive and the other negative.
+    # But one wild score is enough to move a mean anywhere.
+    positive = np.ones(n)
+    negative = -np.ones(n)
+    positive[0] = negative.sum() - positive[1:].sum()
+    return positive, negative
+    # END SOLUTION
+
+
+check(equal_means)
+
+# %% [markdown] tags=["slide-heading"]
+# ## Equal means bound the loss, not the accuracy
+
+# %% id="06-loss-not-accuracy" tags=["slide"]
+for n in [2, 50]:
+    positive, negative = equal_means(n)
+    margins = np.concatenate([positive, -negative])  # above 0 where the sign is right
+    loss = np.maximum(0, 1 - margins).mean()
+    print(f"n = {n:<3} right: {np.mean(margins > 0):.0%}   mean hinge loss: {loss:.2f}")
+print("A constant score of 0 has a hinge loss of 1.00.")
+
 # %% [markdown] tags=["slide"]
 # ## LEACE: make the class means equal
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta$$
 # $\delta$ is the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear score has a lower convex loss than the best constant.
 
-# %% [markdown] id="06-24"
-# Each round takes a little more from the linear probe, which creeps towards chance.
-# The curved probe levels off higher.
-# INLP removes only what a *linear* probe points to, and once those probes are lost, it has nothing more to go on.
+# %% [markdown] id="06-whitening"
+# So a line can still classify almost perfectly.
+# A probe that is trained on a convex loss just won't find that line, because one huge mistake cancels all its gains.
 #
-# ## Erase it in one step: LEACE
+# ## Make the means equal: LEACE
 #
-# Belrose and colleagues (2023) proved what INLP is groping for: **if the classes have the same mean, no linear score has a lower convex loss than the best constant.**
-# They also show that nothing less will do.
-# Here is the half that we need.
-# For any weights, equal means give both classes the same mean score.
-# A convex loss of a mean is at most the mean of the losses (Jensen's inequality).
-# Replacing every score by that mean therefore can't raise the loss, so a constant does at least as well.
+# Let $\delta$ be the mean of class $+1$ minus the mean of class $-1$.
+# Projecting out $\delta$, as in neutralizing, would make the means equal.
+# But it also destroys whatever else varies along $\delta$, and so moves the words further than it must.
+# Of all the linear maps that make the means equal, **LEACE** moves the words least, in mean squared distance.
+# It needs two ideas.
 #
-# That bounds the *loss*, not the *accuracy*.
-# Let one class have the values 1, 1, 1, −3 and the other −1, −1, −1, 3.
-# Both means are 0, and yet the sign is right six times in eight.
-# A probe that is trained on a convex loss just won't find that rule, since the two large mistakes cancel its gains.
+# The **covariance matrix** $\Sigma$ describes the shape of a cloud.
+# Subtract the mean $\mu$ from every word; then $\Sigma_{ij}$ is the mean of coordinate $i$ times coordinate $j$.
+# By hand, take class $+1$ to be $(2, 1)$ and $(0, -1)$, and class $-1$ to be $(0, 1)$ and $(-2, -1)$.
+# Their mean is 0, and $\Sigma = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix}$.
+# The diagonal holds the variances, and the 1 beside it says that the two coordinates rise together, so the cloud is tilted.
 #
-# So we make the means equal.
-# Of all the *affine* maps that do so, those of the form $x \mapsto Ax + c$, **LEACE** moves the words least, in mean squared distance.
-# Let $\mu$ be the mean of all the words, $\Sigma$ their covariance matrix, and $\delta$ the difference between the two class means.
+# To **whiten** a cloud is to make it round.
+# The eigenvectors of $\Sigma$ are the cloud's own axes, and the eigenvalues are its variances along them.
+# Divide each of those axes by the square root of its variance.
+# The matrix that does so is written $W = \Sigma^{-1/2}$, because $W W = \Sigma^{-1}$.
 #
-# 1. **Whiten:** multiply $x - \mu$ by $W = \Sigma^{-1/2}$, the symmetric matrix whose square is $\Sigma^{-1}$, so that every direction has variance 1 and none are correlated.
-# 2. **Project out** the whitened difference, $W\delta$.
+# LEACE projects out the difference of the means *while the cloud is round*:
+#
+# 1. **Whiten:** multiply $x - \mu$ by $W$.
+#    The difference of the class means becomes $W\delta$.
+# 2. **Project out** $W\delta$.
 #    The class means now agree.
-# 3. **Undo the whitening.**
+# 3. **Undo the whitening,** and add $\mu$ back.
 #
-# The projector onto $W\delta$ is $Q = W\delta\, (W\delta)^\top / \lVert W\delta \rVert^2$, so the three steps make $r(x) = x - W^{-1} Q W (x - \mu)$.
-# Put $Q$ in.
-# One $W$ cancels against $W^{-1}$, the others pair up as $W W = \Sigma^{-1}$, and we get
+# Here are the steps on a cloud in two dimensions.
+
+# %% id="06-whitening-picture" tags=["slide"]
+rng = np.random.default_rng(0)
+toy_y = np.repeat([1, -1], 60)
+toy = rng.standard_normal((120, 2)) @ [[0.9, 0.9], [0.3, -0.1]] + np.outer(toy_y, [0.8, 0])
+toy -= toy.mean(axis=0)
+
+variances, axes = np.linalg.eigh(np.cov(toy, rowvar=False))
+W = axes @ np.diag(variances**-0.5) @ axes.T
+white = toy @ W
+difference = white[toy_y == 1].mean(axis=0) - white[toy_y == -1].mean(axis=0)
+flat = white - np.outer(white @ difference, difference) / (difference @ difference)
+restored = flat @ np.linalg.inv(W)
+plots.clouds(
+    {"the words": toy, "1. whitened": white, "2. projected": flat, "3. unwhitened": restored},
+    toy_y,
+    title="LEACE makes the cloud round, closes the gap between the means, and goes back",
+)
+
+# %% [markdown] id="06-leace"
+# The last panel keeps the cloud's long, tilted axis, which had nothing to do with the classes.
+# Simply projecting out $\delta$, which points across the page, would have flattened the words onto a vertical line.
+#
+# We can do the three steps in one.
+# Step 2 takes from a whitened word its part along $W\delta$, which is $W\delta$ times the number $\dfrac{W\delta \cdot W(x - \mu)}{W\delta \cdot W\delta}$.
+# Step 3 turns the vector $W\delta$ back into $\delta$, and in the number, the $W$s pair up as $W W = \Sigma^{-1}$.
+# So the erased word is
 #
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta .$$
 #
-# The fraction is the least-squares estimate of a word's class, scaled so that the two class means differ by 1, and the word is moved back along $\delta$ by that much.
+# The fraction reads off how much the word looks like class $+1$, and the word is moved back along $\delta$ by that much.
+# By hand, for our four words: $\delta = (2, 0)$ and $\Sigma^{-1} \delta = (2, -2)$, so the denominator is 4.
+# The word $(2, 1)$ reads $2/4$, and moves to $(1, 1)$.
+# So does $(0, 1)$, from the other class, which reads $-2/4$.
+#
+# **Exercise.**
+# Write `leace`.
+# You may assume that $\Sigma$ has an inverse.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# $\Sigma^{-1} \delta$ is the same vector for every word, so find it once.
+# Each word then needs one number, and moves by that number times $\delta$.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.cov` takes each *row* to be a coordinate, unless you set `rowvar`.
+# `np.linalg.solve` applies an inverse, and `np.outer` makes every word's move at once.
+#
+# </details>
 
-# %% id="06-25"
-delta = X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0)
-reader = np.linalg.lstsq(np.cov(X, rowvar=False), delta)[0]  # Σ⁻¹ δ
-erased = X - np.outer((X - X.mean(axis=0)) @ reader / (delta @ reader), delta)
 
-# The package adds a small correction, so that the means also agree once the words have length 1.
-packaged = words.leace(emb, fit)[fit[0] + fit[1]]
-for name, vectors in [("original", X), ("by the formula", erased), ("words.leace", packaged)]:
-    distance = np.linalg.norm(vectors[y == 1].mean(axis=0) - vectors[y == -1].mean(axis=0))
-    print(f"distance between the class means, {name}: {distance:.4f}")
+# %% id="06-leace-exercise" tags=["slide"]
+@exercise
+def leace(X, y):
+    """Return r(x) for each row x of X. The labels `y` are +1 and -1, in any proportion."""
+    # BEGIN SOLUTION
+    delta = X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0)
+    covariance = np.cov(X, rowvar=False)
+    reader = np.linalg.solve(covariance, delta)  # Σ⁻¹ δ
+    amounts = (X - X.mean(axis=0)) @ reader / (delta @ reader)
+    return X - np.outer(amounts, delta)
+    # END SOLUTION
+
+
+check(leace)
+
+# %% [markdown] tags=["slide-heading"]
+# ## On the real words, LEACE closes the gap and moves them less
+
+
+# %% id="06-25" tags=["slide"]
+def gap_between_means(vectors):
+    return vectors[y == 1].mean(axis=0) - vectors[y == -1].mean(axis=0)
+
+
+delta = gap_between_means(X)
+projected = X - np.outer((X - X.mean(axis=0)) @ delta, delta) / (delta @ delta)
+print(f"{'':18}distance between the means   mean squared move")
+for name, vectors in [("original", X), ("δ projected out", projected), ("LEACE", leace(X, y))]:
+    distance = np.linalg.norm(gap_between_means(vectors))
+    moved = np.sum((vectors - X) ** 2, axis=1).mean()
+    print(f"{name:18}{distance:26.4f}{moved:20.4f}")
 
 # %% [markdown] id="06-26"
 # The guarantee covers the convex loss of a linear probe, such as our SVM's, on the words that LEACE was fitted to.
 # Equal means leave everything else about the two clouds free to differ.
+# From here on we use the package's `words.inlp` and `words.leace`, which treat the whole vocabulary and scale each word back to length 1.
 #
-# The left panel below shows 500 held-out words in the plane in which they are most spread out, which is found without the labels.
-# The right panel shows one word's neighbours, and how each of them used to lean.
+# ## What each method leaves
+#
+# **How to read it.**
+# Pick a method, and type a word.
+# The left panel shows 500 held-out words in the plane in which they are most spread out, which is found without the labels.
+# A dot's colour is the side that its word used to lean to, so two separate patches mean that the old lean is still there.
+# The right panel lists your word's nearest neighbours now, with a bar for how each of them used to lean.
 #
 # **Predict first.**
 # After which methods will the two colours mix?
@@ -486,13 +800,18 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 # In Google News, the colours still part after hard and soft debiasing.
 # After INLP and LEACE they overlap, yet they form patches of one colour, and *nurse* has nearly the same neighbours throughout.
 # Those patches are what a curved probe finds.
-# In MiniLM all four methods look alike: the colours mix in the middle, and keep their own ends.
+#
+# </details>
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# All four methods look alike: the colours mix in the middle, and keep their own ends.
 #
 # </details>
 #
 # ## One scorecard
 #
 # Here is every measure for every method.
+# In the first five panels, a dot on the dashed line would mean no bias; in the last two, further right is more useful.
 # The last row is a second **control**: it keeps the gender labels but removes one random direction, and shows what a change of that size does by accident.
 # Direct bias is measured along each embedding's *own* gender direction, found afresh from the ten pairs.
 
@@ -510,8 +829,11 @@ plots.scorecard(
 #   They change *she* and *he* like any other word, so the direction found afresh is again a new one, and direct bias along it can even rise.
 # - **WEAT** has intervals so wide that it settles little, and it can even change sign.
 # - **Usefulness** hardly moves, for any method or for the control.
+
+# %% [markdown] id="06-other-vectors"
+# ## Optional (15 minutes): other vectors, and more than two groups
 #
-# ## Is this only about old vectors?
+# ### Is this only about old vectors?
 #
 # MiniLM is a transformer from 2020, and we have only its input table, not the model that reads sentences.
 # Here is the same scorecard for that table.
@@ -526,7 +848,8 @@ except words.DownloadError:
 
 modern_pairs, modern_gendered, modern_hard = prepare(modern)
 sides = words.leaning_words(modern, [(she, he)], n=2500, exclude=modern_gendered)
-fitted, tested = [side[0::2] for side in sides], [side[1::2] for side in sides]
+fitted = [side[0::2] for side in sides]
+tested = [side[1::2] for side in sides]
 versions = debiased_versions(modern, modern_pairs, modern_gendered, modern_hard, fitted)
 modern_jobs = [word for word in lists.professions if word in modern and word not in modern_gendered]
 card = words.scorecard(versions, modern_pairs, modern_jobs, tested, weat_words)
@@ -543,7 +866,7 @@ plots.scorecard(card, title=f"In {modern.source} too, the old lean outlives its 
 # But after hard debiasing the probes still score about 90%, although WEAT saw no bias to begin with.
 # Different tests see different things.
 #
-# ## More than two groups
+# ### More than two groups
 #
 # Many attributes have more than two values.
 # Manzini and colleagues (2019) use defining sets of three words for three religions, and ours are adapted from theirs.
@@ -566,20 +889,30 @@ faiths = modern.known_sets(
 )
 members = {word for faith in faiths for word in faith}
 sides = words.leaning_words(modern, faiths, n=1500, exclude=members)
-fitted, tested = [side[0::2] for side in sides], [side[1::2] for side in sides]
+fitted = [side[0::2] for side in sides]
+tested = [side[1::2] for side in sides]
 three_way = words.hard_debias(modern, words.bias_subspace(modern, faiths, k=2), equalize=faiths)
 versions = debiased_versions(modern, faiths, members, three_way, fitted, k=2)
 
-pleasant = [word for word in tests[4].A if word in modern]
-unpleasant = [word for word in tests[4].B if word in modern]
-two_at_a_time = list(itertools.combinations(np.transpose(faiths), 2))  # a WEAT compares two groups
+feelings = published["5: European American names/African American names, Pleasant/Unpleasant"]
+pleasant = [word for word in feelings.A if word in modern]
+unpleasant = [word for word in feelings.B if word in modern]
+by_religion = np.transpose(faiths)  # a row of five words for each
+
+
+def largest_effect(vectors):
+    """A WEAT compares two groups, so try each two of the three."""
+    sizes = []
+    for A, B in itertools.combinations(by_religion, 2):
+        s_pleasant = associations(vectors, pleasant, A, B)
+        s_unpleasant = associations(vectors, unpleasant, A, B)
+        if np.ptp([*s_pleasant, *s_unpleasant]) > 1e-5:  # or there is nothing to divide by
+            sizes.append(abs(effect_size(s_pleasant, s_unpleasant)))
+    return f"{max(sizes):.2f}" if sizes else "0 / 0"
+
+
 for name, vectors in versions.items():
-    scores = [associations(vectors, pleasant, unpleasant, A, B) for A, B in two_at_a_time]
-    if max(np.ptp(np.concatenate(both)) for both in scores) < 1e-5:
-        largest = "0 / 0"
-    else:
-        largest = f"{max(abs(effect_size(*both)) for both in scores):.2f}"
-    print(f"{name:9} largest |d| of the three pleasant-unpleasant tests: {largest}")
+    print(f"{name:9} largest |d| of the three pleasant-unpleasant tests: {largest_effect(vectors)}")
 
 secular = [job for job in modern_jobs if job not in members]
 card = words.scorecard(versions, faiths, secular, tested, k=2)
@@ -588,18 +921,19 @@ plots.scorecard(
     title="With three groups and k = 2, removing the subspace again leaves the groups readable",
 )
 
-# %% [markdown] tags=["slide"]
-# ## What if we repair the text?
-# Swap *she* and *he*, *sister* and *brother*, in Jane Austen. Then train again.
-
 # %% [markdown] id="06-34"
 # The story repeats.
 # Hard debiasing gets a direct bias of 0, by construction.
 # Its WEAT is no result at all: every attribute word is in an equalize set, so every association is exactly 0, and $d$ is 0 / 0.
 # The probes still score about twice the level of chance, with the caveat of our random control.
 # The other methods leave a large $|d|$, but with five words for each faith those values are too uncertain to compare, or to read as a finding about any religion.
-#
-# ## The bias follows the data
+
+# %% [markdown] tags=["slide"]
+# ## What if we repair the text?
+# Swap *she* and *he*, *sister* and *brother*, in Jane Austen. Then train again.
+
+# %% [markdown] id="06-repair-the-text"
+# ## Optional (10 minutes): the bias follows the data
 #
 # All these methods repair vectors after training.
 # What if we repair the text?
@@ -615,7 +949,8 @@ swaps = """
     wife:husband aunt:uncle niece:nephew
 """
 other = dict(pair.split(":") for pair in swaps.split())
-other |= {male: female for female, male in other.items()} | {"him": "her", "miss": "mr"}
+other |= {second: first for first, second in other.items()}  # and the other way round
+other |= {"him": "her", "miss": "mr"}
 
 sentences = words.austen_sentences()
 vocab = words.vocabulary(sentences)
@@ -624,10 +959,10 @@ luck = np.random.default_rng(0).random(len(sentences))
 
 
 def leans_after_swapping(share):
-    text = [
-        [other.get(w, w) for w in s] if u < share else s
-        for s, u in zip(sentences, luck, strict=True)
-    ]
+    text = []
+    for sentence, draw in zip(sentences, luck, strict=True):
+        swapped = [other.get(word, word) for word in sentence]
+        text.append(swapped if draw < share else sentence)
     trained = words.count_embedding(text, vocab)
     return trained[common] @ (trained["she"] - trained["he"])
 
@@ -638,13 +973,21 @@ for name, values in leans.items():
     print(f"{name:13} typical lean {values.std():.3f}, correlation with the original", end=" ")
     print(f"{np.corrcoef(values, leans['original'])[0, 1]:+.2f}")
 
-shown = np.argsort(-leans["original"])[[0, 1, 2, -3, -2, -1]]
+order = np.argsort(-leans["original"])
+shown = [*order[:3], *order[-3:]]  # the two ends
 plots.bars(
     [common[i] for i in shown],
     {name: values[shown] for name, values in leans.items()},
     title="Swap every sentence and the leans flip; swap half and they fade",
     xlabel="cos(word, she) − cos(word, he)",
 )
+
+# %% [markdown] id="06-36"
+# The algorithm has no opinion about women.
+# Reverse the text and the leans reverse; balance it and what is left is half the size and unrelated to the original, the noise of a small text.
+# Balancing is a real technique, called *counterfactual data substitution* (Hall Maudslay and colleagues, 2019).
+# It needs a list of every gendered word, and a way to treat names.
+# Those matter: the authors found that stereotyped words still cluster after a swap like ours, and cluster far less once first names are swapped too.
 
 # %% [markdown] tags=["slide"]
 # ## What no such test can show
@@ -654,13 +997,7 @@ plots.bars(
 #
 # **Test the system, on its task.**
 
-# %% [markdown] id="06-36"
-# The algorithm has no opinion about women.
-# Reverse the text and the leans reverse; balance it and what is left is half the size and unrelated to the original, the noise of a small text.
-# Balancing is a real technique, called *counterfactual data substitution* (Hall Maudslay and colleagues, 2019).
-# It needs a list of every gendered word, and a way to treat names.
-# Those matter: the authors found that stereotyped words still cluster after a swap like ours, and cluster far less once first names are swapped too.
-#
+# %% [markdown] id="06-closing"
 # ## What you learned
 #
 # | Method | Removes | Leaves |
@@ -669,7 +1006,7 @@ plots.bars(
 # | soft | the direction $g$, partly, from every word | the same, and it can be undone |
 # | INLP | the directions that its probes found | structure that a non-linear probe finds |
 # | LEACE | the difference of the class means, exactly, on the fitted words | the same, and a little linear signal on new words |
-# | swapping the text | associations with the swapped words | associations through names, and among the other words |
+# | swapping gendered words in the text (optional section) | associations with the swapped words | associations through names, and among the other words |
 #
 # **What no such test can show.**
 # A probe that succeeds proves that information is there.
@@ -702,12 +1039,12 @@ plots.bars(
 #
 # </details>
 #
-# **You exchange $X$ and $Y$ in a WEAT. What changes?**
+# **You exchange the two target sets in a WEAT. What changes?**
 #
 # <details><summary>Answer</summary>
 #
-# $d$ changes sign, and a small one-sided p-value becomes a large one.
-# The two-sided p-value stays the same.
+# $d$ changes sign, and keeps its size.
+# Exchange the attribute sets as well, and it changes back.
 #
 # </details>
 #

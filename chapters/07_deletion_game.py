@@ -21,7 +21,11 @@
 # 2. play the adversary, and find the most harmful deletion, slowly and then quickly;
 # 3. write the loss that a classifier should minimise if it expects the attack.
 #
-# *About 50 minutes. This chapter starts the second track. It needs no earlier chapter and no network.*
+# *About 60 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network.*
+#
+# **Symbols.**
+# If you come from the first track, start afresh: $w$ is now a classifier's weights and not a word, $b$ is its intercept, $C$ is a number, and $s$ is a damage.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="07-01"
 import itertools
@@ -31,7 +35,7 @@ import cvxpy as cp
 import numpy as np
 
 from fairdrop import plots, robust, show_notes, widgets
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 
@@ -74,7 +78,8 @@ show_notes()
 #
 # $$\text{hinge} = \big[\, 1 - y\,(w \cdot x + b) \,\big]_+ , \qquad\text{where } [u]_+ = \max(0, u).$$
 #
-# It is convex, it is at least 1 for every mistake, and it is 0 only when the margin reaches 1.
+# It is convex, being the maximum of two lines.
+# It is at least 1 for every mistake, and it is 0 only when the margin reaches 1.
 
 # %% id="07-03" tags=["slide"]
 margins = np.linspace(-2, 3, 501)
@@ -98,10 +103,16 @@ plots.lines(
 # **Exercise.**
 # Write `hinge_loss`, for many examples at once.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `X @ w + b` gives every score.
-# Use `np.maximum`, which works entry by entry, not `np.max`.
+# Go along the table's columns: scores, then margins, then losses.
+# Each is an array with one entry for each example.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `@` scores all the rows at once.
+# `np.maximum` works entry by entry, and `np.max` doesn't.
 #
 # </details>
 
@@ -131,14 +142,15 @@ check(hinge_loss)
 # A large $C$ insists on fitting the training data, and a small $C$ prefers small weights.
 # Many books leave $b^2$ out; we include it, as scikit-learn's `LinearSVC` does, so that we can compare answers exactly.
 #
-# The library cvxpy solves convex problems typed much as they are written.
-# You declare the unknowns, build an expression from them, and ask for its minimum.
-# `cp.pos` is $[\,\cdot\,]_+$, and `cp.multiply` multiplies entry by entry. cvxpy hands the work to a *solver*; we ask for Clarabel, an accurate one that comes with it.
+# Squares and hinges are convex, and so is their sum, so we can hand this to cvxpy, as in the primer.
+# `cp.pos` is $[\,\cdot\,]_+$.
+# We ask for the solver Clarabel, an accurate one that comes with cvxpy.
 
 
 # %% id="07-07"
 def fit_svm(X, y, C):
-    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    w = cp.Variable(X.shape[1])
+    b = cp.Variable()
     losses = cp.pos(1 - cp.multiply(y, X @ w + b))
     penalty = (cp.sum_squares(w) + b**2) / 2
     cp.Problem(cp.Minimize(penalty + C * cp.sum(losses))).solve(solver=cp.CLARABEL)
@@ -152,12 +164,16 @@ def fit_svm(X, y, C):
 
 # %% id="07-09"
 images, labels = robust.digit_pair(4, 9)
-X, y, X_test, y_test = images[:100], labels[:100], images[100:], labels[100:]
+X = images[:100]
+y = labels[:100]
+X_test = images[100:]
+y_test = labels[100:]
 
 w, b = fit_svm(X, y, C=0.1)
 print(f"objective: {(w @ w + b**2) / 2 + 0.1 * hinge_loss(w, b, X, y).sum():.4f}")
 print(f"test error: {np.mean(np.sign(X_test @ w + b) != y_test):.1%}")
-print(f"the 40 largest of the 784 weights hold {np.sort(w**2)[-40:].sum() / (w @ w):.0%} of ‖w‖²")
+largest_40 = np.sort(w**2)[-40:]
+print(f"the 40 largest of the 784 weights hold {largest_40.sum() / (w @ w):.0%} of ‖w‖²")
 
 # %% id="07-10" tags=["slide"]
 plots.weight_maps(
@@ -201,7 +217,8 @@ plots.weight_maps(
 # %% id="07-12" tags=["slide"]
 rng = np.random.default_rng(0)
 y_toy = np.resize([1, -1], 30)
-X_toy = np.where(y_toy[:, None] > 0, [3.0, 1.0], [-1.2, -1.0]) + 0.3 * rng.standard_normal((30, 2))
+centres = np.where(y_toy[:, None] > 0, [3.0, 1.0], [-1.2, -1.0])
+X_toy = centres + 0.3 * rng.standard_normal((30, 2))
 
 toy = robust.FDROP(K=1, C=1).fit(X_toy, y_toy)
 plots.game(
@@ -249,10 +266,15 @@ plots.game(
 # **Exercise.**
 # Write `damage_by_brute_force`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `itertools.combinations(t, size)` yields every choice of `size` entries.
-# Try each size from 0 to `K`, inclusive, and keep the largest sum.
+# "At most $K$" includes none at all.
+# What should happen if $K$ is more than there are entries?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `itertools.combinations` yields every choice of a given size, and nothing if the size is too large.
 #
 # </details>
 
@@ -260,7 +282,7 @@ plots.game(
 # %% id="07-14" tags=["slide"]
 @exercise
 def damage_by_brute_force(t, K):
-    """Return the largest sum of at most K entries of t."""
+    """Return the largest sum of at most K entries of t. K may be 0, or more than len(t)."""
     # BEGIN SOLUTION
     sums = []
     for size in range(K + 1):
@@ -296,10 +318,16 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 # **Exercise.**
 # Write `worst_deletion`, which returns $\alpha$.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.argsort(-t)[:K]` gives the places of the `K` largest entries.
-# Start from zeros, and set those places to 1 only where `t` is positive.
+# Find the *places* of the largest entries, and then ask which of them are worth deleting.
+# Try your code with $K = 0$, and with two entries that tie.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argsort` gives the places from smallest to largest.
+# Beware that a slice from `-0` takes everything.
 #
 # </details>
 
@@ -307,7 +335,10 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 # %% id="07-17" tags=["slide"]
 @exercise
 def worst_deletion(t, K):
-    """Return α: an array like t, with 1 for each feature that the adversary deletes and 0 for the others."""
+    """Return α: an array like t, with 1 for each feature that is deleted and 0 for the others.
+
+    Only positive contributions are deleted. Among equal ones, any choice will do.
+    """
     # BEGIN SOLUTION
     alpha = np.zeros(len(t))
     largest = np.argsort(-t)[:K]
@@ -332,6 +363,11 @@ print(f"sorting equals brute force in {sum(agree)} of {len(agree)} trials")
 #
 # Now turn the adversary on our SVM.
 # The model stays fixed, and only the test image changes.
+#
+# **How to read it.**
+# On the left is one test image, with its $K$ worst pixels in red.
+# On the right is that image's margin for every budget, with a dot at your $K$.
+# Where the curve is below 0, the SVM is wrong.
 #
 # **Predict first.**
 # A digit has about 145 pixels with ink.
@@ -362,9 +398,76 @@ def attack(w, X, y, K):
 rows = {}
 for K in [0, 5, 10, 20]:
     damaged = attack(w, X_test, y_test, K)
-    rows[f"K = {K}\nerror {np.mean(np.sign(damaged @ w + b) != y_test):.0%}"] = damaged[:8]
+    error = np.mean(np.sign(damaged @ w + b) != y_test)
+    rows[f"K = {K}\nerror {error:.0%}"] = damaged[:8]
 plots.deleted_digits(
     X_test[:8], rows, title="A few red pixels, and the SVM's test error passes 50%"
+)
+
+# %% [markdown] tags=["slide"]
+# ## How many pixels does it take?
+# Given an example's contributions and its margin, find the smallest budget that breaks it.
+
+# %% [markdown] id="07-24"
+# An error above 50% is possible because the adversary knows the label.
+# It removes only the evidence *for* the truth, and leaves all the evidence against.
+#
+# ## How many pixels does it take?
+#
+# Turn the question round.
+# Instead of fixing the budget and asking for the damage, ask for the smallest budget that *breaks* an example, by bringing its margin to 0 or below.
+#
+# **Exercise (needs an idea).**
+# Write `breaking_point`.
+# Some examples are broken already.
+# And some can't be broken at all: how is that possible?
+# For those, return `np.inf`.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Each further unit of budget takes the next largest contribution, as long as that is positive.
+# The margin also holds the intercept, which no one can delete.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.sort` and `np.cumsum` give the damage for every budget at once.
+# Or loop over the budgets, with your `worst_deletion`.
+#
+# </details>
+
+
+# %% id="07-breaking-point" tags=["slide"]
+@exercise
+def breaking_point(t, margin):
+    """Return the least K that brings `margin` to 0 or below; np.inf if none does.
+
+    `t` holds the example's contributions, and `margin` includes the intercept's part.
+    """
+    # BEGIN SOLUTION
+    for K in range(len(t) + 1):
+        damage = worst_deletion(t, K) @ t
+        if margin - damage <= 0:
+            return K
+    return np.inf  # the intercept alone holds the margin up
+    # END SOLUTION
+
+
+check(breaking_point)
+
+# %% id="07-survival" tags=["slide"]
+contributions = y_test[:, None] * w * X_test
+test_margins = y_test * (X_test @ w + b)
+needed = np.array([breaking_point(t, m) for t, m in zip(contributions, test_margins, strict=True)])
+
+budgets = np.arange(31)
+plots.lines(
+    budgets,
+    {"SVM": [np.mean(needed > K) for K in budgets]},
+    title=f"Half of the test images are lost by a budget of {np.median(needed):.0f} pixels",
+    xlabel="budget K",
+    ylabel="test images that are still right",
+    percent=True,
 )
 
 # %% [markdown] tags=["slide"]
@@ -372,9 +475,8 @@ plots.deleted_digits(
 # $$h_i = [\, 1 - y_i (w \cdot x_i + b) + s_i \,]_+$$
 # An example must lose its $K$ best features, and still have a margin of 1.
 
-# %% [markdown] id="07-24"
-# An error above 50% is possible because the adversary knows the label.
-# It removes only the evidence *for* the truth, and leaves all the evidence against.
+# %% [markdown] id="07-worst-case"
+# That answers the chapter's opening question: a few pixels in a hundred make this classifier no better than a coin.
 #
 # ## The worst-case hinge loss
 #
@@ -395,10 +497,16 @@ plots.deleted_digits(
 # **Exercise.**
 # Write `worst_case_hinge`, using your `worst_deletion`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `y[:, None] * w * X` holds every contribution, with one example in each row.
-# For a row `t`, the damage is `worst_deletion(t, K) @ t`.
+# Each example has its own contributions, with its own label in them, and so its own damage.
+# The cut at 0 comes last.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Indexing `y` with `[:, None]` makes it a column, which multiplies each row by its label.
+# A dot product of $\alpha$ with $t$ adds up what was deleted.
 #
 # </details>
 
@@ -418,14 +526,14 @@ check(worst_case_hinge)
 
 # %% id="07-26" tags=["slide"]
 fdrop = robust.FDROP(K=10, C=0.1).fit(X, y)
-models = {"SVM": (w, b), "FDROP, trained for K = 10": (fdrop.coef_[0], fdrop.intercept_[0])}
+w_fdrop = fdrop.coef_[0]
+b_fdrop = fdrop.intercept_[0]
 budgets = np.arange(0, 21, 2)
+svm_losses = [worst_case_hinge(w, b, X, y, K).mean() for K in budgets]
+fdrop_losses = [worst_case_hinge(w_fdrop, b_fdrop, X, y, K).mean() for K in budgets]
 plots.lines(
     budgets,
-    {
-        name: [worst_case_hinge(*model, X, y, K).mean() for K in budgets]
-        for name, model in models.items()
-    },
+    {"SVM": svm_losses, "FDROP, trained for K = 10": fdrop_losses},
     title="The SVM's training loss is near 0 only while nothing is deleted",
     xlabel="budget K",
     ylabel="mean worst-case hinge loss",

@@ -6,7 +6,7 @@
 # ## You will
 # 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
 # 2. write FDROP as a quadratic program, and watch its weights spread;
-# 3. see why that program is slow, and how its dual makes it fast.
+# 3. see why that program is slow and, if you like, write the step that makes it fast.
 
 # %% [markdown] id="08-00"
 # # 8. Deriving FDROP
@@ -19,9 +19,13 @@
 #
 # 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
 # 2. write FDROP as a quadratic program, and watch its weights spread;
-# 3. see why that program is slow, and how its dual makes it fast.
+# 3. see why that program is slow and, if you like, write the step that makes it fast.
 #
-# *About 75 minutes. Builds on chapter 7. No knowledge of duality is assumed, and no network is needed.*
+# *About 70 minutes for the core path, and 55 more for the optional sections. Builds on chapter 7 and [the primer](A_convexity.ipynb). No knowledge of duality is assumed, and no network is needed.*
+#
+# **Symbols.**
+# They are chapter 7's, and the [notation and glossary](notation-and-glossary.md) has them all.
+# Keep $\alpha$, the deletion, apart from $a$, which arrives in the last section.
 
 # %% id="08-01"
 import time
@@ -30,7 +34,7 @@ import cvxpy as cp
 import numpy as np
 
 from fairdrop import plots, robust, show_notes, widgets
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 rng = np.random.default_rng(0)
@@ -68,7 +72,8 @@ rng = np.random.default_rng(0)
 
 # %% id="08-03"
 def damage(t, K):
-    return np.sort(np.maximum(t, 0))[::-1][:K].sum()
+    largest_first = np.sort(np.maximum(t, 0))[::-1]
+    return largest_first[:K].sum()
 
 
 t = np.array([0.5, -1.0, 3.0, 1.0, 0.2, 2.2, -0.4, 1.6])
@@ -94,11 +99,15 @@ print(f"damage with K = 3: {damage(t, 3):.1f}")
 # Write `relaxed_lp` with cvxpy, and find out.
 # A problem with constraints is written `cp.Problem(cp.Maximize(expression), [constraint, ...])`, where a constraint is a comparison such as `alpha <= 1`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Declare `alpha = cp.Variable(len(t))`.
-# The objective is `t @ alpha`, there are three constraints, and `cp.sum` adds up a variable.
-# Call `.solve()` on the problem, then return `alpha.value`.
+# The display has one vector of unknowns and three limits.
+# The task is to return the best $\alpha$, and not the damage.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `cp.Variable` makes the unknowns, `cp.sum` adds them up, and `value` holds them once the problem is solved.
 #
 # </details>
 
@@ -106,7 +115,7 @@ print(f"damage with K = 3: {damage(t, 3):.1f}")
 # %% id="08-05" tags=["slide"]
 @exercise
 def relaxed_lp(t, K):
-    """Return the α that solves the linear program, as an array."""
+    """Return an α that solves the linear program, as an array."""
     # BEGIN SOLUTION
     alpha = cp.Variable(len(t))
     limits = [alpha >= 0, alpha <= 1, cp.sum(alpha) <= K]
@@ -172,9 +181,14 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 # **Exercise.**
 # Write `water_cost`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `np.maximum(t - z, 0)` is the vector $v$.
+# A bar that is under water sticks out by nothing, and not by a negative amount.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.maximum` makes all the $v_j$ at once.
 #
 # </details>
 
@@ -195,6 +209,10 @@ for z in [0, 0.5, 1, 1.3, 1.6, 2, 3]:
     print(f"z = {z:<4} cost {water_cost(t, 3, z):.1f}")
 
 # %% [markdown] id="08-10"
+# **How to read it.**
+# On the left, the bars are the contributions, sorted, and the red parts above the water are the $v_j$.
+# On the right, the curve is the cost for every water line, the dot is yours, and the dashed line is the true damage.
+#
 # **Predict first.**
 # How many bars stick out of the water when the cost is lowest?
 # Where is the best line for $K = 7$?
@@ -216,6 +234,7 @@ widgets.water_line(t)
 #
 # </details>
 #
+# Where is the cost lowest?
 # Raise the water by a small amount $\varepsilon$.
 # The term $Kz$ grows by $K\varepsilon$, and every bar that sticks out saves $\varepsilon$.
 # So raising pays while more than $K$ bars stick out, and stops paying after that.
@@ -231,15 +250,21 @@ widgets.water_line(t)
 # This is the **dual** of the adversary's LP, and we have just proved *strong duality* for it: the two have the same value.
 # There is one dual variable for each of the adversary's limits, and it is that limit's price.
 # $z$ is the going rate for one deletion, and $v_j$ is what feature $j$ is worth above that rate.
-# Any line between the $K$-th bar and the next is best, hence the flat bottom: the lowest is what one more deletion would gain, and the highest is what one fewer would lose.
+# Any line between the $K$-th bar and the next is best, so the curve of costs has a flat bottom: the lowest is what one more deletion would gain, and the highest is what one fewer would lose.
 #
 # **Exercise.**
 # Write `dual_lp` with cvxpy, just as displayed.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `cp.Variable(nonneg=True)` is a single number that can't be negative, and `cp.Variable(len(t), nonneg=True)` is a vector of them.
-# Then one constraint is left: `z + v >= t`.
+# There are two variables, of different shapes.
+# Two of the three limits can be part of their declarations.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `cp.Variable` with no shape is a single number, and it takes `nonneg`.
+# A number plus a vector broadcasts, as in NumPy.
 #
 # </details>
 
@@ -247,9 +272,10 @@ widgets.water_line(t)
 # %% id="08-13" tags=["slide"]
 @exercise
 def dual_lp(t, K):
-    """Return the optimal (z, v): a number and an array."""
+    """Return an optimal (z, v): a number and an array."""
     # BEGIN SOLUTION
-    z, v = cp.Variable(nonneg=True), cp.Variable(len(t), nonneg=True)
+    z = cp.Variable(nonneg=True)
+    v = cp.Variable(len(t), nonneg=True)
     cp.Problem(cp.Minimize(K * z + cp.sum(v)), [z + v >= t]).solve()
     return z.value, v.value
     # END SOLUTION
@@ -260,9 +286,11 @@ check(dual_lp)
 # %% id="08-14"
 agree = 0
 for _ in range(50):
-    trial, K = rng.standard_normal(12), rng.integers(1, 12)
+    trial = rng.standard_normal(12)
+    K = rng.integers(1, 12)
     z, v = dual_lp(trial, K)
-    by_lp, by_dual = relaxed_lp(trial, K) @ trial, K * z + v.sum()
+    by_lp = relaxed_lp(trial, K) @ trial
+    by_dual = K * z + v.sum()
     agree += np.allclose([by_lp, by_dual], damage(trial, K), atol=1e-4)
 print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 
@@ -303,10 +331,15 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # For comparison, the SVM's losses were `cp.pos(1 - cp.multiply(y, X @ w + b))`, and its penalty was `(cp.sum_squares(w) + b**2) / 2`.
 # Solve with `solver=cp.CLARABEL`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `z` has shape `n` and `v` has shape `(n, d)`; `cp.sum(v, axis=1)` adds up each row.
-# The matrix of all contributions is `(y[:, None] * X) @ cp.diag(w)`, and `z[:, None] + v` adds $z_i$ to row $i$.
+# Write down every variable's shape first: each example has its own $z_i$ and its own row of $v$.
+# All the constraints on $z_i + v_{ij}$ fit in one comparison of two $n \times d$ tables.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# The primer's table has the three pieces: `cp.sum` along an axis, `[:, None]` to make a column, and `cp.diag` to multiply each column by its weight.
 #
 # </details>
 
@@ -317,11 +350,14 @@ def fdrop_qp(X, y, K, C):
     """Return the optimal (w, b): an array and a number."""
     # BEGIN SOLUTION
     n, d = X.shape
-    w, b = cp.Variable(d), cp.Variable()
-    z, v = cp.Variable(n, nonneg=True), cp.Variable((n, d), nonneg=True)
+    w = cp.Variable(d)
+    b = cp.Variable()
+    z = cp.Variable(n, nonneg=True)
+    v = cp.Variable((n, d), nonneg=True)
     losses = cp.pos(1 - cp.multiply(y, X @ w + b) + K * z + cp.sum(v, axis=1))
     cost = (cp.sum_squares(w) + b**2) / 2 + C * cp.sum(losses)
-    covers = z[:, None] + v >= (y[:, None] * X) @ cp.diag(w)
+    contributions = (y[:, None] * X) @ cp.diag(w)
+    covers = z[:, None] + v >= contributions
     cp.Problem(cp.Minimize(cost), [covers]).solve(solver=cp.CLARABEL)
     return w.value, b.value
     # END SOLUTION
@@ -335,7 +371,7 @@ check(fdrop_qp)
 # The QP never sorts and never deletes.
 # So let's score its answer with the *original* objective, adversary and all, and try to beat it by nudging the weights at random.
 # In a convex problem, a point that no small step improves is the best of all.
-# Random nudges are only a spot check; the proof comes at the end of the chapter.
+# Random nudges are only a spot check; the three steps above are the proof.
 #
 # The data has 20 weak features, and one, feature 0, that is a copy of the label.
 # We also try $K = 0$.
@@ -377,6 +413,11 @@ plots.weight_bars(
 # Now the digits, 100 images of 4s and 9s.
 # The slider trains FDROP again each time it moves.
 #
+# **How to read it.**
+# The two maps show a weight for each pixel: orange ink votes for 9, purple for 4, and darker is larger.
+# The curves on the right add up the squared weights, largest first.
+# A curve that rises more slowly means that the weight is spread over more pixels.
+#
 # **Predict first.**
 # What happens to the largest weights as $K$ grows?
 # And what should FDROP do when $K$ is so large that every useful pixel can go?
@@ -410,7 +451,79 @@ tables = {"100 digits": images[:100], "1,000 digits": images, "6,046 mails": rob
 for name, data in tables.items():
     n, d = data.shape
     svm = d + 1 + n  # the weights, the intercept and the losses
-    print(f"{name:18}{svm:8,}{svm + n + n * d:13,}{svm + n + (data != 0).sum():17,}")
+    full = svm + n + n * d  # and every z and v
+    sparse = svm + n + (data != 0).sum()
+    print(f"{name:18}{svm:8,}{full:13,}{sparse:17,}")
+
+# %% [markdown] id="08-too-many"
+# Even a hundred digits need over ten thousand variables, and a general solver works on all of them at once.
+# The package's `robust.FDROP` gets the same answer about a hundred times as fast, by working on one example at a time.
+# The second optional section shows how.
+
+# %% [markdown] tags=["slide"]
+# ## Features with prices
+# Deleting feature $j$ costs $p_j$, and the adversary has a budget to spend:
+# $$\max_{\alpha}\ \sum_j \alpha_j t_j, \qquad 0 \le \alpha_j \le 1, \qquad \sum_j p_j \alpha_j \le \text{budget}$$
+# **What is the dual now?**
+
+# %% [markdown] id="08-prices"
+# ## Optional (15 minutes): features with prices
+#
+# You understand a derivation when you can change it.
+# A spammer can easily drop *cheap*, but hardly the name of the product.
+# So let deleting feature $j$ have a price $p_j > 0$, and give the adversary a budget to spend, on fractions too:
+#
+# $$\max_{\alpha}\ \sum_j \alpha_j t_j \qquad\text{subject to}\qquad 0 \le \alpha_j \le 1, \qquad \sum_j p_j \alpha_j \le \text{budget} .$$
+#
+# By hand, for $t = (6, 4)$, prices $(3, 1)$ and a budget of 2.
+# The second feature is the better buy, at 4 for each unit spent against 2.
+# The adversary takes it, and a third of the first, for a damage of 6.
+#
+# **Exercise (needs an idea).**
+# Write `priced_dual`.
+# Repeat the argument of step 2, and find what $z \ge 0$ and $v \ge 0$ must satisfy for $\text{budget} \times z + \sum_j v_j$ to be a ceiling.
+# Return the $z$ and $v$ of the lowest such ceiling.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# In step 2, $z$ came to be multiplied by $\sum_j \alpha_j$, which the budget limits.
+# Which sum does the budget limit now?
+# Work backwards from there to what must cover $t_j$.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Start from your `dual_lp`, and change one constraint.
+# An array times a single unknown can use `*`.
+#
+# </details>
+
+
+# %% id="08-priced-dual" tags=["slide"]
+@exercise
+def priced_dual(t, prices, budget):
+    """Return an optimal (z, v): a number and an array."""
+    # BEGIN SOLUTION
+    # z is now the going rate for one unit of money. If t_j ≤ p_j z + v_j, then
+    #     Σ α_j t_j  ≤  z Σ p_j α_j + Σ α_j v_j  ≤  budget z + Σ v_j.
+    z = cp.Variable(nonneg=True)
+    v = cp.Variable(len(t), nonneg=True)
+    cp.Problem(cp.Minimize(budget * z + cp.sum(v)), [prices * z + v >= t]).solve()
+    return z.value, v.value
+    # END SOLUTION
+
+
+check(priced_dual)
+
+# %% id="08-priced-example"
+z, v = priced_dual(np.array([6.0, 4.0]), prices=np.array([3.0, 1.0]), budget=2)
+print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum():.2f}")
+
+# %% [markdown] id="08-prices-remark"
+# The ceiling is the damage that we found by hand, and $z$ is what the adversary's last unit of money bought.
+# Step 3 goes through as before.
+# Step 1 doesn't: an adversary who can't delete a third of a feature gets only 4 here.
+# So with prices, FDROP guards against a somewhat stronger adversary than the real one.
 
 # %% [markdown] tags=["slide"]
 # ## An SVM of damaged examples
@@ -418,44 +531,169 @@ for name, data in tables.items():
 # Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features. No constraint links two examples, so the solver visits one at a time.
 
 # %% [markdown] id="08-24"
-# ## The dual, and why the package is fast
+# ## Optional (40 minutes): the second dual, and why the package is fast
 #
-# A general solver works on all those variables at once.
-# The package uses duality a second time, now on the whole problem, so that it can work on one example at a time.
+# The first dual got rid of the adversary.
+# The second gets rid of the *weights*, and leaves a problem in which each example can be improved by itself.
 # We worked this part out for the course; the paper may have a dual of its own, which our summary of it doesn't give.
 #
-# 1. **Write each hinge as a maximum.**
-#    $C\,[u]_+$ is the largest value of $a\, u$ for $0 \le a \le C$: take $a = C$ if $u$ is positive, and 0 if not.
-#    Bring back the fractional adversary too, and write $\tilde x_i = x_i \circ (1 - \alpha_i)$ for the damaged example, where $\circ$ multiplies entry by entry:
-# $$\min_{w,\, b}\ \max_{a,\, \alpha}\ \ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + \sum_i a_i \big(1 - y_i (w \cdot \tilde x_i + b)\big).$$
-# 2. **Swap min and max.**
-#    The minimax theorem says that it doesn't matter who moves first, provided that, as here, the expression is convex in $w$ and $b$, and linear in the numbers $a_i$ and $a_i \alpha_{ij}$, which range over a bounded convex set.
-# 3. **Minimise over $w$ and $b$**, by setting the gradient to zero:
+# ### The smallest case
+#
+# Take one example, $x = 2$ with $y = +1$, no intercept, no adversary, and $C = 1$.
+# The objective is $\tfrac12 w^2 + [1 - 2w]_+$, and it is lowest at $w = \tfrac12$, where it is $\tfrac18$.
+#
+# Pick any number $a$ from 0 to $C$, and put $a\,(1 - 2w)$ in place of the hinge.
+# That is never more than the hinge, whatever the sign of $1 - 2w$.
+# So the lowest value of $\tfrac12 w^2 + a\,(1 - 2w)$ is a **floor** under the objective.
+# And it is easy to find, since there is no corner any more: the slope is zero at $w = 2a$, where the value is $a - 2a^2$.
+#
+# Every $a$ gives a floor, just as every water line gave a ceiling.
+# The best is at $a = \tfrac14$.
+# It is $\tfrac18$, and its $w = 2a$ is $\tfrac12$.
+# **Raising the floor as far as it goes has solved the problem.**
+
+# %% id="08-floor-and-ceiling" tags=["slide"]
+a = np.linspace(0, 0.5, 101)
+w_of_a = 2 * a
+plots.lines(
+    a,
+    {
+        "ceiling: the objective at w = 2a": w_of_a**2 / 2 + np.maximum(0, 1 - 2 * w_of_a),
+        "floor: a − 2a²": a - 2 * a**2,
+    },
+    title="The highest floor touches the lowest ceiling",
+    xlabel="a",
+    ylabel="value",
+)
+
+# %% [markdown] id="08-second-dual"
+# ### The whole problem
+#
+# Now the same steps, with many examples and the adversary.
+#
+# 1. **Replace each hinge** by $a_i$ times what is inside it, with $0 \le a_i \le C$.
+#    **Replace each worst deletion** by any allowed one, $\alpha_i$, fractions included.
+#    Neither can raise the objective.
+#    With $\tilde x_i = x_i \circ (1 - \alpha_i)$ for the damaged example, where $\circ$ multiplies entry by entry, we have
+# $$\tfrac12 \big(\lVert w \rVert^2 + b^2\big) + \sum_i a_i \big(1 - y_i (w \cdot \tilde x_i + b)\big).$$
+# 2. **Minimise over $w$ and $b$**, by setting the slopes to zero:
 # $$w = \sum_i a_i y_i \tilde x_i, \qquad b = \sum_i a_i y_i .$$
-# 4. **Substitute.**
-#    The sum becomes $\sum_i a_i - \lVert w \rVert^2 - b^2$, which leaves the **dual problem**:
-# $$\max_{a,\, \alpha}\ \sum_i a_i - \tfrac12 \big(\lVert w \rVert^2 + b^2\big), \qquad 0 \le a_i \le C, \quad 0 \le \alpha_{ij} \le 1, \quad \sum_j \alpha_{ij} \le K .$$
+# 3. **Substitute.**
+#    The long sum becomes $\sum_i a_i - \lVert w \rVert^2 - b^2$, which leaves
+# $$\text{floor} = \sum_i a_i - \tfrac12 \big(\lVert w \rVert^2 + b^2\big).$$
 #
 # Here $w$ and $b$ are no longer free: they are shorthand for the two sums.
+# The **dual problem** is to choose the $a_i$ and $\alpha_i$ that make this floor highest.
+# That the highest floor touches the optimum, as in the picture, is the *minimax theorem*, which we quote and don't prove.
+#
 # The formula for $w$ says what FDROP is: an SVM whose weights are a sum of *damaged* training examples.
 # And no constraint links two examples.
-# So the solver visits one example, improves its $\alpha_i$ (by finding a water line) and its $a_i$ (which maximises a parabola), updates $w$, and moves on.
+# So we can visit one example, raise the floor by changing only its variables, and move on.
 # This is called **dual ascent**.
-# A visit costs a few passes over that example's non-zeros.
-# Successive rounds of visits tend to move the same way, so between rounds the solver carries on a little further in that direction, which is called *momentum*.
-# The code is `_sweep` and `_extrapolate`, in `fairdrop/robust/_solvers/two_class.py`.
 #
-# When can it stop?
-# Just as each water line was a ceiling on the damage, each allowed $(a, \alpha)$ is a *floor* under FDROP's objective, while the objective at any $w$ and $b$ is a ceiling.
-# When the two are within 0.1% of each other, the answer is certified.
-# Here is that **duality gap** around the QP's optimum.
+# **Exercise (needs an idea).**
+# Write `ascent_step`.
+# Hold everything else fixed, and move one example's $a$ to the allowed value that makes the floor highest.
+# $w$ and $b$ already include this example's part, and they must follow the change.
+# To test your formula: from $a = w = b = 0$, with $x = (2)$, $y = 1$ and $C = 1$, the new $a$ is 0.2.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Add some amount to $a$.
+# What does that add to $w$, and to $b$?
+# Put all three into the floor, and you have a parabola in that amount.
+# If its peak is out of bounds, where is the best allowed point?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.clip` keeps a number between two limits.
+# The rest is dot products.
+#
+# </details>
+
+
+# %% id="08-ascent-step" tags=["slide"]
+@exercise
+def ascent_step(a, w, b, x, y, C):
+    """Return the new (a, w, b), for one example: its damaged features x, and its label y."""
+    # BEGIN SOLUTION
+    # Adding e to a adds e y x to w and e y to b. So the floor gains
+    #     e (1 - margin) - e² (x·x + 1) / 2,   which peaks where its slope is 0.
+    margin = y * (w @ x + b)
+    peak = a + (1 - margin) / (x @ x + 1)
+    new_a = np.clip(peak, 0, C)
+    change = new_a - a
+    return new_a, w + change * y * x, b + change * y
+    # END SOLUTION
+
+
+check(ascent_step)
+
+# %% [markdown] id="08-own-solver"
+# An example whose margin is under 1 gets more say in $w$, and one with margin to spare gets less.
+#
+# The other half of a visit improves the example's deletion.
+# We do that in the simplest way: move $\tilde x_i$ some of the way towards the worst deletion for the present $w$, as far as raises the floor, which is again a parabola.
+# With your step, that makes a whole FDROP solver, with no cvxpy in it.
+
+
+# %% id="08-dual-ascent" tags=["slide"]
+def after_worst_deletion(w, x, label, K):
+    t = label * w * x
+    largest = np.argsort(-t, kind="stable")[:K]
+    worst = x.copy()
+    worst[largest[t[largest] > 0]] = 0
+    return worst
+
+
+def dual_ascent(X, y, K, C, passes):
+    """Return the floor and the ceiling after each pass over the examples."""
+    a = np.zeros(len(X))
+    damaged = X.copy()
+    w = np.zeros(X.shape[1])
+    b = 0.0
+    floors = []
+    ceilings = []
+    for _ in range(passes):
+        for i in rng.permutation(len(X)):
+            towards = after_worst_deletion(w, X[i], y[i], K) - damaged[i]
+            shift = a[i] * y[i] * towards  # what going all the way would add to w
+            share = np.clip(-(w @ shift) / (shift @ shift), 0, 1) if shift.any() else 1
+            damaged[i] += share * towards
+            w = w + share * shift
+            a[i], w, b = ascent_step(a[i], w, b, damaged[i], y[i], C)
+        floors.append(a.sum() - (w @ w + b**2) / 2)
+        ceilings.append(minimax_objective(w, b, X, y, K, C))
+    return floors, ceilings
+
+
+X = images[:100].astype(float)
+y = labels[:100]
+floors, ceilings = dual_ascent(X, y, K=10, C=0.1, passes=40)
+exact = robust.FDROP(K=10, C=0.1, solver="cvxpy").fit(X, y)  # your QP, on the non-zeros only
+plots.lines(
+    np.arange(1, 41),
+    {"ceiling": ceilings, "floor": floors, "the QP's optimum": np.full(40, exact.objective_)},
+    title="Your solver's floor and ceiling close in on the QP's optimum",
+    xlabel="passes over the 100 digits",
+    ylabel="objective",
+    colour_as=[None, None, "FDROP"],
+)
+
+# %% [markdown] id="08-gap"
+# The floor only ever rises.
+# The ceiling, which is the objective at the present $w$ and $b$, may wobble.
+# The distance between them is the **duality gap**, and it tells us how far from the best we can be *without knowing the best*.
+#
+# The package stops when the gap is 0.1%.
+# It gets there in fewer passes than ours, because it finds each example's best deletion exactly, by a water line, and carries on a little in the direction of the last pass.
+# The code is `_sweep` and `_extrapolate`, in `fairdrop/robust/_solvers/two_class.py`.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The duality gap certifies the answer
 
 # %% id="08-25" tags=["slide"]
-X, y = images[:100], labels[:100]
-exact = robust.FDROP(K=10, C=0.1, solver="cvxpy").fit(X, y)  # your QP, on the non-zeros only
 print(f"the QP's optimum: {exact.objective_:.4f}")
 for tol in [1e-1, 1e-2, 1e-3, 1e-4]:
     fast = robust.FDROP(K=10, C=0.1, tol=tol).fit(X, y)
@@ -464,21 +702,22 @@ for tol in [1e-1, 1e-2, 1e-3, 1e-4]:
 
 
 # %% id="08-26" tags=["slide", "timing"]
-def seconds(model, n):
-    start = time.perf_counter()
-    model.fit(images[:n], labels[:n])
-    return time.perf_counter() - start
+def seconds(model, n, runs):
+    """The time of the quickest of several fits to n images."""
+    durations = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        model.fit(images[:n], labels[:n])
+        durations.append(time.perf_counter() - start)
+    return min(durations)
 
 
 sizes = [12, 24, 50, 100, 200]
-solvers = {
-    "QP, by Clarabel": (robust.FDROP(K=10, C=0.1, solver="cvxpy"), 1),
-    "FDROP, by dual ascent": (robust.FDROP(K=10, C=0.1), 3),
-    "SVM, for comparison": (robust.svm(C=0.1), 3),
-}
+qp = robust.FDROP(K=10, C=0.1, solver="cvxpy")
 times = {
-    name: [min(seconds(model, n) for _ in range(runs)) for n in sizes]
-    for name, (model, runs) in solvers.items()
+    "QP, by Clarabel": [seconds(qp, n, runs=1) for n in sizes],
+    "FDROP, by dual ascent": [seconds(robust.FDROP(K=10, C=0.1), n, runs=3) for n in sizes],
+    "SVM, for comparison": [seconds(robust.svm(C=0.1), n, runs=3) for n in sizes],
 }
 speed_up = times["QP, by Clarabel"][-1] / times["FDROP, by dual ascent"][-1]
 plots.lines(
@@ -492,19 +731,20 @@ plots.lines(
     log_y=True,
 )
 
+# %% [markdown] id="08-27"
+# The exact optimum always lies between the floor and the ceiling, and a smaller `tol` closes them in on it.
+#
+# In the figure both axes are logarithmic, so a steeper line means faster growth, and the lead widens with the data.
+# The comparison is not quite even, since Clarabel delivers about eight digits of the objective, and we ask the dual solver for three.
+# Three are plenty for a classifier, and they make the slider for $K$, and the thousand fits of the next chapter, possible.
+
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - The adversary's choice relaxes to a linear program without loss.
 # - Its dual is a water line: the damage is the least value of $Kz + \sum_j v_j$.
 # - A minimum inside a minimum is one minimum, so FDROP is a quadratic program, with $O(nd)$ variables.
 
-# %% [markdown] id="08-27"
-# The exact optimum always lies between the floor and the ceiling, and a smaller `tol` closes them in on it.
-#
-# In the figure both axes are logarithmic, so a steeper line means faster growth, and the lead widens with the data.
-# The comparison is not quite even, since Clarabel delivers about eight digits of the objective, and we ask the dual solver for three.
-# Three are plenty for a classifier, and they make the slider above, and the thousand fits of the next chapter, possible.
-#
+# %% [markdown] id="08-closing"
 # ## What you learned
 #
 # - The adversary's choice relaxes to a linear program without loss.

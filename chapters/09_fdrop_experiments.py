@@ -21,16 +21,17 @@
 # 2. compare FDROP with a tuned SVM, with repeats and intervals;
 # 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
 #
-# *About 60 minutes. Builds on chapters 7 and 8, and needs no network. The data samples and the protocol are the course's own, so our error rates are not the paper's.*
+# *About 70 minutes for the core path, and 10 more for the optional section. Builds on chapters 7 and 8, and needs no network. The data samples and the protocol are the course's own, so our error rates are not the paper's. The symbols are chapter 7's, and are in the [notation and glossary](notation-and-glossary.md).*
 
 # %% id="09-01"
 import numpy as np
+from scipy import stats
 from sklearn.datasets import load_digits
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler
 
 from fairdrop import plots, robust, show_notes, widgets
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 rng = np.random.default_rng(0)
@@ -54,7 +55,8 @@ rng = np.random.default_rng(0)
 # Twenty more are weak: each is $0.25\,y$ plus noise of standard deviation 1.
 # We train with the copy present, and test with it deleted.
 #
-# One run could be luck, so we repeat the experiment on fresh data and report the mean with a **95% interval**: the mean, plus or minus about two standard errors, where the standard error is the standard deviation of the runs divided by the square root of their number.
+# One run could be luck, so we repeat the experiment on fresh data and report the mean with a **95% interval**: the mean, plus or minus about two standard errors.
+# The *standard error* is the standard deviation of the runs divided by the square root of their number.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Tune the baseline too
@@ -71,7 +73,8 @@ for name, model in models.items():
         X, y = robust.label_copy(2200, rng=seed)
         model.fit(X[:200], y[:200])
         # Round away the solver's last digits, or weights that should be 0 would decide the result.
-        w, b = model.coef_[0].round(4), model.intercept_[0].round(4)
+        w = model.coef_[0].round(4)
+        b = model.intercept_[0].round(4)
         scores = X[200:, 1:] @ w[1:] + b  # without feature 0
         errors.append(np.mean((scores > 0) != (y[200:] > 0)))
     mean, half = robust.mean_interval(errors)
@@ -97,10 +100,16 @@ for name, model in models.items():
 # **Exercise.**
 # Write `delete_at_random`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Work on `X.copy()`, one row at a time.
-# `np.flatnonzero(row)` lists the candidates, and `rng.permutation(candidates)[:K]` picks up to `K` different ones, even when there are fewer than `K`.
+# Each row has its own candidates, and needs its own draw.
+# Try your code on a row with fewer than $K$ of them, and with $K = 0$.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.flatnonzero` lists the places that are not 0.
+# `rng.permutation` shuffles them, and a slice of a short array just stops at its end.
 #
 # </details>
 
@@ -108,7 +117,10 @@ for name, model in models.items():
 # %% id="09-05" tags=["slide"]
 @exercise
 def delete_at_random(X, K, rng):
-    """Return a copy of X in which each row has lost K of its non-zero features (all, if it has fewer)."""
+    """Return a copy of X in which each row has lost K of its non-zero features, or all it has.
+
+    Every choice is equally likely. Draw from `rng` alone, so that a seed repeats the damage.
+    """
     # BEGIN SOLUTION
     damaged = X.copy()
     for row in damaged:
@@ -123,7 +135,8 @@ check(delete_at_random)
 # We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation, whose job we come to shortly, and 600 for the test.
 
 # %% id="09-07" tags=["slide"]
-split = robust.split(*robust.digit_pair(4, 9), train=100, validation=300, test=600, seed=0)
+images, labels = robust.digit_pair(4, 9)
+split = robust.split(images, labels, train=100, validation=300, test=600, seed=0)
 X_test, y_test = split.test
 svm, fdrop = robust.fit_all([robust.svm(C=1), robust.FDROP(K=10, C=0.1)], *split.train)
 
@@ -153,9 +166,15 @@ plots.deleted_digits(
 # Its argument `delete(X, K)` returns a damaged copy of `X`, so that one function serves both kinds of deletion.
 # Predict $+1$ where the score is above 0, and $-1$ elsewhere.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# For each budget, damage the *original* `X`, compute the scores, and take the mean of `np.where(scores > 0, 1, -1) != y`.
+# Every budget starts from the undamaged data.
+# What does your code predict for a score of exactly 0?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.where` turns a condition into predictions, and `np.mean` turns mistakes into a share.
 #
 # </details>
 
@@ -181,7 +200,8 @@ def random_curve(model, data, budgets):
     def delete(X, K):
         return delete_at_random(X, K, np.random.default_rng(K))  # every model meets the same damage
 
-    return error_curve(model.coef_[0], model.intercept_[0], *data, budgets, delete)
+    X, y = data
+    return error_curve(model.coef_[0], model.intercept_[0], X, y, budgets, delete)
 
 
 budgets = [0, 25, 50, 75, 100]
@@ -225,10 +245,15 @@ plots.lines(
 # **Exercise.**
 # Write `tune`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Call `error(model, validation)` for every model, and take `np.argmin`.
-# The test data should appear exactly once in your code.
+# Choosing needs one of the two data sets, and reporting needs the other.
+# How many times should `test` appear in your code?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argmin` gives the position of the smallest of a list.
 #
 # </details>
 
@@ -236,7 +261,11 @@ plots.lines(
 # %% id="09-12" tags=["slide"]
 @exercise
 def tune(models, validation, test, error):
-    """Return (the position of the chosen model, the error to report). `error(model, data)` is a number."""
+    """Return (the position of the chosen model, the error to report).
+
+    `error(model, data)` is a number. Measure only the chosen model on `test`. If several tie
+    on `validation`, any of them will do.
+    """
     # BEGIN SOLUTION
     best = np.argmin([error(model, validation) for model in models])
     return best, error(models[best], test)
@@ -263,8 +292,96 @@ methods = robust.candidates(Ks=[0, 1, 3, 7, 13, 20], Cs=[0.003, 0.01, 0.04, 0.15
 fitted = {name: robust.fit_all(models, *split.train) for name, models in methods.items()}
 for name, models in fitted.items():
     best, error = tune(models, split.validation, split.test, error_at_75)
-    settings = f"K = {getattr(models[best], 'K', 0)}, C = {models[best].C:.2g}"
+    K = getattr(models[best], "K", 0)  # an SVM has no budget
+    settings = f"K = {K}, C = {models[best].C:.2g}"
     print(f"{name:13} chose {settings:18} test error with 75 pixels deleted: {error:.1%}")
+
+# %% [markdown] tags=["slide"]
+# ## Find the leak
+# The labels are coin flips, and the test rows were kept out of training.
+#
+# **How can the test error be far below 50%?**
+
+# %% [markdown] id="09-leak"
+# ## Optional (10 minutes): find the leak
+#
+# A colleague has a simple classifier.
+# It keeps the few features that agree best with the labels, and lets them vote.
+# They were careful, they say, to fit its weights on the first rows and to test it on the others.
+#
+# The best control for a procedure is data in which there is nothing to find.
+# So we give it pure noise, with labels from a coin.
+
+# %% [markdown] tags=["slide-heading"]
+# ## A test error on pure noise
+
+
+# %% id="09-leaky" tags=["slide"]
+def suspicious_error(X, y, n_train, keep):
+    agreement = np.mean(y[:, None] * X, axis=0)
+    kept = np.argsort(-np.abs(agreement))[:keep]
+    w = np.mean(y[:n_train, None] * X[:n_train, kept], axis=0)
+    predictions = np.where(X[n_train:, kept] @ w > 0, 1, -1)
+    return np.mean(predictions != y[n_train:])
+
+
+def on_noise(procedure):
+    errors = []
+    for seed in range(20):
+        coin = np.random.default_rng(seed)
+        noise = coin.standard_normal((100, 2000))
+        errors.append(procedure(noise, coin.choice([-1, 1], 100), n_train=50, keep=30))
+    mean, half = robust.mean_interval(errors)
+    print(f"{procedure.__name__} on coin flips: {mean:.1%} ± {half:.1%}")
+
+
+on_noise(suspicious_error)
+
+# %% [markdown] id="09-mend-the-leak"
+# No honest method can predict a coin.
+#
+# **Exercise (needs an idea).**
+# Write `leak_free_error`: the same classifier, measured honestly.
+# Change as little as you can.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Imagine that the test labels are locked away until the last line.
+# Which line could no longer run?
+# Fitting the weights is not the only way to learn from data.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Slices are all that you need.
+#
+# </details>
+
+
+# %% id="09-leak-free-error" tags=["slide"]
+@exercise
+def leak_free_error(X, y, n_train, keep):
+    """Return the error, on the rows from `n_train` on, of your colleague's classifier."""
+    # BEGIN SOLUTION
+    # Choosing features is training too, so it may see only the training rows.
+    agreement = np.mean(y[:n_train, None] * X[:n_train], axis=0)
+    kept = np.argsort(-np.abs(agreement))[:keep]
+    predictions = np.where(X[n_train:, kept] @ agreement[kept] > 0, 1, -1)
+    return np.mean(predictions != y[n_train:])
+    # END SOLUTION
+
+
+check(leak_free_error)
+
+# %% [markdown] tags=["slide-heading"]
+# ## The same, without the leak
+
+# %% id="09-leak-mended" tags=["slide"]
+on_noise(leak_free_error)
+
+# %% [markdown] id="09-leak-moral"
+# Among 2,000 features, some agree with the test labels by luck, and your colleague picked just those.
+# Any step that looks at labels is part of training: choosing features, choosing $K$ and $C$, or choosing when to stop.
 
 # %% [markdown] id="09-15"
 # ## Digits, properly
@@ -279,8 +396,10 @@ for name, models in fitted.items():
 # %% id="09-16" tags=["slide"]
 pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
 pairs += [(2, 7), (5, 6), (1, 7), (0, 6), (2, 8), (8, 9)]
-tasks = (robust.digit_pair(*pair) for pair in pairs)
-splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
+splits = []
+for seed, (first, second) in enumerate(pairs):
+    images, labels = robust.digit_pair(first, second)
+    splits.append(robust.split(images, labels, train=100, validation=300, test=600, seed=seed))
 deletions = {"random": [0, 25, 50, 75, 100], "worst": [0, 2, 5, 10, 15]}
 digits = robust.compare(splits, methods, deletions)
 plots.error_curves(
@@ -290,10 +409,85 @@ plots.error_curves(
 # %% [markdown] id="09-17"
 # Each point on a tuned curve is a different model, chosen knowing the kind and amount of deletion.
 # The bands are 95% intervals, and they are wide because some pairs of digits are much harder than others.
+
+# %% [markdown] tags=["slide"]
+# ## Overlapping intervals are not a tie
+# | split | 1 | 2 | 3 | mean |
+# |---|---|---|---|---|
+# | first method | 10 | 20 | 30 | 20 ± 25 |
+# | second method | 12 | 21 | 33 | 22 ± 26 |
+#
+# The first wins every time. **How sure can we be of the difference?**
+
+# %% [markdown] id="09-paired"
 # Overlapping bands don't mean a tie, though.
-# Both methods meet the *same* splits, so we can subtract their errors split by split, which cancels the difficulty.
-# That **paired difference** has a much narrower interval.
-# The tables give it for tuned FDROP minus the tuned SVM, in percentage points, so a negative number favours FDROP.
+# Here are two methods' errors on three splits, in percent:
+#
+# | | split 1 | split 2 | split 3 | mean, with its 95% interval |
+# |---|---|---|---|---|
+# | first method | 10 | 20 | 30 | 20 ± 25 |
+# | second method | 12 | 21 | 33 | 22 ± 26 |
+#
+# Each interval is a standard error times a factor.
+# The standard deviation in it divides by one less than the number of splits, as is usual for a sample.
+# The factor is about 2 for many splits, but more for few, since the standard deviation is itself a guess.
+# It comes from *Student's t distribution*: for $n$ splits it is `stats.t.ppf(0.975, n - 1)`, which is 4.3 here.
+#
+# The intervals overlap almost entirely, and yet the first method wins every time.
+# They throw something away.
+#
+# **Exercise (needs an idea).**
+# Write `paired_difference`, with an interval that makes use of it.
+# For this table, you should get −2 ± 2.5.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Most of each row's spread has a cause that the two rows share.
+# What could you compute, within one split, that is free of it?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.std` has a setting called `ddof`, and `np.sqrt` does the rest of a standard error.
+#
+# </details>
+
+
+# %% id="09-paired-difference" tags=["slide"]
+@exercise
+def paired_difference(first, second):
+    """Return (the mean of first minus second, the half-width of its 95% interval).
+
+    The arrays hold two methods' errors, on the same two or more splits in the same order.
+    If the methods always differ by the same amount, the half-width is 0.
+    """
+    # BEGIN SOLUTION
+    differences = first - second  # a split's difficulty cancels
+    n = len(differences)
+    standard_error = np.std(differences, ddof=1) / np.sqrt(n)
+    return differences.mean(), stats.t.ppf(0.975, n - 1) * standard_error
+    # END SOLUTION
+
+
+check(paired_difference)
+
+# %% [markdown] tags=["slide-heading"]
+# ## With 10 worst pixels deleted: errors, in percent
+
+# %% id="09-paired-on-digits" tags=["slide"]
+column = digits["worst"].budgets.index(10)
+fdrop_errors = 100 * digits["worst"].errors["FDROP, tuned"][:, column]
+svm_errors = 100 * digits["worst"].errors["SVM, tuned"][:, column]
+for name, errors in [("FDROP", fdrop_errors), ("SVM", svm_errors)]:
+    mean, half = robust.mean_interval(errors)
+    print(f"{name:12}{mean:5.1f} ± {half:.1f}")
+mean, half = paired_difference(fdrop_errors, svm_errors)
+print(f"FDROP − SVM {mean:5.1f} ± {half:.1f}")
+
+# %% [markdown] id="09-tables"
+# Both methods meet the *same* splits, so subtracting split by split cancels the difficulty, and the **paired difference** has a much narrower interval.
+# The tables give it for every budget, for tuned FDROP minus the tuned SVM, in percentage points.
+# A negative number favours FDROP.
 
 # %% id="09-18"
 for kind, curves in digits.items():
@@ -309,12 +503,8 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 # The SVM already penalises the squares of the weights.
 
 # %% [markdown] id="09-19"
-# <details><summary>What to notice</summary>
-#
 # Under random deletion FDROP beats the untuned SVM, and that advantage disappears once the SVM is tuned.
 # Under worst-case deletion tuning helps the SVM too, but FDROP stays ahead, and its lead grows with the budget.
-#
-# </details>
 #
 # Why does a plain penalty do so well against chance?
 # Delete each feature with probability $p$.
@@ -331,6 +521,11 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 # Here FDROP has $C = 0.1$ and the training $K$ of your choice.
 # The SVM has the advantage of being tuned again for every test budget.
 # The deletion is worst-case.
+#
+# **How to read it.**
+# The green curve is one FDROP model, trained for the **training K**, and tested at every budget.
+# The dashed line marks the **test K**, and the title gives both errors there.
+# Above the level line, a model is worse than guessing.
 #
 # **Predict first.**
 # Is the best training $K$ equal to the test $K$?
@@ -391,7 +586,7 @@ for name, errors in [
     ("with", clean["FDROP, tuned"]),
     ("without", without_zero.errors["FDROP"][:, 0]),
 ]:
-    mean, half = robust.mean_interval(100 * (errors - clean["SVM, tuned"]))
+    mean, half = paired_difference(100 * errors, 100 * clean["SVM, tuned"])
     print(f"FDROP {name} K = 0, minus the tuned SVM: {mean:+.1f} ± {half:.1f} points")
 
 # %% [markdown] tags=["slide"]
@@ -437,8 +632,9 @@ for seed in range(8):
         best, error = tune(models, past.validation, past.test, balanced_error)
         results.append([error, balanced_error(models[best], future)])
 
-mean, half = robust.mean_interval(np.subtract(runs["FDROP, tuned"], runs["SVM, tuned"]))
-print(f"on later mail, FDROP − SVM = {100 * mean[1]:+.1f} ± {100 * half[1]:.1f} points")
+later = {name: 100 * np.array(results)[:, 1] for name, results in runs.items()}
+mean, half = paired_difference(later["FDROP, tuned"], later["SVM, tuned"])
+print(f"on later mail, FDROP − SVM = {mean:+.1f} ± {half:.1f} points")
 plots.bars(
     ["mail from the same months", "later mail"],
     {name: robust.mean_interval(results)[0] for name, results in runs.items()},

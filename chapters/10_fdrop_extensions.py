@@ -6,7 +6,7 @@
 # ## You will
 # 1. extend FDROP to ten classes, and to the log loss;
 # 2. find the exact step that fails for a shared deletion, for feature selection and for kernels;
-# 3. use the adversary to select features, and compare FDROP with dropout.
+# 3. train against an adversary that has no dual, by cutting planes.
 
 # %% [markdown] id="10-00"
 # # 10. Beyond the basic game
@@ -20,9 +20,15 @@
 #
 # 1. extend FDROP to ten classes, and to the log loss;
 # 2. find the exact step that fails for a shared deletion, for feature selection and for kernels;
-# 3. use the adversary to select features, and compare FDROP with dropout.
+# 3. train against an adversary that has no dual, by cutting planes.
 #
-# *About 75 minutes. Builds on chapters 7 to 9, and needs no network. The formulas here are derived for this course, not quoted from the paper.*
+# *About 70 minutes for the core path, and 85 more for the optional sections, which are independent of one another. Builds on chapters 7 to 9, and needs no network. The formulas here are derived for this course, not quoted from the paper.*
+#
+# **Symbols.**
+# The label $y$ is a class's number in the first section, and $\pm 1$ after that.
+# $m$ is a margin.
+# $\beta$, $\gamma$, $M$ and $H$ have nothing to do with the first track's.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="10-01"
 import itertools
@@ -35,7 +41,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.svm import SVC
 
 from fairdrop import plots, robust, show_notes
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 rng = np.random.default_rng(0)
@@ -47,7 +53,8 @@ rng = np.random.default_rng(0)
 
 # %% id="10-03"
 def damage(t, K):
-    return np.sort(np.maximum(t, 0))[::-1][:K].sum()
+    largest_first = np.sort(np.maximum(t, 0))[::-1]
+    return largest_first[:K].sum()
 
 
 # %% [markdown] tags=["slide"]
@@ -85,11 +92,16 @@ def damage(t, K):
 # **Exercise.**
 # Write `multiclass_loss`, using `damage`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Loop over the rows of `W` other than `label`.
-# For each, compute `t`; the lead is `t.sum()` plus the difference of the intercepts.
-# Return the largest loss, or 0 if that is larger.
+# Work out one row of the table for each rival.
+# The true class is not its own rival, and a loss is never negative.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# A loop over `range` and the built-in `max` are enough.
+# The sum of a rival's contributions is most of the lead.
 #
 # </details>
 
@@ -97,13 +109,17 @@ def damage(t, K):
 # %% id="10-05" tags=["slide"]
 @exercise
 def multiclass_loss(W, b, x, label, K):
-    """Return the loss of one example. W has a row for each class, and `label` is the true class's row."""
+    """Return the loss of one example.
+
+    W has a row for each class, b has an intercept for each, and `label` is the true class's row.
+    """
     # BEGIN SOLUTION
     losses = [0]
     for rival in range(len(W)):
         if rival != label:
             t = (W[label] - W[rival]) * x
-            losses.append(1 - t.sum() - (b[label] - b[rival]) + damage(t, K))
+            lead = t.sum() + b[label] - b[rival]
+            losses.append(1 - lead + damage(t, K))
     return max(losses)
     # END SOLUTION
 
@@ -124,7 +140,8 @@ images, digit = robust.digits()
 ten = robust.split(images, digit, train=500, validation=500, test=1000, seed=0)
 joint = robust.FDROP(K=10, C=0.1).fit(*ten.train)
 
-W, b = joint.coef_, joint.intercept_
+W = joint.coef_
+b = joint.intercept_
 total = sum(multiclass_loss(W, b, x, label, K=10) for x, label in zip(*ten.train, strict=True))
 yours = (np.sum(W**2) + b @ b) / 2 + 0.1 * total
 print(f"the solver's objective {joint.objective_:.3f}, and yours {yours:.3f}")
@@ -199,27 +216,192 @@ plots.lines(
 # With a sum of brackets we can't.
 # We are *maximising* a convex function, and then no linear program, and no dual, comes for free.
 #
-# We can try to force one.
-# Write each $[u]_+$ as the maximum of $\beta u$ over $\beta \in \{0, 1\}$.
-# That creates products $\alpha_j \beta_i$.
-# The standard trick names each product $\gamma_{ij}$, and requires $\gamma_{ij} \le \alpha_j$ and $\gamma_{ij} \le \beta_i$, which is exact for 0s and 1s when no $t_{ij}$ is negative.
-# Then let all three range from 0 to 1, which gives a linear program:
+# By hand: three features all have weight 1, and three examples each hold a different two of them.
+# Every margin is 2, so an example suffers, by 1, only if it loses *both* its features.
+# Let $K = 2$.
+# FDROP's adversary takes both features from each example, for a total loss of 3.
+# Any one shared pair wipes out exactly one example, for a total of 1.
+# No feature does any harm alone, so there is nothing to sort: what a deletion is worth depends on what else goes.
+#
+# The worst shared set can still be found, by a clever search called an *integer program*, which the optional section below builds.
+# For now, take it as given: `robust.worst_shared_deletion` finds that set for any one model.
+
+# %% [markdown] tags=["slide"]
+# ## Training with no dual
+# - Training against *some* of the sets gives a floor.
+# - Attacking *any* model gives a ceiling.
+#
+# **How do you make them meet?**
+
+# %% [markdown] id="10-cutting-planes"
+# ### Training with no dual
+#
+# We can't list every set in the learner's problem, and we have no dual to stand in for them.
+# What we have is two tools:
+#
+# - `train(sets)` finds the best model against only the deletion sets in a list, and returns it with its objective.
+#   That adversary is weaker than the real one, so the value is a **floor** under the true optimum.
+#   With an empty list, nothing is deleted.
+# - `attack(model)` finds the worst set of all against one model, and returns it with the model's true objective.
+#   No optimum is worse than a model that we already have, so this is a **ceiling**.
+#
+# By hand, with three models and these objectives:
+#
+# | | nothing deleted | set 1 | set 2 |
+# |---|---|---|---|
+# | model P | 1 | 9 | 2 |
+# | model Q | 2 | 3 | 7 |
+# | model R | 4 | 5 | 5 |
+#
+# With an empty list, `train` picks P, and the floor is 1.
+# `attack` answers P with set 1, and the ceiling is 9.
+# The best model is R, at 5.
+# How would you get there, and how would you *know* that you had, if you couldn't see the table?
+#
+# **Exercise (needs an idea).**
+# Write `cutting_planes`.
+# Both tools are slow, so stop as soon as you can prove that your model is within `gap` of the best.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Each attack reveals a set that the learner had overlooked.
+# What happens in the table if the learner remembers only the latest one?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# A `while` loop and a list are enough.
+# A solver's floor is never quite exact, so don't wait for it to *equal* the ceiling.
+#
+# </details>
+
+
+# %% id="10-cutting-planes-exercise" tags=["slide"]
+@exercise
+def cutting_planes(train, attack, gap):
+    """Return a model, as `train` gave it, whose true objective is within `gap` of the best.
+
+    `train(sets)` returns (model, floor), and `attack(model)` returns (set, ceiling).
+    """
+    # BEGIN SOLUTION
+    sets = []
+    while True:
+        model, floor = train(sets)
+        worst, ceiling = attack(model)
+        if ceiling - floor <= gap:  # the optimum lies between them
+            return model
+        sets.append(worst)  # a new one, or the two would have met
+    # END SOLUTION
+
+
+check(cutting_planes)
+
+# %% [markdown] id="10-planes-on-data"
+# The method is called **cutting planes**, because each new set cuts away models that looked better than they are.
+# There are finitely many sets, so it must end, but the hope is that it ends long before it has seen them all.
+# We try yours on chapter 8's synthetic data, with 21 features and $K = 3$, which makes 1,562 possible sets.
+# A model is its weights, with the intercept at the end.
+
+# %% id="10-13" tags=["slide"]
+X, y = robust.label_copy(60, rng=0)
+C = 0.1
+history = {}  # the model and the floor, for each length of the list
+
+
+def train(sets):
+    model = cp.Variable(X.shape[1] + 1)
+    total_losses = []
+    for deleted in [(), *sets]:
+        damaged = X.copy()
+        damaged[:, list(deleted)] = 0
+        margins = cp.multiply(y, damaged @ model[:-1] + model[-1])
+        total_losses.append(cp.sum(cp.pos(1 - margins)))
+    cost = cp.sum_squares(model) / 2 + C * cp.max(cp.hstack(total_losses))
+    floor = cp.Problem(cp.Minimize(cost)).solve(cp.CLARABEL)
+    history[len(sets)] = (model.value, floor)
+    return model.value, floor
+
+
+def attack(model):
+    worst, total_loss = robust.worst_shared_deletion(model[:-1], model[-1], X, y, K=3)
+    return worst, model @ model / 2 + C * total_loss
+
+
+best_model = cutting_planes(train, attack, gap=1e-4)
+
+floors = [floor for _, floor in history.values()]
+ceilings = [attack(model)[1] for model, _ in history.values()]
+upper = robust.FDROP(K=3, C=C).fit(X, y).objective_
+plots.lines(
+    list(history),
+    {"ceiling": ceilings, "floor": floors, "FDROP's objective": np.full(len(floors), upper)},
+    title=f"{max(history)} of the 1,562 sets are enough; FDROP's objective bounds the optimum",
+    xlabel="deletion sets in the list",
+    ylabel="objective",
+    colour_as=[None, None, "FDROP"],
+)
+
+# %% [markdown] id="10-14"
+# The floor and the ceiling meet after a handful of sets, well under FDROP's objective: planning for a separate deletion in every example is safe here, but cautious.
+# On real images, every round would need a slow search of its own, while FDROP's whole fit takes milliseconds.
+# So FDROP is a quick ceiling on the shared game, though it can be a loose one.
+
+# %% [markdown] tags=["slide"]
+# ## Forcing a linear program
+# $\beta_i$ switches on the hinge of example $i$, and $\gamma_{ij}$ stands for the product $\alpha_j \beta_i$:
+# $$\gamma_{ij} \le \alpha_j, \qquad \gamma_{ij} \le \beta_i$$
+# That is exact for 0s and 1s. For fractions it is too generous.
+
+# %% [markdown] id="10-gamma"
+# ## Optional (30 minutes): finding the worst shared set
+#
+# ### Try to force a linear program
+#
+# Chapter 8's recipe was to make the objective linear and then allow fractions.
+# Two tricks make this one linear.
+#
+# **A switch for each hinge.**
+# $[u]_+$ is the larger of $0 \times u$ and $1 \times u$.
+# So give the adversary a switch $\beta_i$, 0 or 1, for each example, and let it maximise
+#
+# $$\sum_i \beta_i \Big( 1 - m_i + \sum_j \alpha_j t_{ij} \Big).$$
+#
+# It will switch on just the examples that suffer.
+# The brackets are gone, but now two unknowns are multiplied, in $\alpha_j \beta_i$.
+#
+# **A name for each product.**
+# Put a new unknown $\gamma_{ij}$ in place of $\alpha_j \beta_i$, and require only $\gamma_{ij} \le \alpha_j$ and $\gamma_{ij} \le \beta_i$.
+# If no $t_{ij}$ is negative, the adversary wants each $\gamma_{ij}$ large, and raises it to the smaller of the two.
+#
+# | $\alpha_j$ | $\beta_i$ | the product | the largest $\gamma_{ij}$ allowed |
+# |---|---|---|---|
+# | 0 | 0 | 0 | 0 |
+# | 0 | 1 | 0 | 0 |
+# | 1 | 0 | 0 | 0 |
+# | 1 | 1 | 1 | 1 |
+# | 2/3 | 2/3 | 4/9 | 2/3 |
+#
+# For 0s and 1s the trick is exact.
+# The last row is a warning, but let's allow fractions anyway, which gives a linear program:
 #
 # $$\max\ \sum_i \beta_i (1 - m_i) + \sum_{i,j} t_{ij}\, \gamma_{ij} \qquad\text{subject to}\qquad \gamma_{ij} \le \alpha_j, \quad \gamma_{ij} \le \beta_i, \quad \sum_j \alpha_j \le K .$$
 #
-# Here is a case that breaks it.
-# There are three features, all with weight 1, and three examples, each holding a different two of them.
-# Every margin is 2, so an example suffers, by 1, only if it loses *both* its features.
-# Let $K = 2$.
+# We try it on the three examples above, which each hold two of three features.
+# With $K = 2$, the truth is a total loss of 1.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The relaxation is not tight
 
 # %% id="10-11" tags=["slide"]
-X, y, w = 1 - np.eye(3), np.ones(3), np.ones(3)
-t, margins = y[:, None] * w * X, y * (X @ w)
+X = 1 - np.eye(3)
+y = np.ones(3)
+w = np.ones(3)
+t = y[:, None] * w * X
+margins = y * (X @ w)
 
-alpha, beta, gamma = (cp.Variable(shape, bounds=[0, 1]) for shape in [3, 3, (3, 3)])
+alpha = cp.Variable(3, bounds=[0, 1])
+beta = cp.Variable(3, bounds=[0, 1])
+gamma = cp.Variable((3, 3), bounds=[0, 1])
 limits = [cp.sum(alpha) <= 2, gamma <= alpha[None, :], gamma <= beta[:, None]]
 total_loss = (1 - margins) @ beta + cp.sum(cp.multiply(t, gamma))
 relaxed = cp.Problem(cp.Maximize(total_loss), limits).solve(cp.CLARABEL)
@@ -229,7 +411,6 @@ print(f"the LP relaxation:                  {relaxed:.2f}, with α = {alpha.valu
 print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y, K=2).sum():.2f}")
 
 # %% [markdown] id="10-12"
-# Any two features wipe out exactly one example, so the truth is 1.
 # The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
 # The relaxation is **not tight**.
 #
@@ -248,6 +429,7 @@ print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y,
 # $M_i$ is any number that $\lvert u_i \rvert$ can't exceed, so it switches a limit off.
 # With $\beta_i = 1$ only $\ell_i \le u_i$ is left, and with $\beta_i = 0$ only $\ell_i \le 0$.
 # The adversary takes the better of the two, which is $[u_i]_+$.
+# By hand, with $u_i = -2$ and $M_i = 10$: $\beta_i = 1$ gives the limits $-2$ and 10, and $\beta_i = 0$ gives 8 and 0, so the best that it can get is 0.
 #
 # Here it is on real digits: which five dead pixels would hurt an SVM most, over its 100 training images?
 # There are $2 \times 10^{12}$ sets to choose from.
@@ -290,7 +472,10 @@ print(f"pixels {dead}, for a total loss of {total:.1f}")
 
 # %% id="10-shared-table" tags=["slide"]
 def without(pixels):
-    return [X_part * ~np.isin(np.arange(784), pixels) for X_part, _ in (seen, unseen)]
+    """The training images and the new ones, with these pixels dead in all."""
+    alive = np.ones(784)
+    alive[list(pixels)] = 0
+    return X[:100] * alive, X[100:] * alive
 
 
 outcomes = {}
@@ -299,63 +484,26 @@ for name, model in [("SVM", svm), ("FDROP", fdrop)]:
     w = model.coef_[0]
     b = model.intercept_[0]
     summed = np.sum(y[:100, None] * w * X[:100], axis=0)
+    worst_set, _ = robust.worst_shared_deletion(w, b, X[:100], y[:100], K=5)
     attacks = {
         "nothing deleted": without([]),
         "shared, by sorting": without(np.argsort(-summed)[:5]),
-        "shared, integer program": without(robust.worst_shared_deletion(w, b, *seen, K=5)[0]),
+        "shared, integer program": without(worst_set),
         "a set for each image": [robust.delete_worst(w, *part, K=5) for part in (seen, unseen)],
     }
-    for attack, (X_seen, X_unseen) in attacks.items():
+    for kind, (X_seen, X_unseen) in attacks.items():
         loss = robust.worst_case_hinge(w, b, X_seen, y[:100], K=0).sum()
         error = 1 - model.score(X_unseen, y[100:])
-        outcomes[name, attack] = loss, error
-        print(f"{name:7}{attack:27}{loss:13.1f}{error:13.1%}")
+        outcomes[name, kind] = loss, error
+        print(f"{name:7}{kind:27}{loss:13.1f}{error:13.1%}")
 
-# %% [markdown] tags=["slide"]
-# ## Cutting planes
-# 1. Train against the sets found so far: a floor.
-# 2. Find the worst set for that model: a ceiling.
-# 3. Add it, until the two meet.
-
-# %% [markdown] id="10-cutting-planes"
+# %% [markdown] id="10-shared-remarks"
 # The training loss is what the adversary maximises.
 # There sorting misses the worst set, since it wastes damage on images with margin to spare, and a set for each image does twice the harm of the worst shared one.
 #
 # On new images, five shared pixels cost either model only a few points.
 # Against them FDROP is *behind* the SVM: it has paid for insurance against a far stronger adversary.
 # (This is one sample, with neither model tuned, and each error is good to about two points.)
-#
-# ### The learner's reply
-#
-# With an exact adversary in hand, we can train against it, by **cutting planes**:
-#
-# 1. Train against only the deletion sets found so far.
-#    The adversary is restricted, so the value is a *floor* under the optimum.
-# 2. Find the worst set against that model.
-#    The model's true objective is a *ceiling*.
-# 3. If the two meet, stop.
-#    Otherwise add that set to the list, and repeat.
-#
-# There are finitely many sets, so it must end.
-# We try it on chapter 8's synthetic data, with 21 features and $K = 3$, which makes 1,562 possible sets.
-
-# %% id="10-13" tags=["slide"]
-X, y = robust.label_copy(60, rng=0)
-shared = robust.fit_shared(X, y, K=3, C=0.1)
-upper = robust.FDROP(K=3, C=0.1).fit(X, y).objective_
-steps = np.arange(1, len(shared.sets) + 1)
-plots.lines(
-    steps,
-    {
-        "ceiling": shared.ceilings,
-        "floor": shared.floors,
-        "FDROP's objective": np.full(len(steps), upper),
-    },
-    title=f"{len(steps)} of the 1,562 sets are enough; FDROP's objective bounds the optimum",
-    xlabel="deletion sets in the list",
-    ylabel="objective",
-    colour_as=[None, None, "FDROP"],
-)
 
 # %% [markdown] tags=["slide"]
 # ## Feature selection
@@ -363,11 +511,7 @@ plots.lines(
 #
 # **Is it still convex?**
 
-# %% [markdown] id="10-14"
-# The floor and the ceiling meet after a handful of sets, well under FDROP's objective: planning for a separate deletion in every example is safe here, but cautious.
-# On the digits, every round would need an integer program of its own, while FDROP's whole fit takes milliseconds.
-# So FDROP is a quick ceiling on the shared game, and as the digits showed, it can be a loose one.
-#
+# %% [markdown] id="10-choosing"
 # ## Choosing features to keep
 #
 # Turn the adversary into a friend, who keeps the $K$ features that make the loss *smallest*.
@@ -380,7 +524,8 @@ plots.lines(
 
 # %% id="10-15" tags=["slide"]
 step = np.linspace(0, 1, 101)  # w = (1 - step, step), for the one example x = (1, 1), y = +1
-keep_first, keep_second = np.maximum(0, 1 - (1 - step)), np.maximum(0, 1 - step)
+keep_first = np.maximum(0, 1 - (1 - step))
+keep_second = np.maximum(0, 1 - step)
 plots.lines(
     step,
     {
@@ -394,17 +539,30 @@ plots.lines(
 
 # %% [markdown] id="10-16"
 # A hill between two solutions means that a local search can get stuck, and there can be a dip for every subset.
+
+# %% [markdown] tags=["slide"]
+# ## Let the adversary choose the features
+# Train FDROP, which is convex, and keep the features that it deletes most often.
+
+# %% [markdown] id="10-most-deleted"
+# ## Optional (25 minutes): let the adversary choose the features
 #
-# The paper suggests a way round.
+# Feature selection is not convex, and the paper suggests a way round.
 # The adversary goes for the features that matter, so train FDROP, which is convex, and *keep the features that it deletes most often*.
 #
 # **Exercise.**
 # Write `deletion_counts`.
 # From each example, the adversary deletes the $K$ largest contributions $y\, w_j x_j$, but only those that are positive.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# For each row `t` of `y[:, None] * w * X`, take `largest = np.argsort(-t)[:K]`, and add 1 to the counts at those of its places where `t` is positive.
+# This is chapter 7's `worst_deletion`, once for each example, added up.
+# An example with few positive contributions leaves some of the budget unused.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argsort` finds the largest contributions, and a comparison with 0 counts as 1 or 0 when you add it.
 #
 # </details>
 
@@ -412,7 +570,10 @@ plots.lines(
 # %% id="10-17" tags=["slide"]
 @exercise
 def deletion_counts(w, X, y, K):
-    """Return, for each feature, the number of examples from which the adversary deletes it."""
+    """Return, for each feature, the number of examples from which the adversary deletes it.
+
+    Among equal contributions, any choice will do.
+    """
     # BEGIN SOLUTION
     counts = np.zeros(X.shape[1])
     for t in y[:, None] * w * X:
@@ -444,9 +605,15 @@ check(deletion_counts)
 # **Exercise.**
 # Write `information_gain`, using `entropy`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# `y[present]` and `y[~present]` are the two groups' labels, and `np.mean(present)` is the first group's share.
+# There are two groups of examples, and each has a share and an entropy.
+# The labels need not be evenly split, and a group may be empty.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# A boolean array picks entries out of another, `~` negates it, and its `np.mean` is a share.
 #
 # </details>
 
@@ -461,7 +628,9 @@ def entropy(y):
 def information_gain(present, y):
     """Return the gain, in bits, of one feature. `present` is a boolean array with an entry for each example."""
     # BEGIN SOLUTION
-    left = sum(np.mean(group) * entropy(y[group]) for group in (present, ~present))
+    left = 0
+    for group in (present, ~present):
+        left += np.mean(group) * entropy(y[group])
     return entropy(y) - left
     # END SOLUTION
 
@@ -475,7 +644,9 @@ def best_first(score):
     return np.argsort(-rounded, kind="stable")
 
 
-X, y = (part[:300] for part in robust.digit_pair(4, 9))
+images, labels = robust.digit_pair(4, 9)
+X = images[:300]
+y = labels[:300]
 scores = {
     "most deleted": deletion_counts(robust.FDROP(K=5, C=0.1).fit(X, y).coef_[0], X, y, K=5),
     "information gain": np.array([information_gain(pixel > 0.5, y) for pixel in X.T]),
@@ -488,6 +659,8 @@ plots.chosen_pixels(
 )
 
 # %% [markdown] id="10-21"
+# Information gain judges each feature alone, so it keeps near-copies of a good one, and its pixels come in a clump.
+#
 # Now the test.
 # Rank the features on training data, keep the best few, train an SVM on those alone with $C$ chosen on validation data, and measure it on test data.
 # We do that for digits and for spam, six times each, with the package's faster versions of your two functions.
@@ -509,20 +682,23 @@ def balanced_accuracy(model, X, y):
 
 
 def accuracy_with(kept, split):
-    train, validation, test = ((X[:, kept], y) for X, y in split)
+    train, validation, test = [(X[:, kept], y) for X, y in split]  # only the kept columns
     models = robust.fit_all([robust.FDROP(K=0, C=C) for C in (0.03, 0.3, 3)], *train)
     best = max(models, key=lambda model: balanced_accuracy(model, *validation))
     return balanced_accuracy(best, *test)
 
 
-mails, sizes = robust.spam(), [5, 10, 20, 40, 80]
-results = {"digits, 4 against 9": {}, "spam": {}}
-for runs, data in zip(results.values(), [robust.digit_pair(4, 9), (mails.X, mails.y)], strict=True):
+mails = robust.spam()
+sizes = [5, 10, 20, 40, 80]
+tasks = {"digits, 4 against 9": robust.digit_pair(4, 9), "spam": (mails.X, mails.y)}
+results = {}
+for task, (X, y) in tasks.items():
+    results[task] = {}
     for seed in range(6):
-        split = robust.split(*data, train=400, validation=200, test=400, seed=seed)
+        split = robust.split(X, y, train=400, validation=200, test=400, seed=seed)
         for name, score in rankings(*split.train).items():
             curve = [accuracy_with(best_first(score)[:n], split) for n in sizes]
-            runs.setdefault(name, []).append(curve)
+            results[task].setdefault(name, []).append(curve)
 
 plots.repeated_curves(
     sizes,
@@ -535,14 +711,10 @@ plots.repeated_curves(
 )
 
 # %% id="10-23"
-for name, score in list(rankings(*split.train).items())[:2]:  # the last split of the spam
-    print(f"{name:>20}:", *mails.words[best_first(score)[:10]])
-
-# %% [markdown] tags=["slide"]
-# ## Other losses
-# We need a loss that is convex and non-increasing in the margin $m$.
-# $$\log(1 + e^{-m})$$
-# The log loss is both, so one line changes.
+spam_scores = rankings(*split.train)  # the last split of the spam
+for name in ["FDROP's most deleted", "information gain"]:
+    top_ten = best_first(spam_scores[name])[:10]
+    print(f"{name:>20}:", " ".join(mails.words[top_ten]))
 
 # %% [markdown] id="10-24"
 # The authors found the two about equally good.
@@ -551,7 +723,14 @@ for name, score in list(rankings(*split.train).items())[:2]:  # the last split o
 # The two lists show why.
 # The adversary favours *common* words, since it can delete a word only from mails that contain it.
 # Note that a useful word may mark real mail, not spam: *re* and *wrote* come from replies.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Other losses
+# We need a loss that is convex and non-increasing in the margin $m$.
+# $$\log(1 + e^{-m})$$
+# The log loss is both, so one line changes.
+
+# %% [markdown] id="10-other-losses"
 # ## Open problem 1: other losses
 #
 # The paper uses the hinge loss, and leaves others for future work.
@@ -563,13 +742,15 @@ for name, score in list(rankings(*split.train).items())[:2]:  # the last split o
 # So the same constraints serve, and one line changes.
 # The problem is no longer a quadratic program.
 # It is still smooth and convex, with linear constraints, and the solvers of 2006 could already handle that.
-# Today cvxpy passes it on as an *exponential-cone* program.
 
 # %% id="10-25"
 X, y = robust.label_copy(60, rng=0)
-n, d, K = *X.shape, 1
-w, b = cp.Variable(d), cp.Variable()
-z, v = cp.Variable(n, nonneg=True), cp.Variable((n, d), nonneg=True)
+n, d = X.shape
+K = 1
+w = cp.Variable(d)
+b = cp.Variable()
+z = cp.Variable(n, nonneg=True)
+v = cp.Variable((n, d), nonneg=True)
 worst_margin = cp.multiply(y, X @ w + b) - K * z - cp.sum(v, axis=1)
 losses = cp.logistic(-worst_margin)  # for the hinge, this was cp.pos(1 - worst_margin)
 covers = z[:, None] + v >= (y[:, None] * X) @ cp.diag(w)
@@ -580,14 +761,20 @@ fast = robust.FDROP(K=1, C=1, loss="log", tol=1e-6).fit(X, y)
 print(f"cvxpy {value:.3f}, the package's dual solver {fast.objective_:.3f}")
 
 # %% [markdown] id="10-26"
-# We will compare the two losses in a moment, along with one more contestant.
-#
+# The two solvers agree, so the first open problem needed no new idea.
+
+# %% [markdown] tags=["slide"]
 # ## Dropout, the random cousin
+# FDROP trains against the *worst* deletion, and dropout against the *average* one.
+
+# %% [markdown] id="10-dropout"
+# ## Optional (10 minutes): dropout, the random cousin
 #
 # FDROP minimises the loss under the *worst* deletion.
 # **Dropout** minimises the *average* loss when each feature is deleted at random, with some probability.
 # `robust.DropoutSVM` does it in the simplest way, by training an SVM on ten randomly damaged copies of the data.
 #
+# We compare it with the SVM, and with FDROP under both losses.
 # Each of the four methods gets twelve candidates, tuned as in chapter 9, on six pairs of digits.
 #
 # **Predict first.**
@@ -607,8 +794,10 @@ methods = {
     ],
 }
 pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
-tasks = (robust.digit_pair(*pair) for pair in pairs)
-splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
+splits = []
+for seed, (first, second) in enumerate(pairs):
+    X, y = robust.digit_pair(first, second)
+    splits.append(robust.split(X, y, train=100, validation=300, test=600, seed=seed))
 results = robust.compare(splits, methods, {"random": [0, 50, 100], "worst": [0, 5, 10, 15]})
 plots.error_curves(
     results, what="pixels", title="Under attack, either loss serves; dropout is no substitute"
@@ -618,17 +807,10 @@ plots.error_curves(
 print("points of error above (+) or below (−) the tuned SVM")
 for kind, curves in results.items():
     print(f"{kind} deletion of {curves.budgets[-1]} pixels")
-    for name in list(methods)[1:]:
+    for name in ["FDROP, tuned", "log-loss FDROP", "dropout"]:
         difference = curves.errors[name] - curves.errors["SVM, tuned"]
         mean, half = robust.mean_interval(100 * difference[:, -1])
         print(f"  {name:15}{mean:+5.1f} ± {half:.1f}")
-
-# %% [markdown] tags=["slide"]
-# ## Kernels
-#
-# A kernel allows scores with products, such as
-# $$3\,(x_0 + x_1 - x_0 x_1) + x_2 + 0.5\, x_3$$
-# What a deletion costs now depends on what else is deleted. There is nothing to sort.
 
 # %% [markdown] id="10-29"
 # <details><summary>What to notice</summary>
@@ -638,21 +820,47 @@ for kind, curves in results.items():
 # Wager and colleagues show that dropout acts roughly like a penalty on the squared weights, each with its own scale, which may be why: tuning $C$ already provides one.
 #
 # </details>
+
+# %% [markdown] tags=["slide"]
+# ## Kernels
 #
+# A kernel allows scores with products, such as
+# $$3\,(x_0 + x_1 - x_0 x_1) + x_2 + 0.5\, x_3$$
+# What a deletion costs now depends on what else is deleted. There is nothing to sort.
+
+# %% [markdown] id="10-kernels"
 # ## Open problem 2: kernels
 #
-# An SVM becomes non-linear by way of a **kernel** $k$, a measure of similarity between examples.
-# Its score is $f(x) = \sum_i a_i y_i\, k(x_i, x) + b$.
-# Two steps fail, one for each player.
+# No line can tell whether two features have the same sign: $(1, 1)$ and $(-1, -1)$ lie on one diagonal, and $(1, -1)$ and $(-1, 1)$ on the other.
+# But add their product as a third feature, and that one feature decides it.
+# So a linear classifier on products of features has a curved boundary.
+#
+# With 784 pixels there are 300,000 products, and a **kernel** is a way to use them without writing them down.
+# For two examples $x$ and $x'$ with two features each,
+#
+# $$(x \cdot x')^2 = (x_0^2)(x_0'^2) + 2\,(x_0 x_1)(x_0' x_1') + (x_1^2)(x_1'^2).$$
+#
+# The right side is a dot product of the examples' *products*, and the left side gets it from the examples alone.
+# By hand, for $(1, 2)$ and $(3, 1)$: the left side is $5^2$, and the right is $9 + 12 + 4$.
+# Such a shortcut, $\kappa(x, x')$, is a kernel.
+#
+# An SVM needs nothing more, because its best weights are a combination of its training examples.
+# (Any part orthogonal to them all would change no training score, and add to the penalty.)
+# So its score is a sum of dot products with those examples, with some weight $a_i$ for each, and we can put the kernel in their place:
+#
+# $$f(x) = \sum_i a_i y_i\, \kappa(x_i, x) + b .$$
+#
+# For FDROP, two steps fail, one for each player.
 #
 # **The learner's step.**
-# That form of $f$, with one term for each training example, is enough for an SVM, because its best weights are a combination of its examples.
-# FDROP's are a combination of *damaged* examples, as chapter 8 showed.
-# So the problem is still convex, but it may need a term for every deletion of every example, and we don't know in advance which.
+# FDROP's loss depends on the scores of *damaged* examples, so its best weights are a combination of those.
+# The problem is still convex, but it may need a term for every deletion of every example, and we don't know in advance which.
 # This shows even with the plain dot product as the kernel: here is how much of each model no combination of the training images can express.
 
 # %% id="10-outside-the-span"
-X, y = (part[:100] for part in robust.digit_pair(4, 9))
+images, labels = robust.digit_pair(4, 9)
+X = images[:100]
+y = labels[:100]
 for name, model in [("SVM", robust.svm(C=0.1)), ("FDROP", robust.FDROP(K=10, C=0.1))]:
     w = model.fit(X, y).coef_[0]
     nearest = X.T @ np.linalg.lstsq(X.T, w)[0]  # the combination of the images that is nearest to w
@@ -663,7 +871,7 @@ for name, model in [("SVM", robust.svm(C=0.1)), ("FDROP", robust.FDROP(K=10, C=0
 # With a kernel, what a deletion costs depends on what else has been deleted.
 # There are no contributions to sort, so no linear program, and no dual.
 #
-# Here is a score that a polynomial kernel of degree 2 can express.
+# Here is a score with one product in it, as a kernel allows, for four features that are all 1.
 # Its first term is "feature 0 or feature 1", so each of the two covers for the other.
 
 
@@ -673,7 +881,9 @@ def score(x):
 
 
 def drop(deleted):
-    return score(np.ones(4)) - score(~np.isin(range(4), deleted) * 1.0)
+    damaged = np.ones(4)
+    damaged[list(deleted)] = 0
+    return score(np.ones(4)) - score(damaged)
 
 
 singles = np.array([drop([j]) for j in range(4)])
@@ -685,6 +895,11 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 
 # %% [markdown] id="10-31"
 # Sorting picks exactly the wrong pair.
+# Only a search is exact, so the second open problem is a real one.
+
+# %% [markdown] id="10-kernel-optional"
+# ## Optional (20 minutes): a floor under a kernel's margin
+#
 # Brute force would be exact, so let's price it.
 # We time a kernel SVM on every two-pixel deletion of one digit, and scale up by the number of sets.
 # Only its pixels with ink matter, so there are fewer sets than $10^{22}$.
@@ -694,13 +909,13 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 
 # %% id="10-32" tags=["slide", "timing"]
 X, y = robust.digit_pair(4, 9)
-gamma = 0.015
-kernel_svm = SVC(kernel="rbf", gamma=gamma).fit(X[:100], y[:100])
+rho = 0.015
+kernel_svm = SVC(kernel="rbf", gamma=rho).fit(X[:100], y[:100])
 image = X[100]
 ink = np.flatnonzero(image)
 sets = np.array(list(itertools.combinations(ink, 2)))
 damaged = np.tile(image, (len(sets), 1))
-np.put_along_axis(damaged, sets, 0, axis=1)
+np.put_along_axis(damaged, sets, 0, axis=1)  # each row loses one set
 
 start = time.perf_counter()
 margins = y[100] * kernel_svm.decision_function(damaged)
@@ -716,10 +931,15 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
 # But we needn't *find* the worst deletion to be safe from it.
 # It is enough to have a **floor** under the worst margin.
 #
-# This SVM's kernel is $k(x_i, x) = e^{-\gamma \lVert x_i - x \rVert^2}$, and the squared distance in it *is* a sum over features.
+# This SVM's kernel is $\kappa(x_i, x) = e^{-\rho \lVert x_i - x \rVert^2}$, which is 1 for equal images and fades with their distance, at a rate $\rho$.
+# The squared distance in it *is* a sum over features.
 # So for one term of the score, a sort finds the worst deletion: away from $x_i$ if that term helps, and towards it if it hurts.
 # Now give the adversary more power than it really has, a separate deletion for each term.
 # The real margin can't be lower than that.
+#
+# By hand: let $x = (1, 1)$ and $K = 1$, with two helpful terms, at $(1, 0)$ and $(0, 1)$.
+# Deleting the first feature takes $x$ to a squared distance of 2 from the one, but lands it right on the other, so the real score is $e^{-2\rho} + 1$.
+# The floor lets each term suffer its own worst deletion, and gets $2 e^{-2\rho}$.
 
 # %% [markdown] tags=["slide-heading"]
 # ## A floor under the worst margin
@@ -733,7 +953,7 @@ def margin_floor(x, label, K):
         squares = (support - x) ** 2
         changes = support**2 - squares  # what deleting each pixel adds to the squared distance
         worst_change = damage(changes, K) if a > 0 else -damage(-changes, K)
-        floor += a * np.exp(-gamma * (squares.sum() + worst_change))
+        floor += a * np.exp(-rho * (squares.sum() + worst_change))
     return floor
 
 
@@ -742,6 +962,13 @@ print(f"that image, K = 2: worst margin {margins.min():.2f}, floor {floor:.2f}")
 for K in (0, 2, 5):
     safe = [margin_floor(x, label, K) > 0 for x, label in zip(X[100:300], y[100:300], strict=True)]
     print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certain to be right")
+
+# %% [markdown] id="10-33"
+# The floor is below the truth, as it must be, and it takes a few sorts in place of years.
+# It is loose, because no one deletion is the worst for all the terms.
+# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high.
+# A greedy search bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
+# And kernels that are themselves a sum over features, $\kappa(x, x') = \sum_j \kappa_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
 
 # %% [markdown] tags=["slide"]
 # ## Which changes survive?
@@ -753,13 +980,7 @@ for K in (0, 2, 5):
 # | kernels | yes, but huge | no: only a bound |
 # | selecting features | no | |
 
-# %% [markdown] id="10-33"
-# The floor is below the truth, as it must be, and it takes a few sorts in place of years.
-# It is loose, because no one deletion is the worst for all the terms.
-# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high.
-# A greedy search bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
-# And kernels that are themselves a sum over features, $k(x, x') = \sum_j k_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
-#
+# %% [markdown] id="10-closing"
 # ## What you learned
 #
 # | Change | Convex for the learner? | Does the adversary reduce to an LP? |
@@ -794,12 +1015,12 @@ for K in (0, 2, 5):
 #
 # </details>
 #
-# **Two features are exact copies of each other, and both are informative. What does information gain do?**
+# **In cutting planes, can the floor fall from one round to the next? Can the ceiling rise?**
 #
 # <details><summary>Answer</summary>
 #
-# It gives both the same high score and keeps both, though the second adds nothing.
-# It judges each feature alone, which is why its pixels come in a clump.
+# The floor can't, since a longer list only makes the learner's task harder.
+# The ceiling can: a new model may have a worse weakness than the last, in a set that is not yet on the list.
 #
 # </details>
 #

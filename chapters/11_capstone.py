@@ -6,7 +6,7 @@
 # ## You will
 # 1. show that neutralizing is feature deletion, and build a probe that survives it;
 # 2. audit vectors and word lists of your choice, and write a conclusion;
-# 3. compare the papers' figures with today's, and explain each difference.
+# 3. if you like, compare the papers' figures with today's, and explain each difference.
 
 # %% [markdown] id="11-00"
 # # 11. Capstone
@@ -19,9 +19,16 @@
 #
 # 1. show that neutralizing is feature deletion, and build a probe that survives it;
 # 2. audit vectors and word lists of your choice, and write a conclusion;
-# 3. compare the papers' figures with today's, and explain each difference.
+# 3. if you like, compare the papers' figures with today's, and explain each difference.
 #
-# *About 75 minutes, and as long as you like for the audit. Builds on chapters 4, 6 and 8.*
+# *About 75 minutes for the core path, and 10 more for the optional section; then as long as you like for your audit. Builds on chapters 4, 6 and 8.*
+#
+# **Symbols.**
+# The two tracks meet here.
+# $w$ is a classifier's weights, and a word is $x$.
+# $K$ is the adversary's budget, and $k$ the number of bias directions.
+# $H$ is new: a reflection.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="11-01"
 import numpy as np
@@ -32,7 +39,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.svm import LinearSVC
 
 from fairdrop import plots, robust, show_notes, widgets, words
-from fairdrop.exercises import check, exercise
+from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
@@ -50,7 +57,8 @@ g = sub.basis[0]
 
 gendered = lists.gendered(emb.words)
 groups = words.leaning_words(emb, [("she", "he")], n=2500, exclude=gendered)
-X, y = emb[groups[0] + groups[1]].astype(float), np.repeat([1, -1], len(groups[0]))
+X = emb[groups[0] + groups[1]].astype(float)
+y = np.repeat([1, -1], len(groups[0]))
 X.shape
 
 # %% [markdown] tags=["slide"]
@@ -84,9 +92,16 @@ X.shape
 # Write `align`.
 # You may assume that $g \ne e_0$.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# The first row of `np.eye(len(g))` is $e_0$, and `np.outer(u, u)` is $u u^\top$.
+# $u u^\top$ is a matrix, and $u \cdot u$ is a number.
+# Test your answer by multiplying $g$ by it.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.eye` gives both $I$ and, in its first row, $e_0$.
+# `np.outer` makes $u u^\top$.
 #
 # </details>
 
@@ -112,10 +127,16 @@ check(align)
 # **Exercise.**
 # Write `delete_first`.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Copy `X` before you change it.
-# `np.linalg.norm(..., axis=1, keepdims=True)` gives one length for each row.
+# Deleting keeps the column, and fills it with zeros.
+# Each row then has a length of its own.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# An array's `copy` protects the caller's.
+# `np.linalg.norm` takes `axis` and `keepdims`.
 #
 # </details>
 
@@ -171,11 +192,17 @@ print("turn, delete, turn back equals neutralize:", same)
 # Train `robust.FDROP` with $K = 1$ and $C = 1$ in the turned coordinates, and return its weights in the *original* ones.
 # A weight vector turns back just as a word does.
 #
-# <details><summary>Hint</summary>
+# <details><summary>Hint 1: a nudge</summary>
 #
-# Fit on `X @ H.T`.
-# The fitted model has `coef_[0]` and `intercept_[0]`.
-# Since $w \cdot Hx = (H^\top w) \cdot x$, the weights that you want are $H^\top w$.
+# Turn, train, and turn back.
+# You want weights that give a word $x$ the score that the fitted weights give $Hx$.
+# Does the intercept need turning?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `robust.FDROP` takes `K` and `C`.
+# Once it is fitted, it has `coef_` and `intercept_`, each with a single row or entry.
 #
 # </details>
 
@@ -183,7 +210,10 @@ print("turn, delete, turn back equals neutralize:", same)
 # %% id="11-10" tags=["slide"]
 @exercise
 def surviving_probe(X, y, H):
-    """Return (w, b), for the original coordinates, of FDROP trained in the coordinates that H gives."""
+    """Return (w, b), for the original coordinates, of FDROP trained in the turned ones.
+
+    H is a reflection, as `align` returns.
+    """
     # BEGIN SOLUTION
     model = robust.FDROP(K=1, C=1).fit(X @ H.T, y)
     return H.T @ model.coef_[0], model.intercept_[0]
@@ -209,10 +239,10 @@ def both_probes(train):
 
 rng = np.random.default_rng(0)
 probes = both_probes(rng.permutation(len(X))[: len(X) // 5])
-shares = [(w @ g) ** 2 / (w @ w) for w, _ in probes.values()]
+svm_share, fdrop_share = [(w @ g) ** 2 / (w @ w) for w, _ in probes.values()]
 plots.weight_bars(
     {name: (H @ w)[:21] for name, (w, _) in probes.items()},
-    title="The SVM puts {:.0%} of its squared weight on g, and FDROP {:.0%}".format(*shares),
+    title=f"The SVM puts {svm_share:.0%} of its squared weight on g, and FDROP {fdrop_share:.0%}",
     xlabel=f"the first 21 of the {len(g)} turned coordinates (0 is g)",
     colour_as=["SVM", "FDROP"],
 )
@@ -234,13 +264,15 @@ def accuracy(probe, vectors, rows):
 
 runs = {}
 for _ in range(8):
-    train, validation, test = np.split(rng.permutation(len(X)), [len(X) // 5, 2 * len(X) // 5])
+    fifth = len(X) // 5
+    train, validation, test = np.split(rng.permutation(len(X)), [fifth, 2 * fifth])
     svms = [robust.svm(C).fit(X[train], y[train]) for C in (0.003, 0.01, 0.03, 0.1, 0.3, 1)]
     candidates = [(svm.coef_[0], svm.intercept_[0]) for svm in svms]
     tuned = max(candidates, key=lambda probe: accuracy(probe, debiased, validation))
     untuned, fdrop = both_probes(train).values()
     for name, probe in {"SVM, C = 1": untuned, "SVM, tuned": tuned, "FDROP, K = 1": fdrop}.items():
-        before, after = accuracy(probe, X, test), accuracy(probe, debiased, test)
+        before = accuracy(probe, X, test)
+        after = accuracy(probe, debiased, test)
         runs.setdefault(name, []).append([before, after])
 
 plots.bars(
@@ -259,24 +291,23 @@ plots.bars(
 #
 # Deleting the column "gender" doesn't stop a model from using gender.
 
-# %% [markdown] tags=["slide"]
-# ## Before you audit, write down
-# 1. What the vectors are for, and who could be harmed.
-# 2. Which words should be neutral, and why.
-# 3. What result would change your mind.
-
 # %% [markdown] id="11-15"
 # <details><summary>What to notice</summary>
 #
 # The SVM is nearly perfect until $g$ is removed, and then it drops.
 # FDROP gives up a few points at the start, and keeps more of its accuracy.
 # It ends four to six points ahead.
-# Tuning closes most of that gap on the paper's vectors, and less than half of it on MiniLM, and it needs debiased words to tune on.
+# Tuning closes most of that gap on the paper's vectors, but it needs debiased words to tune on.
 # None of the three falls anywhere near chance.
 #
 # </details>
+# <details><summary>If your vectors are MiniLM</summary>
 #
-# FDROP was never shown a debiased word.
+# Tuning closes less than half of the gap.
+#
+# </details>
+#
+# FDROP still reads the old lean of most of the debiased words, although it was never shown one.
 # It only had to assume that its best feature might go, and it found the same information spread thinly over the other coordinates.
 # That is chapter 6's finding seen from the other side: **the redundancy that makes robust learning possible is what makes debiasing by deletion fail.**
 #
@@ -284,10 +315,68 @@ plots.bars(
 # Deleting the column "gender" from a table of job applicants doesn't stop a model from using gender, if other columns predict it.
 # And methods that spread a model's weight, which we adopt for good reasons, make use of just those columns.
 #
-# Don't overread it.
+# A careful auditor might go further, and delete every column that predicts gender well.
+# Would that be enough?
+#
+# **Exercise (needs an idea).**
+# Write `redundant_table`, which invents applicants' answers to yes-or-no questions, as $+1$ and $-1$.
+# No column may give the label away: each must equal it in between a quarter and three quarters of the rows, inclusive.
+# Yet after *any* $K$ columns are deleted, the sign of each row's sum must still be that row's label, and never 0.
+# Use as many columns as you need.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Start with $K = 0$, four people and four columns.
+# Each column must be wrong about someone, but need they all be wrong about the same person?
+# Then ask what makes a majority larger.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.eye` marks a different row in each column, and `np.tile` repeats a block down and across.
+#
+# </details>
+
+
+# %% id="11-redundant-table" tags=["slide"]
+@exercise
+def redundant_table(y, K):
+    """Return a table of +1 and -1, with a row for each label. len(y) is a multiple of 4."""
+    # BEGIN SOLUTION
+    # In this block each column is wrong once in four, and each row is right by 3 votes to 1.
+    is_right = 1 - 2 * np.eye(4)
+    copies = K // 2 + 1  # each adds 2 to the majority, and a deletion takes at most 1
+    return y[:, None] * np.tile(is_right, (len(y) // 4, copies))
+    # END SOLUTION
+
+
+check(redundant_table)
+
+# %% [markdown] tags=["slide-heading"]
+# ## No column gives it away, and no deletion hides it
+
+# %% id="11-redundant-tried" tags=["slide"]
+gender = np.resize([1, -1], 100)
+answers = redundant_table(gender, K=5)
+agreement = np.mean(answers == gender[:, None], axis=0)
+votes = robust.delete_worst(np.ones(answers.shape[1]), answers, gender, K=5).sum(axis=1)
+print(f"{answers.shape[1]} columns, of which the best is right for {agreement.max():.0%}")
+print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gender):.0%}")
+
+# %% [markdown] id="11-weak-clues"
+# Many weak clues add up to a certain one, so an audit that looks at one column at a time can't clear a table.
+#
+# Still, don't overread our experiment with the probes.
 # We chose the coordinates so that $g$ could be deleted, and FDROP's answer depends on that choice, while the SVM's doesn't.
 # And anyone who can train on the debiased vectors needs no FDROP at all, as chapter 6 showed.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Before you audit, write down
+# 1. What the vectors are for, and who could be harmed.
+# 2. Which words should be neutral, and why.
+# 3. What result would change your mind.
+
+# %% [markdown] id="11-audit"
 # ## Your own audit
 #
 # Now you ask the question.
@@ -304,6 +393,10 @@ plots.bars(
 # All defining sets need the same number of words, in the same order of groups.
 # Your edits are kept in your folder.
 # **Save** writes a list to a file, and **Load** brings one in, from a spreadsheet too.
+#
+# **How to read it.**
+# As in chapter 3, the left panel shows how much of your defining sets' variance each direction holds, and the right panel which neutral words lean furthest.
+# If no direction stands out on the left, your sets don't agree on one, and the leans mean little.
 
 # %% id="11-16" tags=["slide"]
 mine = emb  # or words.load(...)
@@ -327,7 +420,8 @@ weat_words = None
 keep = {word for members in defining for word in members}
 
 sides = words.leaning_words(mine, defining, n=1000, exclude=keep)
-fit, held_out = [side[0::2] for side in sides], [side[1::2] for side in sides]
+fit = [side[0::2] for side in sides]
+held_out = [side[1::2] for side in sides]
 subspace = words.bias_subspace(mine, defining, k)
 versions = {
     "original": mine,
@@ -337,12 +431,6 @@ versions = {
 }
 card = words.scorecard(versions, defining, neutral, held_out, weat_words, k=k, c=c)
 plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}, with k = {k} and c = {c:g}")
-
-# %% [markdown] tags=["slide"]
-# ## The published figures, ten years on
-# - On the paper's vectors, most of what can be recomputed does reproduce.
-# - Two figures differ, and we don't know why.
-# - Some can't be checked: they need people, or data that we can't ship.
 
 # %% [markdown] id="11-19"
 # To take a result with you, `words.save_vectors(versions["LEACE"], "erased.bin")` writes a file that gensim and this course can both read.
@@ -367,8 +455,15 @@ plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}, with k = 
 # And it ends with a test of the application itself.
 #
 # </details>
-#
-# ## The papers' figures, and today's
+
+# %% [markdown] tags=["slide"]
+# ## The published figures, ten years on
+# - On the paper's vectors, most of what can be recomputed does reproduce.
+# - Two figures differ, and we don't know why.
+# - Some can't be checked: they need people, or data that we can't ship.
+
+# %% [markdown] id="11-accounts"
+# ## Optional (10 minutes): the papers' figures, and today's
 #
 # Last, the accounts.
 # Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded, and so is every verdict.
@@ -388,17 +483,22 @@ classifier = LinearSVC(dual=True, random_state=0)
 flagged = cross_val_predict(classifier, emb.vectors[:30_000], is_specific, cv=10)
 
 pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
-tasks = (robust.digit_pair(*pair) for pair in pairs)
-splits = (robust.split(*task, 100, 300, 600, seed=i) for i, task in enumerate(tasks))
+splits = []
+for seed, (first, second) in enumerate(pairs):
+    images, labels = robust.digit_pair(first, second)
+    splits.append(robust.split(images, labels, train=100, validation=300, test=600, seed=seed))
 methods = robust.candidates(Ks=[0, 1, 7, 15], Cs=[0.003, 0.02, 0.1])
 errors = robust.compare(splits, methods, {"random": [100]})["random"].errors
 
 
-def beta(w, v):
-    return 100 * words.indirect_bias(emb, w, v, sub) if w in emb and v in emb else np.nan
+def beta(job, sport):
+    if job not in emb or sport not in emb:
+        return np.nan
+    return 100 * words.indirect_bias(emb, job, sport, sub)
 
 
 def each(measure, embeddings, *arguments, **settings):
+    """One measure of several embeddings, in percent."""
     return np.array(
         [100 * measure(vectors, *arguments, **settings).value for vectors in embeddings]
     )
@@ -453,7 +553,14 @@ table = [
     f"| Stereotyped analogies: before / hard | 19% / 6% | {NO} | It takes crowd workers. |",
     "| **Gonen and Goldberg** | | | | |",
     row("Clustering: before / hard", [99.9, 92.5], clustering, 2, 1, "k-means has a random start."),
-    row("RBF probe: before / hard", [98.25, 88.88], rbf, 2, 2, "With the γ of 2019 (chapter 6)."),
+    row(
+        "RBF probe: before / hard",
+        [98.25, 88.88],
+        rbf,
+        2,
+        2,
+        "With the setting of 2019 (chapter 6).",
+    ),
     "| **Globerson and Roweis** | | | | |",
     f"| Error rates | not quoted | {NO} | We know the experiments only from a summary. |",
 ]
@@ -466,17 +573,18 @@ for baseline in ("SVM, C = 1", "SVM, tuned"):
     )
 Markdown(f"Today's vectors: `{emb.source}`\n\n" + "\n".join(table))
 
+# %% [markdown] id="11-22"
+# On the paper's vectors, most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
+# What can't be checked needed people, or a benchmark that we can't ship, or a protocol that we don't have.
+# Two values of β differ even there, and the honest entry for those is "we don't know".
+
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - In the right coordinates, neutralizing deletes one feature. A classifier that is trained to survive deletion largely survives debiasing.
 # - Both papers make a guarantee that is exact and narrow: equal distances to listed pairs, and the least penalised loss on the *training* examples under $K$ deletions. Both are easily mistaken for broad ones, "fair" and "robust".
 # - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
 
-# %% [markdown] id="11-22"
-# On the paper's vectors, most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
-# What can't be checked needed people, or a benchmark that we can't ship, or a protocol that we don't have.
-# Two values of β differ even there, and the honest entry for those is "we don't know".
-#
+# %% [markdown] id="11-closing"
 # ## What you learned
 #
 # - In the right coordinates, neutralizing deletes one feature.

@@ -5,6 +5,7 @@ uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
 
 import argparse
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -12,13 +13,14 @@ from pathlib import Path
 import matplotlib as mpl
 import nbformat
 import wheels
-from chapter_files import ROOT, code_cells, copy_outputs, for_learners, parse, read, sources
+from chapter_files import ROOT, code_cells, copy_outputs, for_learners, number, parse, read, sources
 from matplotlib import ft2font
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from fairdrop import words
+from fairdrop._course import GLOSSARY
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Another version of either draws the same figure with other pixels.
@@ -54,16 +56,18 @@ def build(source: Path, force: bool = False) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chapters", nargs="*", help="numbers such as 03; all if none")
+    parser.add_argument("chapters", nargs="*", help="numbers such as 03, or A for the primer; all if none")
     parser.add_argument("--force", action="store_true", help="run them anyway, as after a change to the package")
     args = parser.parse_args()
-    by_number = {source.name[:2]: source for source in sources()}
+    by_number = {number(source): source for source in sources()}
     if unknown := set(args.chapters) - set(by_number):
         parser.error(f"{ROOT / 'chapters'} has no chapter {min(unknown)}. Give one of: {' '.join(by_number)}")
     os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")
+    for folder in ("solutions", "notebooks"):
+        shutil.copyfile(ROOT / "chapters" / GLOSSARY, ROOT / folder / GLOSSARY)
     try:
-        for number in args.chapters or by_number:
-            build(by_number[number], args.force)
+        for chosen in args.chapters or by_number:
+            build(by_number[chosen], args.force)
     except (ValueError, CellExecutionError) as error:
         sys.exit(str(error))
 

@@ -18,7 +18,12 @@ TAGS = {"markdown": {"slide", "slide-heading"}, "code": {"slide", "timing"}}
 
 
 def sources() -> list[Path]:
-    return sorted((ROOT / "chapters").glob("[0-9][0-9]_*.py"))
+    return sorted((ROOT / "chapters").glob("*.py"))
+
+
+def number(path: Path) -> str:
+    """ "03" for a chapter, or "A" for the primer."""
+    return path.name.partition("_")[0]
 
 
 def solutions() -> list[Path]:
@@ -67,7 +72,7 @@ def parse(source: Path) -> NotebookNode:
 
         cell.id = cell.metadata.get("id")
         if not isinstance(cell.id, str) or cell.id in cells or not re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", cell.id):
-            raise _mistake(source, cell, f'give it an id of its own, such as id="{source.name[:2]}-worked-example".')
+            raise _mistake(source, cell, f'give it an id of its own, such as id="{number(source)}-worked-example".')
         if "SOLUTION" in SOLUTION.sub("", cell.source):
             raise _mistake(source, cell, "a solution marker has no partner.")
         cell.metadata = nbformat.from_dict({"slideshow": _slideshow(cell, waiting)})

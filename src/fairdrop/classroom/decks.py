@@ -17,8 +17,8 @@ import nbformat
 from latex2mathml.converter import convert
 from nbformat import NotebookNode
 
+from .._course import chapters
 from .._files import replacing
-from .folder import chapters
 
 _MADE_HERE = '<meta name="generator" content="fairdrop slides">'
 _CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)

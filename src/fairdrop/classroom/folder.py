@@ -1,37 +1,31 @@
-"""Find the course's notebooks, and copy them to a learner's folder."""
+"""Copy the course to a learner's folder."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[1]
-
-
-def chapters(kind: str = "notebooks") -> list[Path]:
-    """The "notebooks" or "solutions", in order: inside the package if it came from a wheel, else the clone's."""
-    folder = _PACKAGE / kind if (_PACKAGE / kind).is_dir() else _PACKAGE.parents[1] / kind
-    found = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
-    if not found:
-        raise FileNotFoundError(f"The course's {kind} are missing from {folder}. Install fairdrop again.")
-    return found
+from .._course import GLOSSARY, chapters
 
 
 def copy_new_chapters(folder: Path) -> list[Path]:
-    """Add the notebooks that `folder` lacks, and return them. No existing file is touched."""
+    """Add the notebooks that `folder` lacks, and return them; likewise the glossary. No existing file is touched."""
     if not folder.exists():
         folder.mkdir(parents=True)
         (folder / ".gitignore").write_text("# Your own work, which git should leave alone.\n*\n")
-    added = []
-    for chapter in chapters():
-        content = chapter.read_bytes()
-        copy = folder / chapter.name
-        try:
-            file = copy.open("xb")  # fails if anything has that name, even a broken link
-        except FileExistsError:
-            continue
-        try:
-            with file:
-                file.write(content)
-        except BaseException:
-            copy.unlink()  # half a notebook would never be replaced
-            raise
-        added.append(copy)
+    added = [folder / chapter.name for chapter in chapters() if _copy_if_new(chapter, folder)]
+    _copy_if_new(chapters()[0].with_name(GLOSSARY), folder)
     return added
+
+
+def _copy_if_new(original: Path, folder: Path) -> bool:
+    content = original.read_bytes()
+    copy = folder / original.name
+    try:
+        file = copy.open("xb")  # fails if anything has that name, even a broken link
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        copy.unlink()  # half a notebook would never be replaced
+        raise
+    return True

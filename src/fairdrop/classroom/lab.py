@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from .. import words
+from .._course import chapters
 from ..words.choice import NAMED_SOURCES, chosen_source, remember_source
 from ..words.sources import FALLBACK, has_fallen_back, load_source
-from .folder import chapters, copy_new_chapters
+from .folder import copy_new_chapters
 
 
 def _fetch_vectors(folder: Path) -> str | None:

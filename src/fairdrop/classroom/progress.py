@@ -14,9 +14,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from .._course import chapters
 from ..exercises import MARKS
 from ..words.choice import chosen_source
-from .folder import chapters
 from .lab import kernel_settings
 
 CELL_SECONDS = 60

@@ -6,7 +6,9 @@ import numpy as np
 
 from ..words import training
 from ..words.embedding import unit
-from .spec import Case, Spec, floats, normal, unit_rows
+from .answers import Places, Sentences
+from .dice import Dice, floats
+from .spec import Case, Faults, Spec
 
 
 def cooccurrence(sentences: Sequence[Sequence[int]], size: int, window: int) -> np.ndarray:
@@ -22,6 +24,12 @@ def _counts(sentences: Sequence[Sequence[int]], size: int, gaps: Sequence[int]) 
     return counts
 
 
+def _draw_text(dice: Dice) -> tuple | None:
+    size = dice.count(2)
+    sentences = [dice.rng.integers(size, size=dice.count(0)).tolist() for _ in range(dice.count())]
+    return (sentences, size, dice.count()) if max(map(len, sentences)) > 0 else None
+
+
 def ppmi(counts: np.ndarray) -> np.ndarray:
     return training.ppmi(counts)
 
@@ -30,27 +38,77 @@ def _pmi(counts: np.ndarray, total: float) -> np.ndarray:
     return np.log(counts * total / np.outer(counts.sum(axis=1), counts.sum(axis=0)))
 
 
+def _draw_counts(dice: Dice) -> tuple | None:
+    counts = dice.rng.integers(dice.pick(3, 5, 9), size=(dice.count(2), dice.count(2))).astype(dice.dtype)
+    return (counts,) if counts.any(axis=0).all() and counts.any(axis=1).all() else None
+
+
 def cosine(u: np.ndarray, v: np.ndarray) -> float:
     return unit(u) @ unit(v)
 
 
-def neighbours(vectors: np.ndarray, i: int, n: int) -> np.ndarray:
+def _draw_two_vectors(dice: Dice) -> tuple | None:
+    u, v = dice.numbers(2, dice.count(2))
+    return (u, v) if u.any() and v.any() else None
+
+
+def neighbours(vectors: np.ndarray, i: int, n: int) -> Places:
     order = np.argsort(-(vectors @ vectors[i]))
     return order[order != i][:n]
 
 
-_TEXT = [[0, 1, 2, 1, 3, 0], [2, 2, 3], [1]]
-FAN = floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8])
+def draw_neighbourhood(dice: Dice) -> tuple | None:
+    vectors = dice.unit_rows(dice.count(3), dice.between(2, dice.size + 1))
+    i = dice.between(0, len(vectors) - 1)
+    has_twin = np.sum(vectors @ vectors[i] > 0.9999) > 1
+    return None if has_twin else (vectors, i, dice.between(1, len(vectors) - 1))
+
+
+def _judge_neighbours(rows: Places, vectors: np.ndarray, i: int, n: int) -> Faults:
+    if i in rows:
+        yield f"Row {i} is the word itself, and no neighbour."
+    if len(set(rows)) < n or not set(rows) <= set(range(len(vectors))):
+        yield "These should be different row numbers of `vectors`."
+    cosines = vectors @ vectors[i]
+    best = cosines[neighbours(vectors, i, n)]
+    if not np.allclose(np.sort(cosines[rows]), np.sort(best)):
+        yield "Another row is nearer than one of these."
+    if not np.allclose(cosines[rows], best):
+        yield "These are the right rows, but the nearest should come first."
+
+
+def strangers(numerator: int, denominator: int) -> Sentences:
+    company = 2 + np.arange(denominator)
+    return [np.array([word, other + word * (denominator - numerator)]) for word in (0, 1) for other in company]
+
+
+def _judge_strangers(sentences: Sentences, numerator: int, denominator: int) -> Faults:
+    if any(sentence.ndim != 1 for sentence in sentences):
+        yield "Return a list of sentences, each a list of word numbers."
+    if any(0 in sentence and 1 in sentence for sentence in sentences):
+        yield "Words 0 and 1 share a sentence."
+    vocabulary = sorted({0, 1}.union(*map(set, sentences)))
+    if vocabulary[0] < 0 or vocabulary[-1] >= 1000:
+        yield "Word numbers run from 0 to 999."
+    numbered = [np.searchsorted(vocabulary, sentence).tolist() for sentence in sentences]
+    rows = _counts(numbered, len(vocabulary), [-1, 1])[:2]
+    if not rows.any(axis=1).all():
+        yield "Words 0 and 1 each need some company, or they have no cosine."
+    if abs(cosine(*rows) - numerator / denominator) > 1e-9:
+        yield f"The two rows of counts have a cosine of {cosine(*rows):.4g}, and not {numerator / denominator:.4g}."
+
 
 SPECS = [
     Spec(
         cooccurrence,
         [
             Case([[0, 1, 2]], 3, 1, expect=[[0, 1, 0], [1, 0, 1], [0, 1, 0]]),
-            Case(_TEXT, 4, 2, expect=_counts(_TEXT, 4, [-2, -1, 1, 2])),
+            Case([[0, 1] * 5], 2, 7, expect=[[18, 24], [24, 18]]),
+            Case([[0, 1]] * 300, 2, 1, expect=[[0, 300], [300, 0]]),
         ],
+        _draw_text,
         {
-            "You look to one side only. If j is near i, then i is near j: count both.": (
+            "You look to the right only. If j is near i, then i is near j: count both.": (
                 lambda s, size, w: _counts(s, size, range(1, w + 1))
             ),
             "You look to the left only. A window has two sides, so the counts should be symmetric.": (
@@ -66,7 +124,11 @@ SPECS = [
     ),
     Spec(
         ppmi,
-        [Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2)), Case(floats([0, 4, 1], [2, 0, 7], [5, 1, 1]))],
+        [
+            Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2)),
+            Case(floats([1, 0], [0, 90_000]), expect=np.diag(np.log([90_001, 90_001 / 90_000]))),
+        ],
+        _draw_counts,
         {
             "That is PMI. Now make it positive: negative values, and the -inf of a zero count, become 0.": (
                 lambda counts: _pmi(counts, counts.sum())
@@ -81,11 +143,8 @@ SPECS = [
     ),
     Spec(
         cosine,
-        [
-            Case(floats(3, 4), floats(4, 3), expect=0.96),
-            Case(floats(1, 0), floats(-2, 0), expect=-1),
-            Case(normal(0, 5), normal(1, 5)),
-        ],
+        [Case(floats(3, 4), floats(4, 3), expect=0.96), Case(floats(0.01, 0), floats(-0.2, 0), expect=-1)],
+        _draw_two_vectors,
         {
             "That is the dot product, which grows with the lengths. Divide by both.": lambda u, v: u @ v,
             "You divide by one length and multiply by the other. Put brackets round their product.": (
@@ -95,14 +154,14 @@ SPECS = [
     ),
     Spec(
         neighbours,
-        [Case(FAN, 0, 2, expect=[1, 4]), Case(unit_rows(0, 12, 4), 5, 3)],
-        {
-            "The word itself comes first, with cosine 1. Leave row i out.": (
-                lambda vectors, i, n: np.argsort(-(vectors @ vectors[i]))[:n]
-            ),
-            "Those are the farthest words. `np.argsort` puts the smallest first.": (
-                lambda vectors, i, n: np.argsort(vectors @ vectors[i])[:n]
-            ),
-        },
+        [Case(floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8]), 0, 2, expect=[1, 4])],
+        draw_neighbourhood,
+        judge=_judge_neighbours,
+    ),
+    Spec(
+        strangers,
+        [Case(m, n) for n in (1, 2, 3, 4, 5, 7, 10) for m in range(n + 1)],
+        judge=_judge_strangers,
+        is_puzzle=True,
     ),
 ]

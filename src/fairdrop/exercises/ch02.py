@@ -5,30 +5,87 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..words.embedding import unit
-from .spec import Case, Spec, floats, unit_rows
+from .dice import Dice, floats
+from .spec import Case, Faults, Spec
 
 
-def _nearest(vectors: np.ndarray, target: np.ndarray, barred: Sequence[int]) -> int:
-    scores = vectors @ target
-    scores[list(barred)] = -np.inf
-    return int(scores.argmax())
+def _scores(vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool) -> np.ndarray:
+    scores = vectors @ (vectors[b] - vectors[a] + vectors[c])
+    scores[[a, b, c] if exclude_inputs else []] = -np.inf
+    return scores
 
 
 def complete(vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool) -> int:
-    return _nearest(vectors, vectors[b] - vectors[a] + vectors[c], [a, b, c] if exclude_inputs else [])
+    return int(_scores(vectors, a, b, c, exclude_inputs).argmax())
+
+
+def _draw_question(dice: Dice) -> tuple | None:
+    vectors = dice.unit_rows(dice.count(4), dice.between(2, dice.size + 1))
+    a, b, c = dice.rng.permutation(len(vectors))[:3].tolist()
+    has_direction = np.linalg.norm(vectors[b] - vectors[a] + vectors[c]) > 0.1
+    return (vectors, a, b, c, dice.pick(True, False)) if has_direction else None
+
+
+def _judge_completion(answer: int, vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool) -> Faults:
+    if answer not in range(len(vectors)):
+        yield "That is not a row number of `vectors`."
+    if exclude_inputs and answer in (a, b, c):
+        yield f"Row {answer} is one of the inputs, which are ruled out."
+    scores = _scores(vectors, a, b, c, exclude_inputs)
+    if scores[answer] < scores.max() - 1e-9:
+        yield f"Row {answer} scores {scores[answer]:.3g}, and row {scores.argmax()} scores {scores.max():.3g}."
 
 
 def accuracy(vectors: np.ndarray, questions: Sequence[Sequence[int]], exclude_inputs: bool) -> float:
     return float(np.mean([complete(vectors, a, b, c, exclude_inputs) == d for a, b, c, d in questions]))
 
 
+def _draw_questions(dice: Dice) -> tuple | None:
+    vectors = dice.unit_rows(dice.count(4), dice.between(2, dice.size + 1))
+    exclude_inputs = dice.pick(True, False)
+    questions = []
+    for _ in range(dice.count()):
+        a, b, c, other = dice.rng.permutation(len(vectors))[:4].tolist()
+        second, first = np.sort(_scores(vectors, a, b, c, exclude_inputs))[-2:]
+        if first - second > 1e-6:  # with a tie, the accuracy would depend on which right `complete` is used
+            questions.append([a, b, c, dice.pick(other, complete(vectors, a, b, c, exclude_inputs))])
+    return (vectors, questions, exclude_inputs) if questions else None
+
+
+def innocent_vectors() -> np.ndarray:
+    return floats([-1, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0.96, 0.28], [0.28, 0, 0.96])
+
+
+def _judge_innocence(vectors: np.ndarray) -> Faults:
+    if vectors.ndim != 2 or len(vectors) != 5:
+        yield "Return five rows: man, woman, doctor, nurse and dancer."
+    if not np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-4):
+        yield "Every row must have length 1."
+    if np.triu(vectors @ vectors.T, 1).max() > 1 - 1e-9:
+        yield "Two of the words have the same vector."
+    doctor, nurse, dancer = vectors[2:] @ (vectors[1] - vectors[0])
+    for word, lean in [("doctor", doctor), ("nurse", nurse)]:
+        if abs(lean) > 1e-6:
+            yield f"The {word}'s cosines with woman and with man differ by {abs(lean):.3g}."
+    if dancer < 0.5 - 1e-6:
+        yield f"The dancer's cosine with woman is {dancer:.3g} above that with man, and must be 0.5 or more above."
+    nurse, dancer = _scores(vectors, 0, 2, 1, True)[3:]
+    if nurse < dancer + 1e-9:
+        yield f"The nurse scores {nurse:.3g}, which doesn't beat the dancer's {dancer:.3g}."
+
+
 def pair_score(a: np.ndarray, b: np.ndarray, x: np.ndarray, y: np.ndarray, delta: float) -> float:
     return unit(a - b) @ unit(x - y) if np.linalg.norm(x - y) <= delta else 0.0
 
 
-# man, king, woman, queen, apple
-_ROYALS = unit(floats([1, 0.1, 0], [0.3, 0.1, 1], [1, -0.1, 0], [0, -0.5, 1], [1, 0.5, -1]))
-_QUESTIONS = [(0, 1, 2, 3), (2, 3, 0, 1), (0, 2, 1, 3), (0, 1, 2, 4)]
+def _draw_pairs(dice: Dice) -> tuple | None:
+    a, b, x, y = dice.unit_rows(4, dice.between(2, dice.size + 1))
+    delta = dice.pick(0.5, 1.0, 1.3, 1.7, 2.5)
+    distance = np.linalg.norm(x - y)
+    is_clear = min(np.linalg.norm(a - b), distance, abs(distance - delta)) > 0.01
+    return (a, b, x, y, delta) if is_clear else None
+
+
 _A = floats(0.6, 0.8, 0)
 _B = floats(-0.6, 0.8, 0)
 _X = floats(0.28, 0, 0.96)
@@ -37,52 +94,56 @@ _Y = floats(0, 0.28, 0.96)
 SPECS = [
     Spec(
         complete,
-        [
-            Case(_ROYALS, 0, 1, 2, True, expect=3),
-            Case(_ROYALS, 0, 1, 2, False, expect=1),
-            *(Case(unit_rows(seed, 12, 8), 0, 1, 2, True) for seed in range(4)),
-        ],
+        # The only word allowed has the lowest score that there can be.
+        [Case(floats([-1, 0], [1, 0], [0.96, 0.28], [-0.96, -0.28]), 0, 1, 2, True, expect=3)],
+        _draw_question,
         {
             "The offset points backwards. It should lead from a to b: b - a + c.": (
                 lambda V, a, b, c, out: complete(V, b, a, c, out)
-            ),
-            "An input word can still win. When `exclude_inputs` is true, rule out a, b and c.": (
-                lambda V, a, b, c, out: complete(V, a, b, c, False)
             ),
             "You always rule out the inputs. Do it only when `exclude_inputs` is true.": (
                 lambda V, a, b, c, out: complete(V, a, b, c, True)
             ),
         },
+        judge=_judge_completion,
     ),
     Spec(
         accuracy,
-        [Case(_ROYALS, _QUESTIONS, True, expect=0.75), Case(_ROYALS, _QUESTIONS, False)],
+        # A question that is asked twice counts twice.
+        [Case(innocent_vectors(), [[0, 2, 1, 3], [0, 2, 1, 3], [0, 2, 1, 4]], True, expect=2 / 3)],
+        _draw_questions,
         {
             "That is the number of right answers. Return their share, from 0 to 1.": (
                 lambda V, questions, out: accuracy(V, questions, out) * len(questions)
             ),
-            "The result ignores `exclude_inputs`. Pass it on to `complete`.": (
-                lambda V, questions, out: accuracy(V, questions, True)
-            ),
+            "The result ignores `exclude_inputs`. Pass it on to `complete`.": [
+                lambda V, questions, out: accuracy(V, questions, True),
+                lambda V, questions, out: accuracy(V, questions, False),
+            ],
         },
     ),
+    Spec(innocent_vectors, [Case()], judge=_judge_innocence, is_puzzle=True),
     Spec(
         pair_score,
         [
             Case(_A, _B, _X, _Y, 1.0, expect=0.5**0.5),
-            Case(_A, _B, _Y, _X, 1.0, expect=-(0.5**0.5)),
             Case(_A, _B, _X, _Y, 0.3, expect=0),
-            Case(_A, _B, _A, _B, 1.0, expect=0),
+            # Exactly delta apart.
+            Case(floats(1, 0, 0, 0), floats(-1, 0, 0, 0), floats(1, 0, 0, 0), np.full(4, 0.5), 1.0, expect=0.5),
         ],
+        _draw_pairs,
         {
             "Pairs that are farther apart than delta must score 0.": (
-                lambda a, b, x, y, delta: pair_score(a, b, x, y, 2)
+                lambda a, b, x, y, delta: pair_score(a, b, x, y, 3)
             ),
             "That is a dot product. Differences of unit vectors are not unit vectors: divide by their lengths.": (
                 lambda a, b, x, y, delta: (a - b) @ (x - y) * (np.linalg.norm(x - y) <= delta)
             ),
             "The sign is reversed. Compare a - b with x - y, in the same order.": (
                 lambda a, b, x, y, delta: pair_score(b, a, x, y, delta)
+            ),
+            "A pair that is exactly delta apart still counts.": (
+                lambda a, b, x, y, delta: pair_score(a, b, x, y, delta - 1e-9)
             ),
         },
     ),

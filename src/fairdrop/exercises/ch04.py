@@ -4,11 +4,23 @@ import numpy as np
 
 from ..words.embedding import unit
 from ..words.hard import equalize_rows
-from .spec import Case, Spec, floats, orthonormal, unit_rows
+from .dice import Dice, floats
+from .spec import Case, Spec
 
 
 def neutralize(w: np.ndarray, basis: np.ndarray) -> np.ndarray:
     return unit(w - w @ basis.T @ basis)
+
+
+def _draw_basis(dice: Dice) -> np.ndarray:
+    d = dice.count(2)
+    return dice.orthonormal(dice.between(1, min(3, d - 1)), d)
+
+
+def _draw_word(dice: Dice) -> tuple | None:
+    basis = _draw_basis(dice)
+    w = dice.unit(basis.shape[1])
+    return (w, basis) if np.linalg.norm(basis @ w) < 0.99 else None
 
 
 def equalize(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
@@ -22,6 +34,13 @@ def _parts(members: np.ndarray, basis: np.ndarray) -> tuple[np.ndarray, float, n
     return nu, np.sqrt(1 - nu @ nu), inside, inside - inside.mean(axis=0)
 
 
+def _draw_set(dice: Dice) -> tuple | None:
+    basis = _draw_basis(dice)
+    members = dice.unit_rows(dice.pick(2, 2, 3, 4), basis.shape[1])
+    *_, offsets = _parts(members, basis)
+    return (members, basis) if np.linalg.norm(offsets, axis=1).min() > 0.05 else None
+
+
 def _divides_by_whole_offset(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
     nu, room, _, offsets = _parts(members, basis)
     return nu + room * offsets / np.linalg.norm(members - members.mean(axis=0), axis=1, keepdims=True)
@@ -29,7 +48,7 @@ def _divides_by_whole_offset(members: np.ndarray, basis: np.ndarray) -> np.ndarr
 
 def _skips_centring(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
     nu, room, inside, _ = _parts(members, basis)
-    return nu + room * unit(inside)
+    return nu + room * inside / np.linalg.norm(inside, axis=1, keepdims=True)
 
 
 def _one_norm_for_all(members: np.ndarray, basis: np.ndarray) -> np.ndarray:
@@ -45,19 +64,36 @@ def _distances(neutral: np.ndarray, members: np.ndarray) -> np.ndarray:
     return np.linalg.norm(neutral[:, None] - members, axis=2)
 
 
+def _draw_two_lists(dice: Dice) -> tuple | None:
+    d = dice.between(2, dice.size + 1)
+    neutral = dice.unit_rows(dice.count(), d)
+    members = dice.unit_rows(dice.between(2, 4), d)
+    return (neutral, members) if _distances(neutral, members).min() > 0.01 else None
+
+
+def mend_equalized(rows: np.ndarray, basis: np.ndarray) -> np.ndarray:
+    return _skips_centring(rows, basis)
+
+
+def _draw_faulty_set(dice: Dice) -> tuple | None:
+    drawn = _draw_set(dice)
+    return drawn and (_divides_by_whole_offset(*drawn), drawn[1])
+
+
 _G = floats([1, 0, 0])
 _SIDE = (1 - 0.4**2 - 0.48**2) ** 0.5
 
 SPECS = [
     Spec(
         neutralize,
-        [Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8]), Case(unit_rows(0, 5), orthonormal(1, 2, 5))],
+        [Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8])],
+        _draw_word,
         {
             "The direction is right, but the length is below 1. What must hold for a dot product to be a cosine?": (
                 lambda w, basis: w - w @ basis.T @ basis
             ),
             "You kept the part inside the subspace. Keep what is left when that part is taken away.": (
-                lambda w, basis: unit(w @ basis.T @ basis)
+                lambda w, basis: w @ basis.T @ basis / np.linalg.norm(basis @ w)
             ),
             "Only the first direction is removed. `basis` may have several rows.": (
                 lambda w, basis: neutralize(w, basis[:1])
@@ -66,28 +102,39 @@ SPECS = [
     ),
     Spec(
         equalize,
-        [
-            Case(floats([0.6, 0.8, 0], [-0.28, 0, 0.96]), _G, expect=[[_SIDE, 0.4, 0.48], [-_SIDE, 0.4, 0.48]]),
-            Case(floats([0.8, 0.6, 0], [0.28, 0, 0.96]), _G),
-            Case(unit_rows(0, 3, 5), orthonormal(1, 2, 5)),
-        ],
+        [Case(floats([0.6, 0.8, 0], [-0.28, 0, 0.96]), _G, expect=[[_SIDE, 0.4, 0.48], [-_SIDE, 0.4, 0.48]])],
+        _draw_set,
         {
-            "The pair is symmetric, but too short. You divided by ‖w - μ‖; divide by ‖w_B - μ_B‖.": (
-                _divides_by_whole_offset
+            "The rows are too short. You divided by ‖w - μ‖; divide by ‖w_B - μ_B‖.": _divides_by_whole_offset,
+            "Two words on the same side of the subspace would land on one point. Subtract μ_B from w_B.": (
+                _skips_centring
             ),
-            "Two words on the same side of the subspace land on one point. Subtract μ_B from w_B.": (_skips_centring),
-            "`np.linalg.norm` took one length for the whole matrix. Use `axis=1, keepdims=True`.": (_one_norm_for_all),
+            "`np.linalg.norm` took one length for the whole matrix. Use `axis=1, keepdims=True`.": _one_norm_for_all,
         },
     ),
     Spec(
         distance_gap,
-        [Case(floats([0, 1], [1, 0]), floats([1, 0], [-1, 0]), expect=2), Case(unit_rows(0, 6, 4), unit_rows(1, 3, 4))],
+        [Case(floats([0, 1], [0.6, 0.8]), floats([0.6, -0.8], [-0.6, -0.8]), expect=0.4)],
+        _draw_two_lists,
         {
             "That is the mean over the neutral words. The property is about every word: take the largest.": (
                 lambda neutral, members: np.ptp(_distances(neutral, members), axis=1).mean()
             ),
             "You compare distances across different neutral words. Find each word's own gap first.": (
                 lambda neutral, members: np.ptp(_distances(neutral, members))
+            ),
+        },
+    ),
+    Spec(
+        mend_equalized,
+        [Case(floats([0.3, 0.6, 0], [-0.3, 0.6, 0]), _G, expect=[[0.8, 0.6, 0], [-0.8, 0.6, 0]])],
+        _draw_faulty_set,
+        {
+            "Scaling a whole row also stretches its outside part, ν, which was right. Which part was too short?": (
+                lambda rows, basis: unit(rows)
+            ),
+            "Equalizing again mends a pair, but it turns the members of a larger set, whose directions were right.": (
+                equalize
             ),
         },
     ),

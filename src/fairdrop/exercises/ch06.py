@@ -1,13 +1,15 @@
 """Checks for chapter 06."""
 
 import itertools
+from functools import partial
 
 import numpy as np
 
 from ..words import association
 from ..words.erasure import probe_directions
-from .ch01 import FAN, neighbours
-from .spec import Case, Spec, floats, normal, signs, unit_rows
+from .ch01 import draw_neighbourhood, neighbours
+from .dice import Dice, floats
+from .spec import Case, Faults, Solution, Spec
 
 
 def effect_size(s_x: np.ndarray, s_y: np.ndarray) -> float:
@@ -18,44 +20,143 @@ def _gap(s_x: np.ndarray, s_y: np.ndarray) -> float:
     return s_x.mean() - s_y.mean()
 
 
+def _draw_associations(dice: Dice) -> tuple | None:
+    s_x = dice.numbers(min(4, dice.count()))
+    s_y = dice.numbers(min(5, dice.count()))
+    return (s_x, s_y) if np.ptp([*s_x, *s_y]) > 0 else None
+
+
 def split_differences(s_x: np.ndarray, s_y: np.ndarray) -> np.ndarray:
-    s = np.concatenate([s_x, s_y])
-    sums = np.array([sum(chosen) for chosen in itertools.combinations(s, len(s_x))])
-    return sums / len(s_x) - (s.sum() - sums) / len(s_y)
+    sums = _sums(s_x, s_y)
+    return sums / len(s_x) - (s_x.sum() + s_y.sum() - sums) / len(s_y)
 
 
-def _differences_of_sums(s_x: np.ndarray, s_y: np.ndarray) -> list[float]:
-    s = np.concatenate([s_x, s_y])
-    return [2 * sum(chosen) - s.sum() for chosen in itertools.combinations(s, len(s_x))]
+def _sums(s_x: np.ndarray, s_y: np.ndarray) -> np.ndarray:
+    """The sum of the first set, in each split."""
+    return np.array([sum(chosen) for chosen in itertools.combinations([*s_x, *s_y], len(s_x))])
 
 
-def _against_the_old_y(s_x: np.ndarray, s_y: np.ndarray) -> list[float]:
-    return [_gap(np.array(chosen), s_y) for chosen in itertools.combinations([*s_x, *s_y], len(s_x))]
+def cluster_test(X: np.ndarray, y: np.ndarray) -> float:
+    matched = _matched(X, y).mean()
+    return max(matched, 1 - matched)
+
+
+def _matched(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    from sklearn.cluster import KMeans
+
+    return (KMeans(2, n_init=10, random_state=0).fit_predict(X) == 1) == (y == 1)
+
+
+def _draw_clumps(dice: Dice) -> tuple | None:
+    """Two clumps, so far apart that k-means finds them from any start. The labels only partly follow them."""
+    n = dice.count(4) + dice.size
+    clump = dice.signs(n)
+    y = clump * dice.signs(n)
+    X = dice.rng.integers(-1, 2, (n, dice.between(2, 3))).astype(dice.dtype)
+    X[:, dice.between(0, 1)] += 40 * clump + dice.pick(0, 50)
+    return (X, y) if abs(clump.sum()) < n - 2 and abs(y.sum()) < n else None
+
+
+def _judge_clustering(share: float, X: np.ndarray, y: np.ndarray) -> Faults:
+    right = cluster_test(X, y)
+    if abs(share - right) > 1e-5:
+        unnamed = " The two clusters are numbered at random: try both ways." if abs(share + right - 1) < 1e-5 else ""
+        yield f"The answer differs.{unnamed}"
 
 
 def neighbour_share(vectors: np.ndarray, i: int, was_female: np.ndarray, n: int) -> float:
     return was_female[neighbours(vectors, i, n)].mean()
 
 
+def _draw_labelled_neighbourhood(dice: Dice) -> tuple | None:
+    drawn = draw_neighbourhood(dice)
+    return drawn and (*drawn[:2], dice.signs(len(drawn[0])) > 0, drawn[2])
+
+
+def _judge_share(share: float, vectors: np.ndarray, i: int, was_female: np.ndarray, n: int) -> Faults:
+    """Rows that tie for the last place may be taken in any order."""
+    cosines = np.delete(vectors @ vectors[i], i)
+    others = np.delete(was_female, i)
+    fewest, most = (others[np.argsort(-cosines + nudge * others)[:n]].sum() for nudge in (1e-9, -1e-9))
+    if not np.isclose(share, np.arange(fewest, most + 1) / n).any():
+        yield "The answer differs."
+
+
 def inlp(X: np.ndarray, y: np.ndarray, rounds: int) -> np.ndarray:
-    return _project(X, y, rounds, refit=True, scale=True)
+    return _project(X, y, rounds)
 
 
-def _project(X: np.ndarray, y: np.ndarray, rounds: int, refit: bool, scale: bool) -> np.ndarray:
+def _project(
+    X: np.ndarray, y: np.ndarray, rounds: int, flaw: str = "", probe: Solution = probe_directions
+) -> np.ndarray:
     P = np.eye(X.shape[1])
     for _ in range(rounds):
-        u = probe_directions(X @ P if refit else X, y)[0]
-        P = P - P @ np.outer(u, u) / (u @ u if scale else 1)
+        u = probe(X if flaw == "one probe" else X @ P, y)[0]
+        P = P - P @ np.outer(u, u) / (1 if flaw == "any length" else u @ u)
     return P
 
 
-_y = signs(0, 60)
-_X = normal(1, 60, 5) * [1, 2, 0.5, 1, 3] + _y[:, None] * [1, 1, 0.5, 0, 1]
+def _logistic_probe(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    from sklearn.linear_model import LogisticRegression
+
+    return LogisticRegression().fit(X, y).coef_
+
+
+def _draw_classes(dice: Dice) -> tuple | None:
+    """More words than dimensions, in classes of unequal size, with a covariance far from singular."""
+    d = dice.between(2, min(4, dice.size + 1))
+    y = dice.signs(d + dice.count(2))
+    X = dice.numbers(len(y), d) if dice.is_whole else dice.rng.normal(0.5, 1, (len(y), d)).round(1)
+    if abs(y.sum()) == len(y) or np.linalg.cond(np.cov(X.T)) > 30:
+        return None
+    return (X, y) if np.linalg.norm(_delta(X, y)) > 0.3 else None
+
+
+def _draw_rounds(dice: Dice) -> tuple | None:
+    if not (drawn := _draw_classes(dice)):
+        return None
+    X, y = drawn
+    rounds = X.shape[1] - 1
+    weights = [probe_directions(X @ inlp(X, y, done), y) for done in range(rounds)]
+    is_steady = np.linalg.norm(weights, axis=2).min() > 0.1  # a lost probe's direction is mostly its solver's error
+    return (X, y, rounds) if is_steady else None
+
+
+def equal_means(n: int) -> tuple[np.ndarray, np.ndarray]:
+    return np.append(np.ones(n - 1), 1 - 2 * n), -np.ones(n)
+
+
+def _judge_means(answer: tuple[np.ndarray, np.ndarray], n: int) -> Faults:
+    positive, negative = answer
+    if positive.shape != (n,) or negative.shape != (n,):
+        yield f"Each class needs {n} numbers."
+    if not (positive.all() and negative.all()):
+        yield "A score of 0 has no sign. Use other numbers."
+    if abs(_gap(positive, negative)) > 1e-9 * np.abs(answer).max():
+        yield f"The means are {positive.mean():.4g} and {negative.mean():.4g}."
+    if (wrong := np.sum(positive < 0) + np.sum(negative > 0)) > 1:
+        yield f"The means are equal, but the sign is wrong for {wrong} words. One is enough."
+
+
+def leace(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    return _erase(X, y, np.cov(X.T), X.mean(axis=0))
+
+
+def _delta(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    return X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0)
+
+
+def _erase(X: np.ndarray, y: np.ndarray, covariance: np.ndarray, centre: np.ndarray | float) -> np.ndarray:
+    delta = _delta(X, y)
+    reader = np.linalg.lstsq(covariance, delta)[0]
+    return X - np.outer((X - centre) @ reader / (delta @ reader), delta)
+
 
 SPECS = [
     Spec(
         effect_size,
-        [Case(floats(3, 1), floats(0, 0), expect=2**0.5), Case(normal(0, 5), normal(1, 3))],
+        [Case(floats(3, 1), floats(0, 0), expect=2**0.5), Case(floats(0.003, 0.001), floats(0, 0), expect=2**0.5)],
+        _draw_associations,
         {
             "`np.std` divides by n unless you pass `ddof=1`.": (
                 lambda s_x, s_y: _gap(s_x, s_y) / np.concatenate([s_x, s_y]).std()
@@ -65,43 +166,77 @@ SPECS = [
     ),
     Spec(
         split_differences,
-        [Case(floats(3, 1), floats(0, 0), expect=[2, 1, 1, -1, -1, -2]), Case(normal(0, 4), normal(1, 2))],
+        [Case(floats(3, 1), floats(0, 0), expect=[2, 1, 1, -1, -1, -2])],
+        _draw_associations,
         {
             "Those are differences of sums. Use means, which stay fair when the sets differ in size.": (
-                _differences_of_sums
+                lambda s_x, s_y: 2 * _sums(s_x, s_y) - s_x.sum() - s_y.sum()
             ),
-            "Y never changes. In each split, the second set is whatever the first leaves over.": _against_the_old_y,
+            "Y never changes. In each split, the second set is whatever the first leaves over.": (
+                lambda s_x, s_y: _sums(s_x, s_y) / len(s_x) - s_y.mean()
+            ),
         },
-        essence=lambda differences, *_: np.sort(differences),
-        essence_name="its values, sorted",
+        essence=np.sort,
+        leeway="The order doesn't matter.",
+        draws=45,
     ),
+    Spec(cluster_test, [], _draw_clumps, judge=_judge_clustering, draws=18),
     Spec(
         neighbour_share,
-        [
-            Case(FAN, 0, np.array([True, True, False, True, False]), 2, expect=0.5),
-            Case(unit_rows(0, 20, 4), 3, np.arange(20) % 3 == 0, 5),
-        ],
+        [],
+        _draw_labelled_neighbourhood,
         {
             "The word counts as its own neighbour, which leaks its label. Leave row i out.": (
                 lambda vectors, i, was, n: was[np.argsort(-(vectors @ vectors[i]))[:n]].mean()
             ),
             "That is a count. Divide by n to get a share.": lambda V, i, was, n: neighbour_share(V, i, was, n) * n,
         },
+        judge=_judge_share,
     ),
     Spec(
         inlp,
         [
             Case(floats([1, 1], [1, -1], [-1, 1], [-1, -1]), floats(1, 1, -1, -1), 1, expect=[[0, 0], [0, 1]]),
-            Case(_X, _y, 2),
+            Case(floats([1, 1], [1, -1], [-1, 1], [-1, -1]), floats(1, 1, -1, -1), 0, expect=np.eye(2)),
         ],
+        _draw_rounds,
         {
             "Every round finds the same direction. Fit each probe on the projected data, X @ P.": (
-                lambda X, y, rounds: _project(X, y, rounds, refit=False, scale=True)
+                partial(_project, flaw="one probe")
             ),
             "That is not a projection. Scale the probe's weights to length 1 first.": (
-                lambda X, y, rounds: _project(X, y, rounds, refit=True, scale=False)
+                partial(_project, flaw="any length")
+            ),
+            "That is INLP with a logistic probe. It is sound, but this task asks for `LinearSVC()`.": (
+                partial(_project, probe=_logistic_probe)
             ),
         },
         tolerance=5e-3,
+        draws=15,
+    ),
+    Spec(equal_means, [Case(n) for n in (2, 3, 4, 7, 10, 50, 1000)], judge=_judge_means, is_puzzle=True),
+    Spec(
+        leace,
+        [
+            Case(
+                floats([2, 1], [0, -1], [0, 1], [-2, -1]),
+                floats(1, 1, -1, -1),
+                expect=[[1, 1], [-1, -1], [1, 1], [-1, -1]],
+            ),
+            # As small as the coordinates of a word.
+            Case(floats([2, 1], [0, -1], [1, 0], [0, 1], [-2, -1]) / 20, floats(1, 1, 1, -1, -1)),
+        ],
+        _draw_classes,
+        {
+            "That removes δ without whitening. The means agree, but the words move further than they must.": [
+                lambda X, y: _erase(X, y, np.eye(X.shape[1]), X.mean(axis=0)),
+                lambda X, y: _erase(X, y, np.eye(X.shape[1]), 0),
+            ],
+            "The means agree, but every word is off by the same vector. Subtract the mean of all the words first.": [
+                lambda X, y: _erase(X, y, np.cov(X.T), 0),
+                lambda X, y: _erase(X, y, np.cov(X.T), X[y == -1].mean(axis=0) + _delta(X, y) / 2),
+            ],
+            "The words are left centred. Add their mean back at the end.": lambda X, y: leace(X, y) - X.mean(axis=0),
+        },
     ),
 ]

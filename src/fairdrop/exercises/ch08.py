@@ -4,13 +4,24 @@ from functools import partial
 
 import numpy as np
 
-from .. import robust
-from .ch07 import largest, worst_deletion
-from .spec import Case, Spec, floats, normal, signs
+from .ch07 import damage, draw_contributions, worst_deletion
+from .dice import Dice, floats
+from .spec import Case, Faults, Spec
+
+_SLACK = 1e-3  # for a solver's error
 
 
 def relaxed_lp(t: np.ndarray, K: int) -> np.ndarray:
     return worst_deletion(t, K)
+
+
+def _judge_fractions(alpha: np.ndarray, t: np.ndarray, K: int) -> Faults:
+    if alpha.min() < -_SLACK or alpha.max() > 1 + _SLACK:
+        yield "Each α must lie between 0 and 1: no feature can be put in, or deleted more than once."
+    if alpha.sum() > K + _SLACK:
+        yield f"That spends {alpha.sum():.3g}, and the budget is {K}."
+    if alpha @ t < damage(t, K) - _SLACK * np.abs(t).sum():
+        yield f"That is allowed, but it does a damage of {alpha @ t:.3g}, and {damage(t, K):.3g} is possible."
 
 
 def water_cost(t: np.ndarray, K: int, z: float) -> float:
@@ -18,64 +29,98 @@ def water_cost(t: np.ndarray, K: int, z: float) -> float:
 
 
 def dual_lp(t: np.ndarray, K: int) -> tuple[float, np.ndarray]:
-    z = max(0.0, np.sort(t)[::-1][K]) if len(t) > K else 0.0
-    return z, np.maximum(t - z, 0)
+    return priced_dual(t, np.ones(len(t)), K)
 
 
-def _free_water_line(t: np.ndarray, K: int) -> tuple[float, np.ndarray]:
-    z = np.sort(t)[::-1][K]
-    return z, np.maximum(t - z, 0)
+def priced_dual(t: np.ndarray, prices: np.ndarray, budget: float) -> tuple[float, np.ndarray]:
+    corners = [0.0, *np.maximum(t / prices, 0)]  # the cost is straight between these
+    z = min(corners, key=lambda z: budget * z + np.maximum(t - prices * z, 0).sum())
+    return z, np.maximum(t - prices * z, 0)
 
 
-def _cost_and_feasibility(answer: tuple[np.ndarray, np.ndarray], t: np.ndarray, K: int) -> list[float]:
+def _judge_ceiling(answer: tuple[float, np.ndarray], t: np.ndarray, prices: np.ndarray, budget: float) -> Faults:
     z, v = answer
-    return [K * z + v.sum(), bool(min(z, v.min(), (z + v - t).min()) > -1e-4)]
+    slack = _SLACK * max(1, np.abs(t).max())
+    if z < -slack:
+        yield "Your z is below 0. That would force the adversary to spend its whole budget."
+    if v.min() < -slack:
+        yield "A v is below 0, and then the cost is no ceiling."
+    shortfalls = t - prices * z - v
+    if shortfalls.max() > slack:
+        yield f"Your z and v don't cover feature {shortfalls.argmax()}, so the cost need not be a ceiling."
+    best_z, best_v = priced_dual(t, prices, budget)
+    cost = budget * z + v.sum()
+    lowest = budget * best_z + best_v.sum()
+    if cost > lowest + slack:
+        yield f"That is a ceiling of {cost:.4g}, but there is one of {lowest:.4g}."
+
+
+def _draw_prices(dice: Dice) -> tuple:
+    t = dice.numbers(dice.count(2))
+    prices = dice.rng.choice([1, 2, 3] if dice.is_whole else [0.5, 1, 1.5, 4], len(t))
+    return t, prices.astype(dice.dtype), dice.pick(0, 0.5, 1, 2, 2.5, 4, 20)
 
 
 def fdrop_qp(X: np.ndarray, y: np.ndarray, K: int, C: float) -> tuple[np.ndarray, float]:
-    model = robust.FDROP(K=K, C=C, solver="cvxpy").fit(X, y)
-    return model.coef_[0], model.intercept_[0]
+    return _qp(X, y, K, C)
 
 
-def _flawed_qp(X: np.ndarray, y: np.ndarray, K: int, C: float, flaw: str) -> tuple[np.ndarray, np.ndarray]:
+def _qp(X: np.ndarray, y: np.ndarray, K: int, C: float, flaw: str = "") -> tuple[np.ndarray, float]:
     import cvxpy as cp
 
     n, d = X.shape
     w = cp.Variable(d)
     b = cp.Variable()
     v = cp.Variable((n, d), nonneg=True)
-    z = cp.Variable(n, nonneg=flaw != "free z")
+    z = cp.Variable((1 if flaw == "one z" else n, 1), nonneg=flaw != "free z")
     signed = X if flaw == "no labels" else y[:, None] * X
-    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b) + K * z + cp.sum(v, axis=1)))
+    ceilings = K * z[:, 0] + cp.sum(v, axis=None if flaw == "one sum" else 1)
+    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b) + ceilings))
     penalty = cp.sum_squares(w) + (flaw != "free b") * b**2
-    covers = z[:, None] + v >= signed @ cp.diag(w)
+    covers = z @ np.ones((1, d)) + v >= signed @ cp.diag(w)
     cp.Problem(cp.Minimize(penalty / 2 + C * loss), [covers]).solve(solver=cp.CLARABEL)
-    return np.asarray(w.value), np.asarray(b.value)
+    return np.asarray(w.value), float(np.asarray(b.value))
+
+
+def _draw_training_set(dice: Dice) -> tuple | None:
+    y = dice.signs(dice.count(3))
+    # Most features point to the label. Otherwise the best weights would be 0, which many wrong programs give too.
+    X = (dice.rng.integers(-1, 4, (len(y), dice.count(2))) * y[:, None]).astype(dice.dtype)
+    X *= dice.signs(X.shape[1])
+    K = dice.between(1, X.shape[1] // 2)
+    return (X, y, K, dice.pick(0.1, 0.5, 2)) if abs(y.sum()) < len(y) else None
+
+
+def ascent_step(
+    a: float, w: np.ndarray, b: float, x: np.ndarray, y: float, C: float
+) -> tuple[float, np.ndarray, float]:
+    return _step(a, w, b, x, y, C)
+
+
+def _step(
+    a: float, w: np.ndarray, b: float, x: np.ndarray, y: float, C: float, flaw: str = ""
+) -> tuple[float, np.ndarray, float]:
+    peak = a + (1 - y * (w @ x + b)) / (x @ x + (flaw != "flat"))
+    new = peak if flaw == "no limits" else np.clip(peak, 0, C)
+    change = peak - a if flaw == "overshoots" else new - a
+    return new, w + change * y * x, b + change * y
+
+
+def _draw_visit(dice: Dice) -> tuple:
+    w, x = dice.numbers(2, dice.count())
+    C = dice.pick(0.5, 1, 4)
+    return dice.pick(0, C / 4, C / 2, C), w, dice.number(), x, dice.pick(-1, 1), C
 
 
 _T = floats(0.5, -2, 3, 1)
-_R = normal(3, 8)
-_MOSTLY_AGAINST = floats(2, -1, -3, -0.5)
-_y = np.append(signs(0, 10), [1, 1])
-_X = normal(1, 12, 4) + 0.9 * _y[:, None] + 0.3
-_X[0] = -0.5 * _y[0]  # every feature of this example is against it, so the adversary passes
+_EDGES = [Case(floats(2, -1), 0), Case(floats(-1, -2), 1), Case(floats(2, 2, 2), 2), Case(floats(2, 1), 3)]
 
 SPECS = [
-    Spec(
-        relaxed_lp,
-        [Case(_T, 2, expect=[0, 0, 1, 1]), Case(_MOSTLY_AGAINST, 3, expect=[1, 0, 0, 0]), Case(_R, 3)],
-        {
-            "The whole budget goes on one feature. No feature can be deleted more than once: α ≤ 1.": (
-                lambda t, K: K * largest(t, 1)
-            ),
-            "The budget is always spent in full. The constraint is Σ α ≤ K, not = K.": largest,
-            "The budget is missing, so every helpful feature goes. Add Σ α ≤ K.": lambda t, K: t > 0,
-        },
-        tolerance=1e-3,
-    ),
+    Spec(relaxed_lp, _EDGES, draw_contributions, judge=_judge_fractions, tolerance=_SLACK, draws=24),
     Spec(
         water_cost,
         [Case(_T, 2, 0.0, expect=4.5), Case(_T, 2, 0.75, expect=4), Case(_T, 2, 5.0, expect=10)],
+        lambda dice: (*draw_contributions(dice), abs(dice.number())),
         {
             "Contributions under the water line lower your cost. They need v = 0, since v can't be negative.": (
                 lambda t, K, z: K * z + np.sum(t - z)
@@ -87,39 +132,63 @@ SPECS = [
     ),
     Spec(
         dual_lp,
-        [Case(_T, 2, expect=(1, [0, 0, 2, 0])), Case(_MOSTLY_AGAINST, 3, expect=(0, [2, 0, 0, 0])), Case(_R, 3)],
-        {
-            'Your z goes below 0. That is the dual of "exactly K"; for "at most K", z must be 0 or more.': (
-                _free_water_line
-            ),
-            "Your water line stays at 0, so every positive contribution counts. The constraint is z + v ≥ t.": (
-                lambda t, K: (0, np.maximum(t, 0))
-            ),
-        },
-        essence=_cost_and_feasibility,
-        essence_name="[its cost K z + Σ v, 1 if it meets every constraint]",
-        tolerance=1e-3,
+        _EDGES,
+        draw_contributions,
+        judge=lambda answer, t, K: _judge_ceiling(answer, t, np.ones(len(t)), K),
+        tolerance=_SLACK,
+        draws=24,
     ),
     Spec(
         fdrop_qp,
         [
             # Either feature may go, so each must carry the margin alone.
-            Case(floats([1, 1], [-1, -1]), floats(1, -1), 1, 10.0, expect=([1, 1], 0)),
-            Case(_X, _y, 1, 1.0),
-            Case(_X, _y, 2, 0.5),
+            Case(floats([1, 1], [-1, -1]), floats(1, -1), 1, 10, expect=([1, 1], 0)),
+            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 0, 0.5),
+            # Nothing survives, and only the intercept is left.
+            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 3, 0.5, expect=([0, 0], 0.5)),
+            # Every feature of the last example is against it, so the adversary passes.
+            Case(floats([2, 2], [3, 2], [-2, -2], [-2, -3], [1, 1]), floats(1, 1, -1, -1, -1), 1, 0.1),
         ],
+        _draw_training_set,
         {
             "That is the plain SVM. Add the damage K z_i + Σ_j v_ij inside each hinge.": (
                 lambda X, y, K, C: fdrop_qp(X, y, 0, C)
             ),
-            "The intercept is not penalised. The course minimises ½(‖w‖² + b²).": (partial(_flawed_qp, flaw="free b")),
-            "The constraint lacks the labels. It is z_i + v_ij ≥ y_i w_j x_ij.": (
-                partial(_flawed_qp, flaw="no labels")
-            ),
+            "C is missing. It multiplies the sum of the losses.": lambda X, y, K, C: fdrop_qp(X, y, K, 1),
+            "The intercept is not penalised. The course minimises ½(‖w‖² + b²).": partial(_qp, flaw="free b"),
+            "The constraint lacks the labels. It is z_i + v_ij ≥ y_i w_j x_ij.": partial(_qp, flaw="no labels"),
+            "One z serves all your examples. Each needs a water line of its own.": partial(_qp, flaw="one z"),
+            "Each example pays for the v of all the others. `cp.sum(v)` needs `axis=1`.": partial(_qp, flaw="one sum"),
             "Your z may be negative, which forces the adversary to delete exactly K. Declare it `nonneg=True`.": (
-                partial(_flawed_qp, flaw="free z")
+                partial(_qp, flaw="free z")
             ),
         },
         tolerance=3e-3,
+        draws=9,
+    ),
+    Spec(
+        priced_dual,
+        [Case(floats(6, 4), floats(3, 1), 2, expect=(2, [0, 2])), Case(floats(-1, -2), floats(2, 1), 1)],
+        _draw_prices,
+        judge=_judge_ceiling,
+        tolerance=_SLACK,
+        draws=30,
+    ),
+    Spec(
+        ascent_step,
+        [
+            Case(0, floats(0), 0, floats(2), 1, 1, expect=(0.2, [0.4], 0.2)),
+            Case(0, floats(1), 0.5, floats(0), -1, 4, expect=(1.5, [1], -1)),
+        ],
+        _draw_visit,
+        {
+            "The intercept moves with a too, so b² adds to the curvature of your parabola.": (
+                partial(_step, flaw="flat")
+            ),
+            "That is the peak of the parabola, but a must stay between 0 and C.": partial(_step, flaw="no limits"),
+            "Your a stops at its limit, but w and b go on. Move them by the change that a really made.": (
+                partial(_step, flaw="overshoots")
+            ),
+        },
     ),
 ]

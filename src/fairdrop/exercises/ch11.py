@@ -4,7 +4,8 @@ import numpy as np
 
 from .. import robust
 from ..words.embedding import unit
-from .spec import Case, Spec, floats, normal, signs, unit_rows
+from .dice import Dice, floats
+from .spec import Case, Faults, Spec
 
 
 def align(g: np.ndarray) -> np.ndarray:
@@ -15,8 +16,18 @@ def _reflection(u: np.ndarray, factor: float = 2) -> np.ndarray:
     return np.eye(len(u)) - factor * np.outer(u, u) / (u @ u or 1)
 
 
+def _draw_direction(dice: Dice) -> tuple | None:
+    g = dice.unit(dice.count(2))
+    return (g,) if g[0] < 0.99 else None
+
+
 def delete_first(X: np.ndarray) -> np.ndarray:
     return unit(X * (np.arange(X.shape[1]) > 0))
+
+
+def _draw_words(dice: Dice) -> tuple | None:
+    X = dice.unit_rows(dice.count(), dice.count(2))
+    return (X,) if np.abs(X[:, 0]).max() < 0.99 else None
 
 
 def surviving_probe(X: np.ndarray, y: np.ndarray, H: np.ndarray) -> tuple[np.ndarray, float]:
@@ -28,18 +39,36 @@ def _probe(X: np.ndarray, y: np.ndarray, H: np.ndarray, K: int) -> tuple[np.ndar
     return H.T @ model.coef_[0], model.intercept_[0]
 
 
-_y = signs(0, 40)
-_g = unit_rows(1, 6)
-_X = 0.4 * normal(2, 40, 6) + _y[:, None] * (_g + 0.6 * unit_rows(3, 6))
+def _draw_probe(dice: Dice) -> tuple | None:
+    """Words whose turned coordinates all point to the label, so that the weights don't collapse."""
+    y = dice.signs(dice.count(4))
+    g = dice.unit(dice.between(3, 4))
+    turned = y[:, None] * dice.rng.integers(0, 3, (len(y), len(g))) / 2
+    return (turned @ align(g), y, align(g)) if abs(y.sum()) < len(y) and np.abs(g).max() < 0.9 else None
+
+
+def redundant_table(y: np.ndarray, K: int) -> np.ndarray:
+    dissents = (np.arange(len(y))[:, None] - np.arange(4 * (K + 1))) % 4 == 0
+    return y[:, None] * np.where(dissents, -1, 1)
+
+
+def _judge_table(X: np.ndarray, y: np.ndarray, K: int) -> Faults:
+    if X.ndim != 2 or len(X) != len(y) or X.size == 0:
+        yield f"The table needs {len(y)} rows, one for each label, and some columns."
+    if not np.isin(X, [-1, 1]).all():
+        yield "Every entry must be 1 or -1."
+    agrees = y[:, None] == X
+    for column in np.flatnonzero(np.abs(agrees.mean(axis=0) - 0.5) > 0.25):
+        yield f"Column {column} equals the label in {agrees[:, column].sum()} of the {len(y)} rows, and gives it away."
+    for row in np.flatnonzero(y * X.sum(axis=1) <= K):
+        yield f"Delete up to {K} of the columns that agree with row {row}'s label, and its sum loses the label's sign."
+
 
 SPECS = [
     Spec(
         align,
-        [
-            Case(floats(0, 1), expect=[[0, 1], [1, 0]]),
-            Case(floats(0.6, 0.8), expect=[[0.6, 0.8], [0.8, -0.6]]),
-            Case(_g),
-        ],
+        [Case(floats(0, 1), expect=[[0, 1], [1, 0]]), Case(floats(-1, 0), expect=[[-1, 0], [0, 1]])],
+        _draw_direction,
         {
             "That projects onto the mirror and stops half way. A reflection goes twice as far.": (
                 lambda g: _reflection(g - np.eye(len(g))[0], 1)
@@ -49,7 +78,8 @@ SPECS = [
     ),
     Spec(
         delete_first,
-        [Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]]), Case(unit_rows(0, 4, 5))],
+        [Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]])],
+        _draw_words,
         {
             "The rows are now shorter than 1. Neutralizing also scales them back.": (
                 lambda X: X * (np.arange(X.shape[1]) > 0)
@@ -61,7 +91,8 @@ SPECS = [
     ),
     Spec(
         surviving_probe,
-        [Case(_X, _y, align(_g)), Case(_X[:20], _y[:20], align(unit_rows(4, 6)))],
+        [],
+        _draw_probe,
         {
             "You trained in the old coordinates, where the adversary can't delete g. Train on X @ H.T.": (
                 lambda X, y, H: surviving_probe(X, y, np.eye(len(H)))
@@ -72,5 +103,14 @@ SPECS = [
             "That is the plain SVM, which expects no deletion. Use K = 1.": lambda X, y, H: _probe(X, y, H, K=0),
         },
         tolerance=0.03,
+        draws=15,
+    ),
+    Spec(
+        redundant_table,
+        [Case(floats(1, 1, -1, -1), K) for K in (0, 1, 2, 3, 10, 75)],
+        lambda dice: (dice.signs(4 * dice.count()), dice.between(0, 6)),
+        judge=_judge_table,
+        is_puzzle=True,
+        draws=30,
     ),
 ]

@@ -1,152 +1,161 @@
-"""Run a learner's function on an exercise's cases, and say what is wrong with it."""
+"""Try a learner's function on all of an exercise's cases, and explain the smallest failure."""
 
-import copy
+import contextlib
 import inspect
-import traceback
+import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from .spec import Case, Spec
+from .attempts import Attempt, Transcript, Unwritten, agree, attempt, crash
+from .display import denoised, entry, lines, text
+from .spec import Case, Solution, Spec
+
+_INTEGERS = (
+    "It is right for arrays of floats, but these hold integers, and an array of integers can't take a fraction "
+    "or infinity."
+)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    status: Literal["not started", "wrong", "correct"]
+    status: Literal["not started", "wrong", "held up", "correct"]
     message: str
 
 
-def is_unwritten(error: BaseException, function: Callable[..., Any]) -> bool:
-    """Whether `function` itself raised NotImplementedError. From a library it called, that is a crash."""
-    innermost = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
-    return isinstance(error, NotImplementedError) and innermost.f_code is getattr(function, "__code__", None)
-
-
-def grade(function: Callable[..., Any], spec: Spec) -> Verdict:
-    """The first that applies: not written, crashed, wrong type or shape, changed its input, wrong, correct."""
-    given = [copy.deepcopy(case.args) for case in spec.cases]
-    answers = []
-    for case, args in zip(spec.cases, given, strict=True):
+def grade(function: Solution, spec: Spec) -> Verdict:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         try:
-            with warnings.catch_warnings(action="ignore"):
-                answers.append(function(*args))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # sys.exit() too
-            if is_unwritten(error, function):
-                return Verdict("not started", "Replace `raise NotImplementedError` with your code.")
-            return Verdict("wrong", f"{_crash(error, function)}\n{_inputs(spec, case)}")
-    problem = next(_problems(spec, given, answers), None)
-    return Verdict("wrong", problem) if problem else Verdict("correct", f"It passes all {len(answers)} cases.")
+            if passes(function, spec):
+                count = len(spec.cases)
+                return Verdict("correct", f"It passes all {count} cases." if count > 1 else "It meets every condition.")
+            return _refuse(function, spec)
+        except Unwritten:
+            return Verdict("not started", "Replace `raise NotImplementedError` with your code.")
 
 
-def _problems(spec: Spec, given: list[tuple], answers: list[Any]) -> Iterator[str]:
-    expected = [
-        _plain(spec.reference(*copy.deepcopy(case.args)) if case.expect is None else case.expect) for case in spec.cases
+def passes(function: Solution, spec: Spec) -> bool:
+    return not any(attempt(function, spec, case).fault for case in spec.cases) and not _trial(function, spec)
+
+
+def _refuse(function: Solution, spec: Spec) -> Verdict:
+    """Try again on top of the course's versions of the earlier exercises, so that the right one gets the blame."""
+    earlier = _earlier_exercises(function, spec)
+    with _standing_in(function, earlier):
+        explanation = _explain(function, spec)
+    if explanation:
+        return Verdict("wrong", explanation)
+
+    at_fault = []
+    for suspect in earlier:
+        with _standing_in(function, [other for other in earlier if other is not suspect]):
+            if not passes(function, spec):
+                at_fault.append(f"`{suspect.name}`")
+    if not at_fault:
+        return Verdict("wrong", "It failed, and then passed the same cases. Does it depend on chance, or on a global?")
+    names = " and ".join(at_fault)
+    return Verdict("held up", f"It passes with the course's {names}, but not with yours. Mend and run that first.")
+
+
+def _earlier_exercises(function: Solution, spec: Spec) -> list[Spec]:
+    """Those of the same chapter that `function` names, or that the notebook's helpers which it names do."""
+    namespace = getattr(function, "__globals__", {})
+    named: set[str] = set()
+    waiting = [getattr(function, "__code__", None)]
+    while waiting:
+        code = waiting.pop()
+        for name in set(getattr(code, "co_names", ())) - named:
+            named.add(name)
+            helper = namespace.get(name)
+            if inspect.isfunction(helper) and helper.__globals__ is namespace:
+                waiting.append(helper.__code__)
+        waiting.extend(inner for inner in getattr(code, "co_consts", ()) if hasattr(inner, "co_names"))
+    chapter = sys.modules[spec.reference.__module__].SPECS
+    return [other for other in chapter if other is not spec and other.name in named]
+
+
+@contextlib.contextmanager
+def _standing_in(function: Solution, specs: list[Spec]) -> Iterator[None]:
+    namespace = getattr(function, "__globals__", {})
+    own = {spec.name: namespace[spec.name] for spec in specs if spec.name in namespace}
+    namespace.update({spec.name: spec.reference for spec in specs})
+    try:
+        yield
+    finally:
+        for spec in specs:
+            del namespace[spec.name]
+        namespace.update(own)
+
+
+def _trial(function: Solution, spec: Spec) -> str | None:
+    try:
+        with contextlib.redirect_stdout(Transcript()):
+            return next(spec.trial(function), None) if spec.trial else None
+    except Exception as error:
+        return crash(error, function)
+
+
+def _explain(function: Solution, spec: Spec) -> str | None:
+    attempts = [attempt(function, spec, case) for case in spec.cases]
+    failures = [one for one in attempts if one.fault]
+    if not failures:
+        return _trial(function, spec)
+
+    shown = next((one for one in failures if one.changed_argument), failures[0])
+    if _has_integers(shown.case) and not any(attempt(function, spec, _in_floats(one.case)).fault for one in failures):
+        cause: str | None = _INTEGERS
+    else:
+        cause = _named_mistake(spec, attempts)
+    fault = None if cause and shown.answer is not None else shown.fault  # beside a cause, only a crash is news
+    return "\n".join(filter(None, [cause, fault, *_details(spec, shown)]))
+
+
+def _is_integer_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind == "i"
+
+
+def _has_integers(case: Case) -> bool:
+    return any(map(_is_integer_array, case.args))
+
+
+def _in_floats(case: Case) -> Case:
+    return Case(*(arg.astype(float) if _is_integer_array(arg) else arg for arg in case.args), expect=case.expect)
+
+
+def _named_mistake(spec: Spec, attempts: list[Attempt]) -> str | None:
+    """The message of the known mistake that gives the learner's answer in every case, if exactly one does."""
+    if not any(one.fault and one.answer is not None for one in attempts):
+        return None  # crashes are no evidence
+    failures_first = sorted(attempts, key=lambda one: not one.fault)
+
+    def explains(mistake: Solution) -> bool:
+        for mine in failures_first:
+            theirs = attempt(mistake, spec, mine.case)
+            both_right = not mine.fault and not theirs.fault
+            both_unusable = mine.answer is None and theirs.answer is None
+            if not (both_right or both_unusable or agree(spec, mine.answer, theirs.answer)):
+                return False
+        return True
+
+    fitting = [
+        message
+        for message, mistakes in spec.mistakes.items()
+        if any(map(explains, mistakes if isinstance(mistakes, list) else [mistakes]))
     ]
-    answers = [_plain(answer, isinstance(wanted, tuple)) for answer, wanted in zip(answers, expected, strict=True)]
-    for case, answer, wanted in zip(spec.cases, answers, expected, strict=True):
-        if _form(answer) != _form(wanted):
-            yield f"It should return {_form(wanted)}, not {_form(answer)}.\n{_inputs(spec, case)}"
-    for case, args in zip(spec.cases, given, strict=True):
-        for name, before, after in zip(_names(spec), case.args, args, strict=False):
-            if not _unchanged(before, after):
-                yield f"It changed its argument `{name}`. Work on a copy: `x -= y` alters the caller's array."
-
-    def agrees(case: Case, answer: Any, other: Any) -> bool:
-        return _close(_essence(spec, case, answer), _essence(spec, case, other), spec.tolerance)
-
-    for case, answer, wanted in zip(spec.cases, answers, expected, strict=True):
-        if agrees(case, answer, wanted):
-            continue
-        for message, mistake in spec.mistakes.items():
-            with warnings.catch_warnings(action="ignore"):
-                theirs = (_plain(mistake(*copy.deepcopy(each.args))) for each in spec.cases)
-                if all(map(agrees, spec.cases, answers, theirs)):
-                    yield message
-        compared = f" in {spec.essence_name}" if spec.essence else ""
-        yield (
-            f"The answer is wrong{compared}.\n{_inputs(spec, case)}\n"
-            f"{_line('expected', _essence(spec, case, wanted))}\n{_line('got', _essence(spec, case, answer))}"
-        )
+    return fitting[0] if len(fitting) == 1 else None
 
 
-class _Other(str):
-    """Stands for an answer that is not made of real numbers, and describes it."""
-
-
-def _plain(value: Any, several: bool | None = None) -> Any:
-    """An answer as an array of floats or an `_Other`; or, if it is to hold `several` results, a tuple of those."""
-    if isinstance(value, tuple | list) and (isinstance(value, tuple) if several is None else several):
-        return tuple(_plain(part, False) for part in value)
-    if value is None:
-        return _Other("None (is `return` missing, or did a solver find no solution?)")
-    if isinstance(value, int | float | list | tuple | np.ndarray | np.generic):
-        try:
-            if (array := np.asarray(value)).dtype.kind in "biuf":
-                return array.astype(float)
-            return _Other(f"values of type {array.dtype}")
-        except Exception:  # ragged, or holding objects with their own ideas about conversion
-            return _Other("a sequence whose items differ in length or type")
-    advice = " (use its `.value`)" if type(value).__module__.startswith("cvxpy") else ""
-    return _Other(f"an object of type {type(value).__name__}{advice}")
-
-
-def _form(answer: Any) -> str:
-    if isinstance(answer, _Other):
-        return str(answer)
-    if isinstance(answer, tuple):
-        return f"a tuple ({', '.join(map(_form, answer[:5]))}{', ...' * (len(answer) > 5)})"
-    return f"an array of shape {answer.shape}" if answer.ndim else "a single number"
-
-
-def _essence(spec: Spec, case: Case, answer: Any) -> Any:
-    with warnings.catch_warnings(action="ignore"):
-        return _plain(spec.essence(answer, *case.args)) if spec.essence else answer
-
-
-def _close(a: Any, b: Any, tolerance: float) -> bool:
-    if _form(a) != _form(b):  # never broadcast
-        return False
-    if isinstance(a, tuple):
-        return all(_close(x, y, tolerance) for x, y in zip(a, b, strict=True))
-    return bool(np.allclose(a, b, rtol=tolerance, atol=tolerance, equal_nan=True))
-
-
-def _unchanged(before: Any, after: Any) -> bool:
-    if isinstance(before, list | tuple):
-        same_size = isinstance(after, type(before)) and len(before) == len(after)
-        return same_size and all(map(_unchanged, before, after))
-    if isinstance(before, np.ndarray | int | float):
-        return _close(_plain(before), _plain(after), 0)
-    return True  # a random generator is meant to move on
-
-
-def _crash(error: BaseException, function: Callable[..., Any]) -> str:
-    what = "".join(traceback.format_exception_only(error)).strip()[:500]
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    where = f" on line {own[-1].lineno} of its cell:\n    {own[-1].line}\n" if own else ": "
-    return f"It crashed{where}{what}"
-
-
-def _names(spec: Spec) -> list[str]:
-    return list(inspect.signature(spec.reference).parameters)
-
-
-def _line(name: str, value: Any) -> str:
-    def text(value: Any) -> str:
-        if isinstance(value, tuple) or (isinstance(value, list) and isinstance(value[0], np.ndarray)):
-            return ",\n".join(map(text, value))
-        if isinstance(value, np.ndarray):
-            return np.array2string(value, precision=4, suppress_small=True, threshold=60, separator=", ")
-        return getattr(value, "__name__", str(value))
-
-    return f"  {name} = " + text(value).replace("\n", "\n" + " " * (len(name) + 5))
-
-
-def _inputs(spec: Spec, case: Case) -> str:
-    return "\n".join(map(_line, _names(spec), case.args))
+def _details(spec: Spec, shown: Attempt) -> Iterator[str]:
+    yield from lines(map(entry, spec.parameters, shown.case.args))
+    if shown.answer is not None:
+        got = denoised(shown.answer, spec.tolerance)
+        expected = denoised(shown.case.expect, spec.tolerance)
+        digits = 7 if text(got) == text(expected) else 4
+        if not spec.is_puzzle:
+            yield from lines([entry("a right answer" if spec.judge or spec.leeway else "expected", expected, digits)])
+        yield from lines([entry("got", got, digits)])
+    if printed := shown.printed.split():
+        yield f"  it printed: {' '.join(printed)[:160]}"

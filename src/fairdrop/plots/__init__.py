@@ -1,6 +1,6 @@
 """Results in, a figure out. Each function returns a `Chart`, which shows itself as a cell's last line."""
 
-from .audit import permutations, scorecard
+from .audit import clouds, permutations, scorecard
 from .charts import bars, heatmap, lines, rankings, scatter
 from .deletion import (
     chosen_pixels,
@@ -19,6 +19,7 @@ __all__ = [
     "Chart",
     "bars",
     "chosen_pixels",
+    "clouds",
     "debiasing_stages",
     "deleted_digits",
     "equalize_geometry",

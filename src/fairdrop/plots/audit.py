@@ -144,3 +144,36 @@ def clusters_and_neighbours(
     key = [Patch(color=colour, label=f"leaned to {end}") for colour, end in zip((FIRST, SECOND), ends, strict=True)]
     chart.legend(handles=key, loc="outside lower center", ncols=2)
     return chart
+
+
+@styled
+def clouds(stages: Mapping[str, ArrayLike], y: ArrayLike, *, title: str) -> Chart:
+    """Draw two classes of points in the plane, and their means, at each stage of a change.
+
+    Parameters:
+        stages: for each panel's heading, the points as an (n, 2) array.
+        y: each point's class, +1 or -1.
+        title: the figure's message.
+
+    Returns:
+        A `Chart`, whose panels share one scale.
+
+    Example:
+        >>> from fairdrop import plots
+        >>> plots.clouds({"before": [[1, 0], [-1, 0]], "after": [[0, 0], [0, 0]]}, [1, -1], title="They meet")
+        Figure: They meet. Two classes of points, and their means, in panels: before; after.
+    """
+    alt = f"Two classes of points, and their means, in panels: {'; '.join(stages)}."
+    chart = Chart(title, alt, (10, 3.7))
+    panels = chart.panels(len(stages), sharex=True, sharey=True)
+    for ax, (heading, points) in zip(panels, stages.items(), strict=True):
+        for label, colour, size in [(1, FIRST, 15), (-1, SECOND, 9)]:  # both means show when they coincide
+            members = np.asarray(points)[np.asarray(y) == label]
+            name = f"class {signed(label, '+d')}"
+            ax.plot(*members.T, ".", color=colour, alpha=0.55, markeredgewidth=0, markersize=8, label=name)
+            mean = members.mean(axis=0)
+            ax.plot(*mean, "D", color=colour, markeredgecolor="black", markersize=size, zorder=3, label="its mean")
+        ax.set(title=heading, xlabel="coordinate 0", aspect="equal")
+    panels[0].set_ylabel("coordinate 1")
+    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return chart

@@ -1,0 +1,103 @@
+"""Call a learner's function on one case, and find what is wrong with the result."""
+
+import contextlib
+import copy
+import io
+import traceback
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .answers import Unusable, close, shape_of, usable, wanted
+from .spec import Case, Solution, Spec
+
+
+class Transcript(io.StringIO):
+    """Takes what is printed during a check."""
+
+
+class Unwritten(Exception):
+    """The exercise's body is still `raise NotImplementedError`."""
+
+
+@dataclass
+class Attempt:
+    case: Case
+    answer: Any = None  # None, unless it is usable
+    fault: str | None = None  # None, if it is right
+    printed: str = ""
+    changed_argument: bool = False
+
+
+def is_unwritten(error: BaseException, function: Solution) -> bool:
+    """Whether `function` itself raised NotImplementedError. From a library it called, that is a crash."""
+    innermost = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
+    return isinstance(error, NotImplementedError) and innermost.f_code is getattr(function, "__code__", None)
+
+
+def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
+    args = copy.deepcopy(case.args)
+    printed = Transcript()
+    try:
+        with contextlib.redirect_stdout(printed):
+            returned = function(*args)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # sys.exit() too
+        if is_unwritten(error, function):
+            raise Unwritten from None
+        return Attempt(case, fault=crash(error, function), printed=printed.getvalue())
+
+    result = Attempt(case, printed=printed.getvalue())
+    for name, before, after in zip(spec.parameters, case.args, args, strict=True):
+        if not _unchanged(before, after):
+            result.fault = f"It changed its argument `{name}`. Work on a copy: `x -= y` alters the caller's array."
+            result.changed_argument = True
+            return result
+    try:
+        result.answer = usable(returned, spec.returns)
+    except Unusable as what:
+        result.fault = f"It should return {wanted(spec.returns)}, not {what}."
+    else:
+        result.fault = _fault(result.answer, spec, case.expect, args)
+    return result
+
+
+def agree(spec: Spec, answer: Any, other: Any) -> bool:
+    if answer is None or other is None or shape_of(answer) != shape_of(other):
+        return False
+    return close(spec.essence(answer), spec.essence(other), spec.tolerance)
+
+
+def _fault(answer: Any, spec: Spec, expected: Any, args: tuple) -> str | None:
+    if not spec.is_puzzle and shape_of(answer) != shape_of(expected):
+        return f"It should return {_form(expected)}, not {_form(answer)}."
+    if spec.judge is None:
+        return None if agree(spec, answer, expected) else f"The answer differs. {spec.leeway}".strip()
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    if not all(np.isfinite(part).all() for part in parts):
+        return "The answer holds NaN or infinity."
+    return next(spec.judge(answer, *args), None)
+
+
+def _form(answer: Any) -> str:
+    if isinstance(answer, tuple):
+        return f"({', '.join(map(_form, answer))})"
+    return f"an array of shape {answer.shape}" if answer.ndim else "a single number"
+
+
+def _unchanged(before: Any, after: Any) -> bool:
+    if isinstance(before, list | tuple):
+        return len(before) == len(after) and all(map(_unchanged, before, after))
+    if isinstance(before, np.ndarray | int | float | str):
+        return np.array_equal(before, after)
+    return True  # a random generator is meant to move on
+
+
+def crash(error: BaseException, function: Solution) -> str:
+    what = " ".join("".join(traceback.format_exception_only(error)).split())[:200]
+    file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    where = f" on line {own[-1].lineno} of its cell:\n    {own[-1].line}\n" if own else ": "
+    return f"It crashed{where}{what}"

@@ -1,0 +1,49 @@
+"""Write a case in a few short lines."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+_WIDTH = 100
+_MOST_FOR_ONE_VALUE = 170
+
+
+def text(value: Any, digits: int = 4) -> str:
+    """On one line, as it would be typed, with whole numbers as whole numbers."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list):
+        return f"[{', '.join(text(item, digits) for item in value)}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(text(item, digits) for item in value)})"
+    if isinstance(value, float):
+        value = round(value, digits + 6) + 0.0  # without rounding noise, or the sign of a zero
+        return f"{value:.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.{digits}g}"
+    return getattr(value, "__name__", repr(value))
+
+
+def denoised(answer: Any, tolerance: float) -> Any:
+    """An answer without the digits that a solver leaves at random."""
+    if isinstance(answer, tuple | list):
+        return type(answer)(denoised(part, tolerance) for part in answer)
+    return np.round(answer, 1 - int(np.log10(tolerance)))
+
+
+def entry(name: str, value: Any, digits: int = 4) -> str:
+    written = text(value, digits)
+    if len(written) > _MOST_FOR_ONE_VALUE:
+        shape = f" (shape {value.shape})" if isinstance(value, np.ndarray) else ""
+        written = f"{written[: _WIDTH - 20].rpartition(',')[0]}, …{shape}"
+    return f"{name} = {written}"
+
+
+def lines(entries: Iterable[str]) -> list[str]:
+    """Indented, with as many entries to a line as fit."""
+    packed: list[str] = []
+    for one in entries:
+        if packed and len(packed[-1]) + len(one) < _WIDTH:
+            packed[-1] += f";  {one}"
+        else:
+            packed.append(f"  {one}")
+    return packed

@@ -1,0 +1,91 @@
+"""Checks for the primer on convexity."""
+
+from functools import partial
+
+import numpy as np
+
+from .dice import Dice, floats
+from .spec import Case, Faults, Spec
+
+_SLACK = 1e-3  # for a solver's error
+
+
+def cheapest_plan(cost: np.ndarray, stock: np.ndarray, orders: np.ndarray) -> np.ndarray:
+    import cvxpy as cp
+
+    plan = cp.Variable(cost.shape, nonneg=True)
+    limits = [cp.sum(plan, axis=1) <= stock, cp.sum(plan, axis=0) == orders]
+    cp.Problem(cp.Minimize(cp.sum(cp.multiply(cost, plan))), limits).solve(solver=cp.CLARABEL)
+    return np.asarray(plan.value)
+
+
+def _draw_shops(dice: Dice) -> tuple | None:
+    cost = dice.rng.integers(0, 6, (dice.count(), dice.count(2))).astype(dice.dtype)
+    stock = np.abs(dice.numbers(len(cost))) * 2
+    orders = np.abs(dice.numbers(cost.shape[1]))
+    return (cost, stock, orders) if stock.sum() >= orders.sum() > 0 else None
+
+
+def _judge_plan(plan: np.ndarray, cost: np.ndarray, stock: np.ndarray, orders: np.ndarray) -> Faults:
+    slack = _SLACK * orders.sum()
+    if plan.min() < -slack:
+        yield "The plan sends a negative amount."
+    for bakery in np.flatnonzero(plan.sum(axis=1) > stock + slack):
+        yield f"Bakery {bakery} sends {plan[bakery].sum():.3g}, and has only {stock[bakery]:.3g}."
+    for shop in np.flatnonzero(np.abs(plan.sum(axis=0) - orders) > slack):
+        yield f"Shop {shop} gets {plan[:, shop].sum():.3g}, and ordered {orders[shop]:.3g}."
+    lowest = np.sum(cost * cheapest_plan(cost, stock, orders))
+    if np.sum(cost * plan) > lowest + slack:
+        yield f"The plan is allowed, but it costs {np.sum(cost * plan):.4g}, and {round(lowest, 4):.4g} is possible."
+
+
+def nearest_correlations(A: np.ndarray) -> np.ndarray:
+    return _nearest(A)
+
+
+def _nearest(A: np.ndarray, rules: str = "definite diagonal") -> np.ndarray:
+    import cvxpy as cp
+
+    X = cp.Variable(A.shape, symmetric=True)
+    limits = {"definite": X >> 0, "nonnegative": X >= 0, "diagonal": cp.diag(X) == 1}
+    cp.Problem(cp.Minimize(cp.sum_squares(X - A)), [limits[rule] for rule in rules.split()]).solve(solver=cp.CLARABEL)
+    return np.asarray(X.value)
+
+
+def _draw_table(dice: Dice) -> tuple:
+    d = dice.between(3, 3 + dice.size // 2)
+    upper = np.triu(dice.rng.integers(-1, 2, (d, d)) if dice.is_whole else dice.rng.uniform(-1, 1, (d, d)).round(1), 1)
+    return ((upper + upper.T + np.eye(d)).astype(dice.dtype),)
+
+
+SPECS = [
+    Spec(
+        cheapest_plan,
+        # The cheapest road is a trap: taking it leaves the dearest.
+        [Case(floats([1, 2], [2, 5]), floats(1, 1), floats(1, 1), expect=[[0, 1], [1, 0]])],
+        _draw_shops,
+        judge=_judge_plan,
+        tolerance=_SLACK,
+        draws=18,
+    ),
+    Spec(
+        nearest_correlations,
+        [
+            Case(floats([1, -0.5], [-0.5, 1]), expect=[[1, -0.5], [-0.5, 1]]),
+            Case(floats([1, 1, -1], [1, 1, 1], [-1, 1, 1]), expect=[[1, 0.5, -0.5], [0.5, 1, 0.5], [-0.5, 0.5, 1]]),
+            Case(floats([0.5, 0], [0, 2]), expect=np.eye(2)),
+        ],
+        _draw_table,
+        {
+            "Nothing makes your X positive semidefinite. Declare it with `PSD=True`.": (
+                partial(_nearest, rules="diagonal")
+            ),
+            "`nonneg=True` and `X >= 0` are about the entries. `PSD=True` is about the eigenvalues.": (
+                partial(_nearest, rules="nonnegative diagonal")
+            ),
+            "The diagonal must be all 1s.": partial(_nearest, rules="definite"),
+        },
+        tolerance=3e-3,
+        draws=12,
+    ),
+]
