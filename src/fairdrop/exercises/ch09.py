@@ -170,11 +170,15 @@ SPECS = [
         ],
         _draw_curve,
         {
-            "That is the accuracy. Return the share of wrong predictions.": lambda *args: 1 - error_curve(*args),
+            "That is the accuracy. Return the share of wrong predictions.": (
+                lambda w, b, X, y, budgets, delete: 1 - error_curve(w, b, X, y, budgets, delete)
+            ),
             "The deletions pile up. Start from the undamaged X for each budget.": (
                 lambda w, b, X, y, budgets, delete: error_curve(w, b, X, y, np.cumsum(budgets).tolist(), delete)
             ),
-            "The intercept is missing from the score.": lambda w, b, *rest: error_curve(w, 0, *rest),
+            "The intercept is missing from the score.": (
+                lambda w, b, X, y, budgets, delete: error_curve(w, 0, X, y, budgets, delete)
+            ),
             "A score of exactly 0 predicts -1. `np.sign` gives 0 there, which matches neither label.": (
                 lambda w, b, X, y, budgets, delete: [np.mean(np.sign(delete(X, K) @ w + b) != y) for K in budgets]
             ),
@@ -203,8 +207,8 @@ SPECS = [
             "That interval still holds the splits' differences in difficulty. Cancel those first.": [
                 partial(_unpaired, combine=combine) for combine in (np.hypot, np.add)
             ],
-            "With few repeats, 1.96 standard errors are too few. Take the factor from Student's t.": (_normal_interval),
-            "`np.std` divides by n unless you pass `ddof=1`.": (_population_interval),
+            "With few repeats, 1.96 standard errors are too few. Take the factor from Student's t.": _normal_interval,
+            "`np.std` divides by n unless you pass `ddof=1`.": _population_interval,
         },
     ),
 ]
