@@ -65,7 +65,7 @@ basis.shape
 #
 # $$w_B = \sum_{j=1}^{k} (w \cdot b_j)\, b_j .$$
 #
-# In code, `basis @ w` gives the $k$ numbers $w \cdot b_j$, and `basis.T @ (basis @ w)` adds up the directions with those weights.
+# In code the $b_j$ are the rows of `basis`, so `basis @ w` gives the $k$ numbers $w \cdot b_j$.
 #
 # To **neutralize** a word, slide it straight to the nearest point that has no inside part, which is $w - w_B$.
 # That shortens it, so stretch it back to length 1, because we treat dot products as cosines:
@@ -86,7 +86,8 @@ basis.shape
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# The text above has the projection, and `np.linalg.norm` gives a length.
+# A vector `@` a matrix adds up the rows, with that vector as their weights.
+# `np.linalg.norm` gives a length.
 #
 # </details>
 

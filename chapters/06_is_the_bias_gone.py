@@ -270,16 +270,17 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # It starts from two centres, gives each point to the nearer, moves each centre to the mean of its points, and repeats.
 # If debiasing had scattered the words, the clusters would match the labels about half the time.
 #
-# **Exercise (needs an idea).**
+# **Exercise.**
 # Write `cluster_test`.
-# scikit-learn's `KMeans` does the clustering; give it `n_init=10`, so that it keeps the best of ten starts.
+# scikit-learn's `KMeans` does the clustering.
+# It can get stuck, so on real words it is wise to give it `n_init=10`, for the best of ten starts.
 # Your part is to turn two nameless clusters into a score.
-# Each cluster stands for one of the two labels, and the test should be as kind to k-means as it can.
+# One cluster stands for $+1$ and the other for $-1$, and the test should be as kind to k-means as it can.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Run k-means twice, and the same cluster may be called 0 once and 1 the next time.
-# If one way of naming the clusters gets 10% right, what does the other get?
+# Your score should come out the same both times.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>

@@ -21,7 +21,7 @@
 # 2. play the adversary, and find the most harmful deletion, slowly and then quickly;
 # 3. write the loss that a classifier should minimise if it expects the attack.
 #
-# *About 60 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network.*
+# *About 75 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network.*
 #
 # **Symbols.**
 # If you come from the first track, start afresh: $w$ is now a classifier's weights and not a word, $b$ is its intercept, $C$ is a number, and $s$ is a damage.
@@ -417,7 +417,7 @@ plots.deleted_digits(
 # Turn the question round.
 # Instead of fixing the budget and asking for the damage, ask for the smallest budget that *breaks* an example, by bringing its margin to 0 or below.
 #
-# **Exercise (needs an idea).**
+# **Exercise.**
 # Write `breaking_point`.
 # Some examples are broken already.
 # And some can't be broken at all: how is that possible?
@@ -541,15 +541,90 @@ plots.lines(
 )
 
 # %% [markdown] tags=["slide"]
+# ## What would you do about it?
+# One example, $x = (2, 1, 1)$, and $K = 1$. You have one unit of weight to share out.
+#
+# All on the best feature leaves a margin of 0. Equal weights leave 0.67. Can you get 0.8?
+
+# %% [markdown] id="07-safest"
+# At $K = 0$ the SVM looks perfect.
+# The weakness was there in the training data all along, but its loss function never asked.
+#
+# ## What would you do about it?
+#
+# Take the learner's seat, in the smallest game.
+# There is one example $x$, with $y = +1$, and no intercept.
+# You have one unit of weight to share out, $\sum_j \lvert w_j \rvert = 1$, and you want the largest margin *after* the worst deletion.
+#
+# By hand, for $x = (2, 1, 1)$ and $K = 1$.
+# Put everything on the best feature, and you are left with 0.
+# Equal weights leave $2/3$.
+# But 0.8 is possible.
+#
+# **Exercise (needs an idea).**
+# Write `safest_weights`.
+# To test your idea: for $x = (4, 2, 1)$ and $K = 1$, the best margin is $4/3$.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# If one contribution stands above all the others, who gets the benefit of its extra height?
+# Once you know how the contributions should compare, ask whether a weak feature is worth its price.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.argsort` of `np.abs` ranks the features.
+# There are few candidates, so you can score each with your `worst_deletion`, and keep the best.
+#
+# </details>
+
+
+# %% id="07-safest-weights"
+@exercise
+def safest_weights(x, K):
+    """Return weights whose sizes add up to 1, and that leave the most margin after K deletions.
+
+    A feature may be negative or 0, but more than K of them are not 0.
+    """
+    # BEGIN SOLUTION
+    # Extra height goes to the adversary, so the features in use should contribute equally.
+    # A large feature does that with less weight. It remains to try each number of them.
+    largest_first = np.argsort(-np.abs(x))
+    candidates = []
+    for size in range(K + 1, np.count_nonzero(x) + 1):
+        used = largest_first[:size]
+        w = np.zeros(len(x))
+        w[used] = 1 / x[used]
+        candidates.append(w / np.abs(w).sum())
+    return max(candidates, key=lambda w: w @ x - worst_deletion(w * x, K) @ (w * x))
+    # END SOLUTION
+
+
+check(safest_weights)
+
+# %% [markdown] tags=["slide-heading"]
+# ## The safest contributions are level
+
+# %% id="07-safest-tried" tags=["slide"]
+x = np.array([6.0, 5.0, 4.0, 3.0, 1.0])
+print("features:              ", x)
+for K in range(5):
+    t = safest_weights(x, K) * x
+    print(f"contributions for K = {K}:", t.round(2))
+
+# %% [markdown] tags=["slide"]
 # ## What you learned
 # - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.
 # - The worst deletion takes the $K$ largest positive contributions, so a sort replaces a search.
 # - The worst-case hinge loss asks for a margin large enough to survive that.
 
 # %% [markdown] id="07-27"
-# At $K = 0$ the SVM looks perfect.
-# The weakness was there in the training data all along, but its loss function never asked.
-# That suggests the cure: put $h_i$ in the objective, in place of the plain hinge.
+# With nothing to fear, one feature takes it all.
+# Under attack the best contributions are level, and a larger budget calls up weaker features.
+# You will see such plateaus again, in FDROP's weights.
+#
+# With many examples, which all share the weights, no rule of thumb will do.
+# But we can leave the work to the optimiser: put $h_i$ in the objective, in place of the plain hinge.
 #
 # $$\min_{w,\, b}\ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_{i=1}^{n} h_i(w, b) .$$
 #

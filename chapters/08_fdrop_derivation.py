@@ -493,8 +493,7 @@ for name, data in tables.items():
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# Start from your `dual_lp`, and change one constraint.
-# An array times a single unknown can use `*`.
+# The cvxpy calls are those of your `dual_lp`.
 #
 # </details>
 

@@ -109,7 +109,7 @@ for name, model in models.items():
 # <details><summary>Hint 2: the tools</summary>
 #
 # `np.flatnonzero` lists the places that are not 0.
-# `rng.permutation` shuffles them, and a slice of a short array just stops at its end.
+# A generator can shuffle, with `permutation`, or draw, with `choice`; only the second minds being asked for too many.
 #
 # </details>
 
@@ -646,7 +646,7 @@ plots.bars(
 
 # %% [markdown] id="09-26"
 # The drift is real: the error on later mail is several times larger.
-# FDROP wins back about one point, which is no more than the uncertainty of the difference.
+# Whatever FDROP wins back is no more than the uncertainty of the difference.
 # Drift is more than deletion, since new words arrive and old words change sides.
 # (This corpus is no clean test of time, either.
 # Nearly all its early real mail is from one month, which may flatter the first figure; the later mail comes partly from other sources; and our eight runs share one later test set.)

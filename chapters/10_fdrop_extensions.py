@@ -270,7 +270,7 @@ plots.lines(
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# A `while` loop and a list are enough.
+# A `while` loop and a list, empty at first, are enough.
 # A solver's floor is never quite exact, so don't wait for it to *equal* the ceiling.
 #
 # </details>

@@ -144,7 +144,10 @@ check(align)
 # %% id="11-07" tags=["slide"]
 @exercise
 def delete_first(X):
-    """Return a copy of X with column 0 deleted (set to 0), and each row scaled back to length 1."""
+    """Return a copy of X, whose rows have length 1, with column 0 deleted (set to 0).
+
+    Each row is then scaled back to length 1.
+    """
     # BEGIN SOLUTION
     rest = X.copy()
     rest[:, 0] = 0
@@ -333,7 +336,7 @@ plots.bars(
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# `np.eye` marks a different row in each column, and `np.tile` repeats a block down and across.
+# `np.tile` repeats a small block down and across, and multiplying by a column of labels flips whole rows.
 #
 # </details>
 

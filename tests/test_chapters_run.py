@@ -11,17 +11,17 @@ import claims
 import nbformat
 import pytest
 import wheels
-from chapter_files import ROOT, code_cells, read, solutions
+from chapter_files import ROOT, code_cells, number, read, solutions
 from nbclient.exceptions import CellExecutionError
 from outputs import changes, same_picture, same_text, text_of
 
 from fairdrop import plots
 
-each_chapter = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
 
 def needs_vectors(path):
-    return not path.name.startswith(("07", "08", "09", "10"))
+    return not path.name.startswith(("07", "08", "09", "10", "A"))
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_every_cell_still_shows_its_stored_output(path, run):
     stored = read(path)
     fresh = run(path, wheels.paper_subset())
     found = [change for cells in zip(code_cells(stored), code_cells(fresh), strict=True) for change in changes(*cells)]
-    advice = f"If that is meant, run `python tools/build_notebooks.py --force {path.name[:2]}`."
+    advice = f"If that is meant, run `python tools/build_notebooks.py --force {number(path)}`."
     assert not found, "\n\n".join([*found, advice])
 
 
@@ -77,7 +77,7 @@ def test_the_blank_notebook_runs_on_minilm(path, run):
         assert verdicts(table)["β, receptionist and softball, %"] == "**Differs**"
 
 
-@pytest.mark.parametrize("path", list(filter(needs_vectors, solutions())), ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", list(filter(needs_vectors, solutions())), ids=number)
 def test_the_chapter_runs_on_the_default_download(path, run, default_cache, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
     texts = shown(run(path, ""))

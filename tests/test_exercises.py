@@ -1,50 +1,21 @@
-import copy
 import inspect
 import itertools
 import re
 import sys
 
-import chapter_files
 import cvxpy as cp
 import numpy as np
 import pytest
 import scipy.sparse as sp
 from mistakes import MISTAKES
-from sklearn.svm import LinearSVC
+from worked import SOURCES, in_notebook, written
 
-from fairdrop import robust
-from fairdrop.exercises import SPECS, check, exercise
+from fairdrop.exercises import SPECS, check, exercise, show_solution
 from fairdrop.exercises.grading import grade
 
-SOURCES = {
-    match[2]: match[1]
-    for path in chapter_files.solutions()
-    for cell in chapter_files.read(path).cells
-    if (match := re.search(r"@exercise\n(def (\w+).*# END SOLUTION)", cell.source, re.DOTALL))
-}
-# Functions that a chapter gives the learner, and that its solutions call.
-HELPERS = [
-    match[0]
-    for path in chapter_files.solutions()
-    for cell in chapter_files.read(path).cells
-    for match in re.finditer(r"^def (damage|entropy)\(.*\n(    .*\n)+", cell.source + "\n", re.MULTILINE)
-]
 
-
-def written(name, *edits):
-    """The chapter's solution, with each (old, new) of `edits` applied to its body."""
-    head, body = SOURCES[name].split("# BEGIN SOLUTION")
-    for old, new in edits:
-        assert old in body
-        body = body.replace(old, new)
-    namespace = {"np": np, "cp": cp, "itertools": itertools, "LinearSVC": LinearSVC, "robust": robust}
-    exec("\n".join(HELPERS), namespace)
-    exec("\n".join([*SOURCES.values(), head + body]), namespace)
-    return namespace[name]
-
-
-def test_every_exercise_has_a_check_and_tested_mistakes():
-    assert set(SOURCES) == set(SPECS) == set(MISTAKES)
+def test_every_exercise_has_a_check():
+    assert set(SOURCES) == set(SPECS)
 
 
 @pytest.mark.parametrize("name", SPECS)
@@ -56,22 +27,77 @@ def test_solution_and_stand_in_are_correct_and_interchangeable(name):
 
 @pytest.mark.parametrize("name", SPECS)
 def test_each_mistake_gets_its_own_message(name):
-    messages = []
-    for old, new, phrase, *more in MISTAKES[name]:
+    first_lines = set()
+    for old, new, phrase, *more in MISTAKES.get(name, []):
         verdict = grade(written(name, (old, new), *([more] if more else [])), SPECS[name])
         assert verdict.status == "wrong" and phrase in verdict.message
-        messages.append(verdict.message)
-    assert sorted(messages) == sorted(SPECS[name].mistakes)
+        first_lines.add(verdict.message.splitlines()[0])
+    assert first_lines >= set(SPECS[name].mistakes)
 
 
 @pytest.mark.parametrize(
     ("name", "edit"),
     [
-        ("bias_subspace", ("return eigenvectors.T[::-1][:k]", "return -eigenvectors.T[-k:]")),
+        ("neighbour_share", ("order[order != i][:n]", "order[1:n]")),
+        ("normalize", ("np.linalg.norm(v)", "np.abs(v).sum()")),  # the same as dividing by the sum, if all are positive
+        ("hinge_loss", ("np.maximum(0, ", "np.abs(")),
+        ("cosine", (" * np.linalg.norm(v)", "")),
+    ],
+)
+def test_a_mistake_is_not_named_on_a_few_coincidences(name, edit):
+    assert grade(written(name, edit), SPECS[name]).message.startswith("The answer differs.")
+
+
+def test_a_refusal_shows_the_smallest_case_in_whole_numbers():
+    message = grade(written("worst_deletion", ("argsort(-t)[:K]", "argsort(t)[-K:]")), SPECS["worst_deletion"]).message
+    assert re.search(r"\n  t = \[-?\d, -?\d\];  K = 0\n  a right answer = \[0, 0\]\n  got = \[\d, \d\]$", message)
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "edit"),
+    [
+        ("accuracy", "complete", ("np.argmax", "np.argmin")),
+        ("worst_case_hinge", "worst_deletion", ("t[largest] > 0", "1")),
+        ("breaking_point", "worst_deletion", ("return alpha", "return alpha[7]")),
+    ],
+)
+def test_a_right_answer_on_top_of_a_wrong_one_says_which(name, earlier, edit):
+    function = written(name)
+    wrong = function.__globals__[earlier] = exercise(written(earlier, edit))
+    verdict = grade(function, SPECS[name])
+    assert verdict.status == "held up" and f"`{earlier}`" in verdict.message
+    assert function.__globals__[earlier] is wrong
+
+
+def test_an_answer_that_is_wrong_by_itself_takes_the_blame():
+    function = written("accuracy", ("np.mean", "sum"))
+    function.__globals__["complete"] = written("complete", ("np.argmax", "np.argmin"))
+    verdict = grade(function, SPECS["accuracy"])
+    assert verdict.status == "wrong" and "number of right answers" in verdict.message
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_the_solution_that_is_shown_is_the_chapters(name, capsys):
+    show_solution(SPECS[name].reference)
+    shown = capsys.readouterr().out
+    assert shown.splitlines() == [line for line in SOURCES[name].splitlines() if "SOLUTION" not in line]
+
+
+def test_prints_are_shown_once_and_only_on_a_refusal(capsys):
+    loud = in_notebook("normalize", "def normalize(v):\n    print('here', len(v))\n    return v")
+    assert grade(loud, SPECS["normalize"]).message.endswith("it printed: here 2")
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "edit"),
+    [
+        ("bias_subspace", ("return eigenvectors", "return -eigenvectors")),
         ("transform_from", ("return np.diag", "return E @ np.diag")),
         ("neighbours", ("return order[order != i][:n]", "return order[1 : n + 1].tolist()")),
         ("neighbours", ("return order[order != i][:n]", "return tuple(order[1 : n + 1])")),
         ("worst_deletion", ("return alpha", "return alpha > 0")),
+        ("dual_lp", ("z.value, v.value", "z.value, list(v.value)")),
         ("tune", ("return best, error(models[best], test)", "return [best, error(models[best], test)]")),
     ],
 )
@@ -80,16 +106,19 @@ def test_other_right_answers_pass(name, edit):
 
 
 @pytest.mark.parametrize("name", SPECS)
-def test_a_list_that_passes_for_an_array_reaches_the_chapter_as_one(name):
-    spec = SPECS[name]
-    answer = spec.reference(*copy.deepcopy(spec.cases[0].args))
-    as_written = answer.tolist() if isinstance(answer, np.ndarray) else answer
+def test_what_passes_as_lists_reaches_the_chapter_as_arrays(name):
+    def as_lists(answer):
+        return [as_lists(part) for part in answer] if isinstance(answer, tuple | list) else answer.tolist()
+
+    def kinds(answer):
+        return [kinds(part) for part in answer] if isinstance(answer, tuple | list) else (type(answer), answer.dtype)
 
     def function():
-        return as_written
+        return as_lists(expected)
 
+    expected = SPECS[name].cases[0].expect
     function.__name__ = name
-    assert type(exercise(function)()) is type(answer)
+    assert kinds(exercise(function)()) == kinds(expected)
 
 
 def in_place(v):
@@ -126,7 +155,7 @@ def raises_awkwardly(v):
         (lambda v: itertools.count(), "type count"),
         (lambda v: cp.Variable(2), r"\.value"),
         (in_place, "changed its argument `v`"),
-        (lambda v: v * np.nan, r"v = \[3., 4.\]\n  expected = \[0.6, 0.8\]\n  got = \[nan, nan\]"),
+        (lambda v: v * np.nan, r"v = \[\d, \d\]\n  expected = \[.*\]\n  got = \[nan, nan\]"),
     ],
 )
 def test_a_check_survives_and_explains(function, message):

@@ -6,9 +6,9 @@ import re
 
 import nbformat
 import pytest
-from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, parse, read, solutions, sources
+from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, number, parse, read, solutions, sources
 
-each_chapter = pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
 
 @pytest.mark.parametrize("folder", ["solutions", "notebooks"])

@@ -1,14 +1,14 @@
 """Chapters 02 to 06 on vectors that lack their example words."""
 
 import pytest
-from chapter_files import read, solutions
+from chapter_files import number, read, solutions
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from fairdrop import words
 
 ABSENT = "king queen nurse doctor grandmother softball football hospital walked cat uncle actress hers cousins Mary"
-chapters = pytest.mark.parametrize("path", solutions()[2:7], ids=lambda path: path.name[:2])
+chapters = pytest.mark.parametrize("path", solutions()[2:7], ids=number)
 
 
 def run(path, emb, tmp_path, monkeypatch):

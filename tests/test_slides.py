@@ -1,13 +1,13 @@
 import re
 
 import pytest
-from chapter_files import ROOT, read, solutions
+from chapter_files import ROOT, number, read, solutions
 
 from fairdrop import cli
 from fairdrop.classroom import decks
 
 
-@pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", solutions(), ids=number)
 def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
     notebook = read(path)
     deck = list(decks.slides_of(notebook))
@@ -37,7 +37,7 @@ def test_decks_replace_decks_and_nothing_else(tmp_path, capsys):
     ]
 
 
-@pytest.mark.parametrize("path", solutions(), ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", solutions(), ids=number)
 def test_each_chapter_has_a_guide(path):
     assert re.findall("^## (.*)", (ROOT / "lessons" / f"{path.stem}.md").read_text("utf-8"), re.MULTILINE) == [
         *("Goals", "In the paper", "Timed plan", "Live demonstration", "Common misconceptions"),

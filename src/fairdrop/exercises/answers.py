@@ -1,5 +1,6 @@
 """Put an answer in the form that its exercise promises. The check and the later cells both get it from here."""
 
+import itertools
 from typing import Annotated, Any, get_args, get_origin
 
 import numpy as np
@@ -32,7 +33,7 @@ def usable(answer: Any, kind: Any) -> Any:
         parts = _parts(answer)
         if len(parts) != len(get_args(kind)):
             raise Unusable(f"a sequence of length {len(parts)}")
-        return tuple(map(usable, parts, get_args(kind)))
+        return tuple(map(_usable_item, itertools.count(1), parts, get_args(kind)))
 
     array = _numbers(answer)
     if kind in (int, float) and array.ndim > 0:
@@ -46,6 +47,13 @@ def usable(answer: Any, kind: Any) -> Any:
     return array[()]  # a single number comes out of its array
 
 
+def _usable_item(place: int, item: Any, kind: Any) -> Any:
+    try:
+        return usable(item, kind)
+    except Unusable as what:
+        raise Unusable(f"one whose item {place} is {what}") from None
+
+
 def _parts(answer: Any) -> list[Any]:
     if not isinstance(answer, tuple | list) and _numbers(answer).ndim == 0:
         raise Unusable("a single number")
@@ -54,7 +62,7 @@ def _parts(answer: Any) -> list[Any]:
 
 def _numbers(answer: Any) -> np.ndarray:
     if answer is None:
-        raise Unusable("None (is `return` missing, or did a solver find no solution?)")
+        raise Unusable("None. Is `return` missing? Or a solver found no solution, as when a limit is wrong or absent")
     if not isinstance(answer, int | float | list | tuple | range | np.ndarray | np.generic):
         advice = " (use its `.value`)" if type(answer).__module__.startswith("cvxpy") else ""
         raise Unusable(f"an object of type {type(answer).__name__}{advice}")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .answers import Unusable, close, shape_of, usable, wanted
-from .spec import Case, Solution, Spec
+from .spec import Case, Solution, Spec, Stopped
 
 
 class Transcript(io.StringIO):
@@ -44,6 +44,8 @@ def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
             returned = function(*args)
     except KeyboardInterrupt:
         raise
+    except Stopped as why:
+        return Attempt(case, fault=str(why), printed=printed.getvalue())
     except BaseException as error:  # sys.exit() too
         if is_unwritten(error, function):
             raise Unwritten from None

@@ -133,6 +133,9 @@ SPECS = [
             "That is PMI. Now make it positive: negative values, and the -inf of a zero count, become 0.": (
                 lambda counts: _pmi(counts, counts.sum())
             ),
+            "A pair that meets less often than expected gets a negative value. Make those 0 too.": (
+                lambda counts: np.where(counts > 0, _pmi(counts, counts.sum()), 0)
+            ),
             "The grand total is missing: the expected count is row total × column total / grand total.": (
                 lambda counts: np.maximum(_pmi(counts, 1), 0)
             ),
@@ -147,6 +150,7 @@ SPECS = [
         _draw_two_vectors,
         {
             "That is the dot product, which grows with the lengths. Divide by both.": lambda u, v: u @ v,
+            "That is the cosine *distance*, which is 1 minus the cosine.": lambda u, v: 1 - cosine(u, v),
             "You divide by one length and multiply by the other. Put brackets round their product.": (
                 lambda u, v: u @ v / np.linalg.norm(u) * np.linalg.norm(v)
             ),
@@ -154,8 +158,16 @@ SPECS = [
     ),
     Spec(
         neighbours,
-        [Case(floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8]), 0, 2, expect=[1, 4])],
+        [
+            Case(floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8]), 0, 2, expect=[1, 4]),
+            Case(floats([1, 0], [-1, 0]), 0, 1, expect=[1]),
+        ],
         draw_neighbourhood,
+        {
+            "These are the farthest rows. `np.argsort` puts the smallest first.": (
+                lambda vectors, i, n: np.argsort(vectors @ vectors[i])[:n]
+            )
+        },
         judge=_judge_neighbours,
     ),
     Spec(

@@ -116,6 +116,9 @@ SPECS = [
             "That is the number of right answers. Return their share, from 0 to 1.": (
                 lambda V, questions, out: accuracy(V, questions, out) * len(questions)
             ),
+            "That is a percentage. Return a share, from 0 to 1.": (
+                lambda V, questions, out: accuracy(V, questions, out) * 100
+            ),
             "The result ignores `exclude_inputs`. Pass it on to `complete`.": [
                 lambda V, questions, out: accuracy(V, questions, True),
                 lambda V, questions, out: accuracy(V, questions, False),

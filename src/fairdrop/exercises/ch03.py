@@ -14,8 +14,10 @@ def bias_subspace(groups: Sequence[np.ndarray], k: int) -> np.ndarray:
     return principal_directions(groups)[0][:k]
 
 
-def _components(rows: np.ndarray) -> np.ndarray:
-    return np.linalg.eigh(rows.T @ rows).eigenvectors.T[::-1]
+def _components(rows: np.ndarray, k: int, sign: int = 1) -> np.ndarray | None:
+    """The k directions of most variance, or with a sign of -1, of least. None, if they are not unique."""
+    variances, directions = np.linalg.eigh(-sign * rows.T @ rows)
+    return directions.T[:k] if np.all(np.diff(variances[: k + 1]) > 1e-6) else None
 
 
 def _centred(rows: np.ndarray) -> np.ndarray:
@@ -95,16 +97,19 @@ SPECS = [
         {
             "That is ordinary PCA on the differences. It subtracts their mean, and their mean is the very "
             "direction you want. Centre each group on its own mean, and nothing else.": (
-                lambda groups, k: _components(_centred(np.array([g[0] - g[1] for g in groups])))[:k]
+                lambda groups, k: _components(_centred(np.array([g[0] - g[1] for g in groups])), k)
             ),
             "You centred all the words on one mean, so differences of topic remain. Use each group's own.": (
-                lambda groups, k: _components(_centred(np.vstack(groups)))[:k]
+                lambda groups, k: _components(_centred(np.vstack(groups)), k)
             ),
             "Large groups count for too much. Divide each group's sum by its size.": (
-                lambda groups, k: _components(np.vstack([_centred(g) for g in groups]))[:k]
+                lambda groups, k: _components(np.vstack([_centred(g) for g in groups]), k)
+            ),
+            "`np.cov` divides by one less than a group's size, which favours small groups. Divide by the size.": (
+                lambda groups, k: _components(np.vstack([_centred(g) / (len(g) - 1) ** 0.5 for g in groups]), k)
             ),
             "Those are the directions of least variance. `eigh` puts the smallest eigenvalue first.": (
-                lambda groups, k: _components(_weighted(groups))[::-1][:k]
+                lambda groups, k: _components(_weighted(groups), k, sign=-1)
             ),
             "These are the right directions, in rising order. The first row must be the largest, g.": (
                 lambda groups, k: bias_subspace(groups, k)[::-1]
@@ -131,7 +136,7 @@ SPECS = [
                 lambda V, g, c: _mean_power(V, g, c, -1),
                 lambda V, g, c: np.mean((np.abs(V @ g) * (np.abs(V @ g) > 1e-6)) ** c),
             ],
-            "Rounding seldom leaves an exact 0. Treat a cosine below 1e-6 in size as 0.": (
+            "Rounding seldom leaves an exact 0. Treat a cosine below 1e-6 in size as 0, before the power.": (
                 lambda V, g, c: _mean_power(V, g, c, 0)
             ),
             "That is the sum. Take the mean, so that a longer list is not more biased.": (

@@ -133,7 +133,7 @@ def _judge_means(answer: tuple[np.ndarray, np.ndarray], n: int) -> Faults:
     if not (positive.all() and negative.all()):
         yield "A score of 0 has no sign. Use other numbers."
     if abs(_gap(positive, negative)) > 1e-9 * np.abs(answer).max():
-        yield f"The means are {positive.mean():.4g} and {negative.mean():.4g}."
+        yield f"The means must be equal, but they are {positive.mean():.4g} and {negative.mean():.4g}."
     if (wrong := np.sum(positive < 0) + np.sum(negative > 0)) > 1:
         yield f"The means are equal, but the sign is wrong for {wrong} words. One is enough."
 
@@ -183,7 +183,10 @@ SPECS = [
     Spec(cluster_test, [], _draw_clumps, judge=_judge_clustering, draws=18),
     Spec(
         neighbour_share,
-        [],
+        [
+            Case(floats([1, 0], [-1, 0]), 0, np.array([True, False]), 1, expect=0),
+            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([False, True, True]), 1, expect=1),  # a tie for last
+        ],
         _draw_labelled_neighbourhood,
         {
             "The word counts as its own neighbour, which leaks its label. Leave row i out.": (

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import robust
 from .dice import Dice, floats
+from .display import text
 from .spec import Case, Faults, Spec
 
 
@@ -83,6 +84,32 @@ def _draw_attack(dice: Dice) -> tuple:
     return w, b, X, y, dice.pick(1, dice.budget(len(w)))
 
 
+def safest_weights(x: np.ndarray, K: int) -> np.ndarray:
+    def level(size: int) -> np.ndarray:
+        """Equal contributions from the largest `size` features."""
+        w = np.divide(1, x, out=np.zeros(len(x)), where=largest(np.abs(x), size) > 0)
+        return w / np.abs(w).sum()
+
+    return max(map(level, range(1, np.count_nonzero(x) + 1)), key=lambda w: _margin_left(w, x, K))
+
+
+def _margin_left(w: np.ndarray, x: np.ndarray, K: int) -> float:
+    return w @ x - damage(w * x, K)
+
+
+def _draw_example(dice: Dice) -> tuple | None:
+    x = dice.numbers(dice.count(2))
+    return (x, dice.between(0, int(np.count_nonzero(x)) - 1)) if x.any() else None
+
+
+def _judge_safety(w: np.ndarray, x: np.ndarray, K: int) -> Faults:
+    if abs(np.abs(w).sum() - 1) > 1e-4:
+        yield f"The sizes of the weights add up to {np.abs(w).sum():.4g}, and not to 1."
+    best = _margin_left(safest_weights(x, K), x, K)
+    if _margin_left(w, x, K) < best - 1e-4 * np.abs(x).max():
+        yield f"The worst deletion leaves a margin of {text(_margin_left(w, x, K))}, and {text(best)} is possible."
+
+
 _T = floats(0.5, -2, 3, 1)
 _W = floats(2, 1)
 _X = floats([1, 1], [0.25, 0], [1, -1])
@@ -108,6 +135,9 @@ SPECS = [
                 lambda t, K: _best_subset(t, [K]),
                 lambda t, K: _best_subset(t, [min(K, len(t))]),
             ],
+            "You always delete something. Deleting nothing is allowed too, and does a damage of 0.": (
+                lambda t, K: _best_subset(t, range(1, K + 1))
+            ),
             "You stop at K - 1 features. `range(K)` leaves out K.": lambda t, K: _best_subset(t, range(max(K, 1))),
         },
     ),
@@ -124,7 +154,13 @@ SPECS = [
     ),
     Spec(
         breaking_point,
-        [Case(_T, 3.5, expect=2), Case(_T, 4.5, expect=3), Case(_T, 5, expect=np.inf), Case(_T, 0, expect=0)],
+        [
+            Case(_T, 3.5, expect=2),
+            Case(_T, 4.5, expect=3),
+            Case(_T, 5, expect=np.inf),
+            Case(_T, 0, expect=0),
+            Case(floats(1, 2), 2.5, expect=2),
+        ],
         _draw_margin,
         {"A margin of exactly 0 counts as broken.": lambda t, margin: breaking_point(t, margin + 1e-9)},
     ),
@@ -143,5 +179,16 @@ SPECS = [
                 lambda w, b, X, y, K: 1 - y * (X @ w + b) + _damages(y[:, None] * w * X, K)
             ),
         },
+    ),
+    Spec(
+        safest_weights,
+        [
+            Case(floats(2, 1, 1), 1, expect=[0.2, 0.4, 0.4]),
+            Case(floats(4, 2, 1), 1, expect=[1 / 3, 2 / 3, 0]),
+            Case(floats(5, 4, 4, 3, 1), 1),  # the best uses more features than it must, and fewer than it may
+        ],
+        _draw_example,
+        judge=_judge_safety,
+        draws=60,
     ),
 ]

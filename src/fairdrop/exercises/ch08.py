@@ -168,7 +168,11 @@ SPECS = [
     ),
     Spec(
         priced_dual,
-        [Case(floats(6, 4), floats(3, 1), 2, expect=(2, [0, 2])), Case(floats(-1, -2), floats(2, 1), 1)],
+        [
+            Case(floats(6, 4), floats(3, 1), 2, expect=(2, [0, 2])),
+            Case(floats(-1, -2), floats(2, 1), 1),
+            Case(floats(6, 4), floats(3, 1), 10, expect=(0, [6, 4])),
+        ],
         _draw_prices,
         judge=_judge_ceiling,
         tolerance=_SLACK,

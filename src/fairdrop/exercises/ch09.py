@@ -52,7 +52,7 @@ def _try_chance(delete: Solution) -> Faults:
     if np.array_equal(first, delete(X.copy(), 2, rng)):
         yield f"A second call gave the same deletions again. Draw from `rng`, and not from a seed of your own.{setting}"
     if len(ways) < 6 or np.abs(counts - 200).max() > 65:  # five standard deviations
-        yield f"Each of the 6 pairs should go about 200 times, but your counts are {text(counts)}.{setting}"
+        yield f"Each of the 6 pairs should go about 200 times, but the {len(ways)} that you drew went {text(counts)} times.{setting}"
 
 
 def error_curve(
@@ -157,7 +157,7 @@ def _draw_errors(dice: Dice) -> tuple:
 SPECS = [
     Spec(
         delete_at_random,
-        [Case(floats([1e-9, 2]), 2, np.random.default_rng(0))],
+        [Case(floats([1e-9, 2, 0, -3, 1, 0.5]), 5, np.random.default_rng(0))],
         _draw_rows,
         judge=_judge_damage,
         trial=_try_chance,
@@ -178,6 +178,9 @@ SPECS = [
             ),
             "The intercept is missing from the score.": (
                 lambda w, b, X, y, budgets, delete: error_curve(w, 0, X, y, budgets, delete)
+            ),
+            "A score of exactly 0 predicts -1, and yours predicts +1.": (
+                lambda w, b, X, y, budgets, delete: error_curve(w, b + 1e-9, X, y, budgets, delete)
             ),
             "A score of exactly 0 predicts -1. `np.sign` gives 0 there, which matches neither label.": (
                 lambda w, b, X, y, budgets, delete: [np.mean(np.sign(delete(X, K) @ w + b) != y) for K in budgets]

@@ -9,7 +9,7 @@ from .. import robust
 from .ch07 import damage, draw_examples, worst_deletion
 from .dice import Dice, floats
 from .display import text
-from .spec import Case, Faults, Spec
+from .spec import Case, Faults, Spec, Stopped
 
 Deletion = tuple[int, ...]
 
@@ -60,7 +60,7 @@ class _Player:
     def count_call(self) -> None:
         self.calls += 1
         if self.calls > 4 * self.losses.shape[1]:
-            raise RuntimeError("The loop goes on and on. Does the list keep every set, and can the stopping rule fire?")
+            raise Stopped("The loop goes on and on. Does the list keep every set, and can the stopping rule fire?")
 
 
 class _Learner(_Player):
@@ -70,7 +70,7 @@ class _Learner(_Player):
         return floats(worst.argmin()), worst.min() - 1e-9  # like a solver's, the floor is never quite exact
 
     def __repr__(self) -> str:
-        return f"picks a row of these losses, where a set is a column: {text(self.losses)}"
+        return f"picks a model, which is a row number from 0; each column is a set: {text(self.losses)}"
 
 
 class _Adversary(_Player):
@@ -161,8 +161,12 @@ SPECS = [
     ),
     Spec(
         cutting_planes,
-        # Each model but the last has a weakness of its own, so this takes 120 rounds.
-        [Case(*_game(np.arange(120.0)[:, None] + 200 * np.eye(120, k=1), 0.001))],
+        [
+            # Each model but the last has a weakness of its own, so this takes 120 rounds.
+            Case(*_game(np.arange(120.0)[:, None] + 200 * np.eye(120, k=1), 0.001)),
+            # The second model is worse than the first, and yet its floor comes within the gap of the first's ceiling.
+            Case(*_game(floats([0, 3, 0], [2, 2, 9]), 1.5)),
+        ],
         _draw_game,
         judge=_judge_model,
         draws=60,
@@ -174,6 +178,9 @@ SPECS = [
         {
             "The labels are missing. A contribution is y w_j x_j.": (
                 lambda w, X, y, K: sum(worst_deletion(t, K) for t in w * X)
+            ),
+            "With K = 0 you count everything useful: the slice `[-0:]` is the whole array.": (
+                lambda w, X, y, K: deletion_counts(w, X, y, K or len(w))
             ),
             "You count the damage that each feature's loss does. Count the deletions themselves.": (
                 lambda w, X, y, K: sum(worst_deletion(t, K) * t for t in y[:, None] * w * X)
@@ -191,6 +198,9 @@ SPECS = [
             ),
             "The two groups count equally. Weight each group's entropy by its share of the examples.": (
                 lambda present, y: _entropy(y) - (_entropy(y[present]) + _entropy(y[~present])) / 2
+            ),
+            "That is in natural logarithms. Bits need `np.log2`.": (
+                lambda present, y: information_gain(present, y) * np.log(2)
             ),
             "You start from 1 bit, which is the labels' entropy only for an even split in two.": (
                 lambda present, y: 1 - _entropy(y) + information_gain(present, y)

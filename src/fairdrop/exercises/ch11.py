@@ -78,7 +78,10 @@ SPECS = [
     ),
     Spec(
         delete_first,
-        [Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]])],
+        [
+            Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]]),
+            Case(np.array([[0, 0, -1]])),
+        ],
         _draw_words,
         {
             "The rows are now shorter than 1. Neutralizing also scales them back.": (

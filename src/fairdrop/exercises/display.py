@@ -13,6 +13,8 @@ def text(value: Any, digits: int = 4) -> str:
     """On one line, as it would be typed, with whole numbers as whole numbers."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if isinstance(value, np.random.Generator):
+        return "a seeded generator"
     if isinstance(value, list):
         return f"[{', '.join(text(item, digits) for item in value)}]"
     if isinstance(value, tuple):

@@ -15,8 +15,8 @@ from .display import denoised, entry, lines, text
 from .spec import Case, Solution, Spec
 
 _INTEGERS = (
-    "It is right for arrays of floats, but these hold integers, and an array of integers can't take a fraction "
-    "or infinity."
+    "It is right for arrays of floats, but {} integers here. "
+    "A copy, or an array made `_like` it, can then hold only whole numbers."
 )
 
 
@@ -106,7 +106,10 @@ def _explain(function: Solution, spec: Spec) -> str | None:
 
     shown = next((one for one in failures if one.changed_argument), failures[0])
     if _has_integers(shown.case) and not any(attempt(function, spec, _in_floats(one.case)).fault for one in failures):
-        cause: str | None = _INTEGERS
+        names = [
+            f"`{name}`" for name, arg in zip(spec.parameters, shown.case.args, strict=True) if _is_integer_array(arg)
+        ]
+        cause: str | None = _INTEGERS.format(" and ".join(names) + (" hold" if len(names) > 1 else " holds"))
     else:
         cause = _named_mistake(spec, attempts)
     fault = None if cause and shown.answer is not None else shown.fault  # beside a cause, only a crash is news
@@ -127,18 +130,19 @@ def _in_floats(case: Case) -> Case:
 
 def _named_mistake(spec: Spec, attempts: list[Attempt]) -> str | None:
     """The message of the known mistake that gives the learner's answer in every case, if exactly one does."""
-    if not any(one.fault and one.answer is not None for one in attempts):
-        return None  # crashes are no evidence
     failures_first = sorted(attempts, key=lambda one: not one.fault)
 
     def explains(mistake: Solution) -> bool:
+        has_evidence = False
         for mine in failures_first:
             theirs = attempt(mistake, spec, mine.case)
             both_right = not mine.fault and not theirs.fault
-            both_unusable = mine.answer is None and theirs.answer is None
-            if not (both_right or both_unusable or agree(spec, mine.answer, theirs.answer)):
+            if both_right or theirs.answer is None:  # where the mistake has no answer, the case says nothing
+                continue
+            if not agree(spec, mine.answer, theirs.answer):
                 return False
-        return True
+            has_evidence = True
+        return has_evidence
 
     fitting = [
         message
@@ -154,7 +158,7 @@ def _details(spec: Spec, shown: Attempt) -> Iterator[str]:
         got = denoised(shown.answer, spec.tolerance)
         expected = denoised(shown.case.expect, spec.tolerance)
         digits = 7 if text(got) == text(expected) else 4
-        if not spec.is_puzzle:
+        if not spec.is_puzzle and text(got, digits) != text(expected, digits):  # or the fault is in the procedure
             yield from lines([entry("a right answer" if spec.judge or spec.leeway else "expected", expected, digits)])
         yield from lines([entry("got", got, digits)])
     if printed := shown.printed.split():

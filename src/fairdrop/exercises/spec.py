@@ -15,6 +15,10 @@ Solution = Callable[..., Any]
 Faults = Iterator[str]  # what is wrong with an answer. Only the first is read, so each may assume those before it.
 
 
+class Stopped(Exception):
+    """Raised by an argument that the learner's function calls, to end a run that would never end by itself."""
+
+
 class Case:
     """Arguments and, if it was worked out by hand, the answer."""
 
