@@ -192,7 +192,7 @@ plots.lines(
 # ## The map
 #
 # The two tracks are independent, so start with either.
-# A chapter's core path takes 60 to 75 minutes, and it runs by itself from a fresh kernel.
+# A chapter's core path takes 60 to 95 minutes, and it runs by itself from a fresh kernel.
 # A section headed **Optional** says how long it takes, and the core path never depends on one.
 # Keep the [notation and glossary](notation-and-glossary.md) at hand: some letters change meaning between chapters.
 #
@@ -202,7 +202,7 @@ plots.lines(
 # | | [2. Analogies](02_analogies.ipynb) | king − man + woman, and a test of what it hides |
 # | | [3. Measuring bias](03_measuring_bias.ipynb) | the gender subspace, and two measures |
 # | | [4. Hard debiasing](04_hard_debiasing.ipynb) | neutralize and equalize |
-# | | [A. Convexity](A_convexity.ipynb), a 25-minute primer for chapters 5 and 7 | two small programs for a solver |
+# | | [A. Convexity](A_convexity.ipynb), a 40-minute primer for chapters 5 and 7 | two small programs for a solver |
 # | | [5. Soft debiasing](05_soft_debiasing.ipynb) | a semidefinite program |
 # | | [6. Is the bias gone?](06_is_the_bias_gone.ipynb) | tests that see through debiasing |
 # | Learning against deletion | [7. The deletion game](07_deletion_game.ipynb), after [the primer](A_convexity.ipynb) | the adversary |

@@ -22,7 +22,7 @@
 # 2. solve it with cvxpy, and turn the solution back into a map;
 # 3. measure what λ really does, and compare soft with hard.
 #
-# *About 75 minutes for the core path, and 30 more for the optional sections. Paper: section 6 and its appendix. You need eigenvalues, the singular value decomposition and [the primer on convexity](A_convexity.ipynb).*
+# *About 75 minutes for the core path, and 45 more for the optional sections. Paper: section 6 and its appendix. You need eigenvalues, the singular value decomposition and [the primer on convexity](A_convexity.ipynb).*
 #
 # **Symbols.**
 # $B$ is now a matrix, with the bias directions as its *columns*, where chapter 4's `basis` had them as rows.
@@ -32,6 +32,7 @@
 # %% id="05-01"
 import cvxpy as cp
 import numpy as np
+from scipy.linalg import orth
 
 from fairdrop import plots, show_notes, widgets, words
 from fairdrop.exercises import check, exercise, show_solution
@@ -158,7 +159,8 @@ plots.lines(
 # That is the dial.
 #
 # But there is a second valley, for the mirror image, with a hill between them.
-# So the objective is not convex in $T$, and a solver could promise us nothing.
+# So the objective is not convex in $T$.
+# Here either valley would do, but a solver can't know that: it could stall on the hilltop, and cvxpy would refuse the problem.
 # It is also huge: with 26,000 words, each table of dot products takes over 5 GB, so don't call your function on the full $W$.
 # We remove these two obstacles in turn.
 #
@@ -265,14 +267,15 @@ check(solve_sdp)
 
 # %% [markdown] id="05-10"
 # Typed this way, every entry of $R X R^\top$ depends on every entry of $X$, so cvxpy builds $d^4$ coefficients: 8 billion for $d = 300$.
-# We therefore try your function on a miniature, the real vectors squeezed into 20 directions, of which the first is $g$.
+# We therefore try your function on a miniature, the real vectors squeezed into 20 directions, of which one is $g$.
+# The others come from the first rows of $R$, which are the vocabulary's main directions.
 # The package will handle the full size.
 
 # %% id="05-11"
 R = reduce(W)
 Q = reduce(N)
 directions = np.column_stack([B, R[:19].T])  # g, then the main directions of the vocabulary
-squeeze = np.linalg.qr(directions).Q  # the same space, with orthonormal columns
+squeeze = orth(directions)  # the same space, with orthonormal columns
 R_small = reduce(R @ squeeze)
 Q_small = reduce(Q @ squeeze)
 B_small = squeeze.T @ B
@@ -420,6 +423,7 @@ for lam in [0.2, 100, 10_000]:
 # **Exercise (needs an idea).**
 # Write `halving_lambda`.
 # Under this estimate, find the λ that exactly halves a word's lean, its cosine with $g$.
+# (Here $Tg$ points along $g$, so this is the lean that the slider showed.)
 # Follow the word all the way: $T$ maps it, and then it is scaled back to length 1.
 # To test your formula: for $s = 16$ and a lean of 0.6, the answer is 75.
 #
@@ -534,7 +538,7 @@ plots.trade_off(
 # That is a linear system in $u = Xg$. Then check that $X \succeq 0$.
 
 # %% [markdown] id="05-14"
-# ## Optional (25 minutes): the closed form
+# ## Optional (40 minutes): the closed form
 #
 # A general solver takes seconds at full size, which is too slow for a slider.
 # This shortcut is not in the paper.
@@ -598,8 +602,7 @@ identity = np.eye(len(S))
 X = 0.5 * identity  # any X will do
 G = 2 * S @ (X - identity) @ S + 100 * (M @ X @ projector + projector @ X @ M)
 
-noise = np.random.default_rng(0).standard_normal(X.shape)
-nudge = 1e-6 * (noise + noise.T)
+nudge = 1e-9 * M  # any small symmetric matrix will do
 before = soft_objective(transform_from(X), R_small, Q_small, B_small, 100)
 after = soft_objective(transform_from(X + nudge), R_small, Q_small, B_small, 100)
 print(f"the objective changes by {after - before:.3f}")

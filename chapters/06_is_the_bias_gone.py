@@ -21,11 +21,12 @@
 # 2. recover the old leans from debiased vectors, and then write a stronger eraser;
 # 3. put every method on one scorecard, and learn what no scorecard can show.
 #
-# *About 75 minutes for the core path, and 65 more for the optional sections. Builds on chapters 3 and 4, and on Jensen's inequality from [the primer](A_convexity.ipynb). One optional section uses MiniLM, a 91 MB download.*
+# *About 95 minutes for the core path, and 65 more for the optional sections. Builds on chapters 3 and 4, and on Jensen's inequality from [the primer](A_convexity.ipynb). One optional section uses MiniLM, a 91 MB download.*
 #
 # **Symbols.**
 # Several letters change here.
 # $d$ is an effect size, $B$ is a list of words, $s$ is a word's association, and $X$ holds words as its rows.
+# $T$, $W$ and $\Sigma$ lose their meanings from chapter 5, and get new ones where they appear.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="06-01"
@@ -311,7 +312,7 @@ check(cluster_test)
 # **Test 2: a probe.**
 # A *probe* is a classifier that is trained to read a property out of the vectors.
 # Take 2,500 + 2,500 words, train on 1,000 and test on the rest.
-# We use a support vector machine with a straight boundary (linear), and one with a curved boundary (called RBF, for *radial basis function*).
+# We use a support vector machine with a straight boundary (linear), and one with a curved boundary (called RBF, for *radial basis function*; the scorecard calls it the non-linear probe).
 
 # %% [markdown] tags=["slide-heading"]
 # ## The old lean can still be read
@@ -372,8 +373,9 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 
 # %% [markdown] id="06-17"
 # A probe reads even a meaningless direction back well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
-# It finds $g$ about as easily as the random directions.
-# So **much of its success would be there for any direction**, and the clustering figure depends on how the labels were made.
+# It reads $g$ back as well as the easiest of them, or somewhat better.
+# So **much of its success would be there for any direction**.
+# The figures also depend on how the labels were made: compare the line for $g$ with the table above.
 # Keep this in mind for every probe below.
 # It doesn't rescue debiasing.
 # It says that removing one direction hides *no* property of these words very well.
@@ -574,6 +576,9 @@ plots.lines(
 # %% [markdown] id="06-equal-means"
 # ## Why equal means are enough
 #
+# LEACE does just one thing: it makes the two classes' mean vectors equal.
+# Why should that stop a probe?
+#
 # A linear probe gives each word a score, and is trained to make a **loss** small.
 # Ours uses the *hinge loss*: a word of class $+1$ pays for however far its score falls short of $+1$, and a word of class $-1$ for however far its score exceeds $-1$.
 # Each is a maximum of two lines, 0 and a slope, so it is a convex function of the score.
@@ -592,7 +597,7 @@ plots.lines(
 # Now suppose that the two classes have the same mean *vector*.
 # Then, whatever the weights, they have the same mean *score*, as in the table, and "give every word its class's mean score" is a constant that ignores the word.
 # So **if the classes have the same mean, no linear score has a lower convex loss than the best constant.**
-# Belrose and colleagues (2023) proved this, and also that nothing less will do.
+# Belrose and colleagues (2023) proved this, and the converse too: if the means differ, some linear score beats every constant.
 #
 # That is a promise about the loss.
 # Is it one about accuracy too?
@@ -670,6 +675,7 @@ print("A constant score of 0 has a hinge loss of 1.00.")
 # The eigenvectors of $\Sigma$ are the cloud's own axes, and the eigenvalues are its variances along them.
 # Divide each of those axes by the square root of its variance.
 # The matrix that does so is written $W = \Sigma^{-1/2}$, because $W W = \Sigma^{-1}$.
+# Like $\Sigma$, it is symmetric.
 #
 # LEACE projects out the difference of the means *while the cloud is round*:
 #
@@ -705,7 +711,7 @@ plots.clouds(
 #
 # We can do the three steps in one.
 # Step 2 takes from a whitened word its part along $W\delta$, which is $W\delta$ times the number $\dfrac{W\delta \cdot W(x - \mu)}{W\delta \cdot W\delta}$.
-# Step 3 turns the vector $W\delta$ back into $\delta$, and in the number, the $W$s pair up as $W W = \Sigma^{-1}$.
+# Step 3 turns the vector $W\delta$ back into $\delta$, and in the number, the $W$s pair up: $W\delta \cdot W(x - \mu) = \delta^\top W^\top W (x - \mu)$, and $W^\top W = \Sigma^{-1}$.
 # So the erased word is
 #
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta .$$
@@ -718,6 +724,7 @@ plots.clouds(
 # **Exercise.**
 # Write `leace`.
 # You may assume that $\Sigma$ has an inverse.
+# Its scale cancels, so it is all one whether you divide by the number of words, or by one less, as NumPy does.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -824,10 +831,12 @@ plots.scorecard(
 
 # %% [markdown] id="06-30"
 # - **Hard** debiasing wins on direct bias, and leaves the probes near 90% or above.
+#   (It is not quite 0 here, because equalizing moved the pairs, and so the direction found afresh.)
 # - **Soft** debiasing is as transparent to the probes.
 #   Its direct bias is higher than in chapter 5, because once $g$ is crushed, the pairs define a new direction from their remaining differences.
 # - **INLP and LEACE** bring the linear probe near to chance, and the non-linear probe still finds more: in Google News, much more.
 #   They change *she* and *he* like any other word, so the direction found afresh is again a new one, and direct bias along it can even rise.
+# - **Clustering** can beat a probe, although it sees no labels, because it has easier words: only the most extreme fifth.
 # - **WEAT** has intervals so wide that it settles little, and it can even change sign.
 # - **Usefulness** hardly moves, for any method or for the control.
 
@@ -863,7 +872,7 @@ plots.scorecard(card, title=f"In {modern.source} too, the old lean outlives its 
 # - A probe finds knowledge as well as prejudice.
 
 # %% [markdown] id="06-32"
-# The clusters are weaker here than in Google News, and INLP and LEACE leave less for the non-linear probe.
+# After hard and soft debiasing the clusters are weaker here than in Google News, and INLP and LEACE leave less for the non-linear probe.
 # But after hard debiasing the probes still score about 90%, although WEAT saw no bias to begin with.
 # Different tests see different things.
 #

@@ -21,7 +21,7 @@
 # 2. play the adversary, and find the most harmful deletion, slowly and then quickly;
 # 3. write the loss that a classifier should minimise if it expects the attack.
 #
-# *About 75 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network.*
+# *About 75 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network. The course knows this paper from a summary, so each formula is derived and tested here, not quoted.*
 #
 # **Symbols.**
 # If you come from the first track, start afresh: $w$ is now a classifier's weights and not a word, $b$ is its intercept, $C$ is a number, and $s$ is a damage.

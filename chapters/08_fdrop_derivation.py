@@ -21,7 +21,7 @@
 # 2. write FDROP as a quadratic program, and watch its weights spread;
 # 3. see why that program is slow and, if you like, write the step that makes it fast.
 #
-# *About 70 minutes for the core path, and 55 more for the optional sections. Builds on chapter 7 and [the primer](A_convexity.ipynb). No knowledge of duality is assumed, and no network is needed.*
+# *About 85 minutes for the core path, and 55 more for the optional sections. Builds on chapter 7 and [the primer](A_convexity.ipynb). No knowledge of duality is assumed, and no network is needed.*
 #
 # **Symbols.**
 # They are chapter 7's, and the [notation and glossary](notation-and-glossary.md) has them all.
@@ -248,9 +248,10 @@ widgets.water_line(t)
 # $$s = \min_{z,\, v}\ K z + \sum_j v_j \qquad\text{subject to}\qquad z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0 .$$
 #
 # This is the **dual** of the adversary's LP, and we have just proved *strong duality* for it: the two have the same value.
-# There is one dual variable for each of the adversary's limits, and it is that limit's price.
+# Each dual variable is the price of a limit: $z$ of the budget, and $v_j$ of $\alpha_j \le 1$.
 # $z$ is the going rate for one deletion, and $v_j$ is what feature $j$ is worth above that rate.
-# Any line between the $K$-th bar and the next is best, so the curve of costs has a flat bottom: the lowest is what one more deletion would gain, and the highest is what one fewer would lose.
+# Any line between the $K$-th bar and the next is best, so the curve of costs has a flat bottom.
+# Ours runs from $z = 1$ to 1.6: a fourth deletion would gain 1, and giving up the third would lose 1.6.
 #
 # **Exercise.**
 # Write `dual_lp` with cvxpy, just as displayed.
@@ -457,7 +458,7 @@ for name, data in tables.items():
 
 # %% [markdown] id="08-too-many"
 # Even a hundred digits need over ten thousand variables, and a general solver works on all of them at once.
-# The package's `robust.FDROP` gets the same answer about a hundred times as fast, by working on one example at a time.
+# The package's `robust.FDROP` gets the same answer a hundred times as fast or more, by working on one example at a time.
 # The second optional section shows how.
 
 # %% [markdown] tags=["slide"]
@@ -534,7 +535,7 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 #
 # The first dual got rid of the adversary.
 # The second gets rid of the *weights*, and leaves a problem in which each example can be improved by itself.
-# We worked this part out for the course; the paper may have a dual of its own, which our summary of it doesn't give.
+# We worked this part out for the course, and don't know whether the paper has such a dual.
 #
 # ### The smallest case
 #
@@ -595,6 +596,7 @@ plots.lines(
 # Hold everything else fixed, and move one example's $a$ to the allowed value that makes the floor highest.
 # $w$ and $b$ already include this example's part, and they must follow the change.
 # To test your formula: from $a = w = b = 0$, with $x = (2)$, $y = 1$ and $C = 1$, the new $a$ is 0.2.
+# (It is not the $\tfrac14$ of the smallest case, which had no intercept.)
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -633,7 +635,9 @@ check(ascent_step)
 # An example whose margin is under 1 gets more say in $w$, and one with margin to spare gets less.
 #
 # The other half of a visit improves the example's deletion.
-# We do that in the simplest way: move $\tilde x_i$ some of the way towards the worst deletion for the present $w$, as far as raises the floor, which is again a parabola.
+# We do that in the simplest way: move $\tilde x_i$ some of the way towards the worst deletion for the present $w$, as far as raises the floor.
+# Going a `share` of the way adds that share of some vector `shift` to $w$, and changes nothing else in the floor.
+# So the best share is the one that makes $w$ shortest, just as in projecting out a direction, and we keep it between 0 and 1.
 # With your step, that makes a whole FDROP solver, with no cvxpy in it.
 
 
@@ -658,7 +662,9 @@ def dual_ascent(X, y, K, C, passes):
         for i in rng.permutation(len(X)):
             towards = after_worst_deletion(w, X[i], y[i], K) - damaged[i]
             shift = a[i] * y[i] * towards  # what going all the way would add to w
-            share = np.clip(-(w @ shift) / (shift @ shift), 0, 1) if shift.any() else 1
+            share = 1  # if the move costs nothing, go all the way
+            if shift.any():
+                share = np.clip(-(w @ shift) / (shift @ shift), 0, 1)
             damaged[i] += share * towards
             w = w + share * shift
             a[i], w, b = ascent_step(a[i], w, b, damaged[i], y[i], C)

@@ -128,7 +128,9 @@ check(multiclass_loss)
 
 # %% [markdown] id="10-06"
 # The objective is $\tfrac12 \sum_c (\lVert w_c \rVert^2 + b_c^2)$ plus $C$ times the total loss.
-# Chapter 8 goes through unchanged, with a water line $z$ and a vector $v$ for each example *and rival*.
+# Chapter 8 goes through, with a water line $z$ and a vector $v$ for each example *and rival*.
+# The one new step is the maximum over rivals, and it is done as the hinge was.
+# An example's loss becomes an unknown $\xi \ge 0$, with one constraint for each rival: $\xi \ge 1 - \text{lead} + K z + \sum_j v_j$.
 # All classes are trained jointly.
 # That differs from ten separate "one against the rest" models, whose scores were never trained to be compared under a common deletion.
 #
@@ -299,31 +301,32 @@ check(cutting_planes)
 # %% [markdown] id="10-planes-on-data"
 # The method is called **cutting planes**, because each new set cuts away models that looked better than they are.
 # There are finitely many sets, so it must end, but the hope is that it ends long before it has seen them all.
-# We try yours on chapter 8's synthetic data, with 21 features and $K = 3$, which makes 1,562 possible sets.
+# We try yours on chapter 8's synthetic data, with 21 features and $K = 2$, which makes 232 possible sets.
 # A model is its weights, with the intercept at the end.
 
 # %% id="10-13" tags=["slide"]
 X, y = robust.label_copy(60, rng=0)
 C = 0.1
-history = {}  # the model and the floor, for each length of the list
+history = {}  # for the picture: the model and the floor, for each length of the list
 
 
 def train(sets):
     model = cp.Variable(X.shape[1] + 1)
     total_losses = []
-    for deleted in [(), *sets]:
+    for deleted in [[], *sets]:  # deleting nothing is always open to the adversary
         damaged = X.copy()
         damaged[:, list(deleted)] = 0
         margins = cp.multiply(y, damaged @ model[:-1] + model[-1])
         total_losses.append(cp.sum(cp.pos(1 - margins)))
-    cost = cp.sum_squares(model) / 2 + C * cp.max(cp.hstack(total_losses))
+    worst_total = cp.max(cp.hstack(total_losses))  # hstack makes a vector of a list
+    cost = cp.sum_squares(model) / 2 + C * worst_total
     floor = cp.Problem(cp.Minimize(cost)).solve(cp.CLARABEL)
     history[len(sets)] = (model.value, floor)
     return model.value, floor
 
 
 def attack(model):
-    worst, total_loss = robust.worst_shared_deletion(model[:-1], model[-1], X, y, K=3)
+    worst, total_loss = robust.worst_shared_deletion(model[:-1], model[-1], X, y, K=2)
     return worst, model @ model / 2 + C * total_loss
 
 
@@ -331,11 +334,11 @@ best_model = cutting_planes(train, attack, gap=1e-4)
 
 floors = [floor for _, floor in history.values()]
 ceilings = [attack(model)[1] for model, _ in history.values()]
-upper = robust.FDROP(K=3, C=C).fit(X, y).objective_
+upper = robust.FDROP(K=2, C=C).fit(X, y).objective_
 plots.lines(
     list(history),
     {"ceiling": ceilings, "floor": floors, "FDROP's objective": np.full(len(floors), upper)},
-    title=f"{max(history)} of the 1,562 sets are enough; FDROP's objective bounds the optimum",
+    title=f"{max(history)} of the 232 sets are enough; FDROP's objective bounds the optimum",
     xlabel="deletion sets in the list",
     ylabel="objective",
     colour_as=[None, None, "FDROP"],
@@ -384,7 +387,7 @@ plots.lines(
 # For 0s and 1s the trick is exact.
 # The last row is a warning, but let's allow fractions anyway, which gives a linear program:
 #
-# $$\max\ \sum_i \beta_i (1 - m_i) + \sum_{i,j} t_{ij}\, \gamma_{ij} \qquad\text{subject to}\qquad \gamma_{ij} \le \alpha_j, \quad \gamma_{ij} \le \beta_i, \quad \sum_j \alpha_j \le K .$$
+# $$\max\ \sum_i \beta_i (1 - m_i) + \sum_{i,j} t_{ij}\, \gamma_{ij} \qquad\text{subject to}\qquad \gamma_{ij} \le \alpha_j, \quad \gamma_{ij} \le \beta_i, \quad \sum_j \alpha_j \le K, \quad 0 \le \alpha, \beta, \gamma \le 1 .$$
 #
 # We try it on the three examples above, which each hold two of three features.
 # With $K = 2$, the truth is a total loss of 1.
@@ -412,7 +415,7 @@ print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y,
 
 # %% [markdown] id="10-12"
 # The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
-# The relaxation is **not tight**.
+# This relaxation is **not tight**.
 #
 # ### Keep the whole numbers
 #
@@ -502,8 +505,9 @@ for name, model in [("SVM", svm), ("FDROP", fdrop)]:
 # There sorting misses the worst set, since it wastes damage on images with margin to spare, and a set for each image does twice the harm of the worst shared one.
 #
 # On new images, five shared pixels cost either model only a few points.
-# Against them FDROP is *behind* the SVM: it has paid for insurance against a far stronger adversary.
-# (This is one sample, with neither model tuned, and each error is good to about two points.)
+# FDROP starts behind the SVM, having paid for insurance against a far stronger adversary, and against this one it never catches up.
+# Each error is good to about two points, so don't read the smaller differences, such as that between sorting and the integer program.
+# (This is one sample, with neither model tuned.)
 
 # %% [markdown] tags=["slide"]
 # ## Feature selection
@@ -659,7 +663,8 @@ plots.chosen_pixels(
 )
 
 # %% [markdown] id="10-21"
-# Information gain judges each feature alone, so it keeps near-copies of a good one, and its pixels come in a clump.
+# Both come in clumps.
+# Information gain's are a little tighter: it judges each feature alone, so it keeps near-copies of a good one.
 #
 # Now the test.
 # Rank the features on training data, keep the best few, train an SVM on those alone with $C$ chosen on validation data, and measure it on test data.
@@ -739,7 +744,7 @@ for name in ["FDROP's most deleted", "information gain"]:
 # And we needed it to be **convex**.
 # The *log loss* of logistic regression, $\log(1 + e^{-m})$, is both.
 #
-# So the same constraints serve, and one line changes.
+# So the same constraints serve, and one line changes: `cp.logistic(u)` is $\log(1 + e^u)$.
 # The problem is no longer a quadratic program.
 # It is still smooth and convex, with linear constraints, and the solvers of 2006 could already handle that.
 
@@ -758,7 +763,7 @@ penalty = (cp.sum_squares(w) + b**2) / 2
 value = cp.Problem(cp.Minimize(penalty + cp.sum(losses)), [covers]).solve(cp.CLARABEL)
 
 fast = robust.FDROP(K=1, C=1, loss="log", tol=1e-6).fit(X, y)
-print(f"cvxpy {value:.3f}, the package's dual solver {fast.objective_:.3f}")
+print(f"cvxpy {value:.3f}, the package's solver {fast.objective_:.3f}")
 
 # %% [markdown] id="10-26"
 # The two solvers agree, so the first open problem needed no new idea.
@@ -818,6 +823,7 @@ for kind, curves in results.items():
 # Under random deletion all four are close.
 # Under attack the two FDROPs are ahead together, and dropout stays so near the SVM that its line hides the SVM's.
 # Wager and colleagues show that dropout acts roughly like a penalty on the squared weights, each with its own scale, which may be why: tuning $C$ already provides one.
+# Dropout has other uses in deep networks, which we did not test.
 #
 # </details>
 
@@ -836,11 +842,11 @@ for kind, curves in results.items():
 # So a linear classifier on products of features has a curved boundary.
 #
 # With 784 pixels there are 300,000 products, and a **kernel** is a way to use them without writing them down.
-# For two examples $x$ and $x'$ with two features each,
+# For two examples $x = (p, q)$ and $x' = (p', q')$,
 #
-# $$(x \cdot x')^2 = (x_0^2)(x_0'^2) + 2\,(x_0 x_1)(x_0' x_1') + (x_1^2)(x_1'^2).$$
+# $$(x \cdot x')^2 = p^2 p'^2 + 2\, p q\, p' q' + q^2 q'^2 .$$
 #
-# The right side is a dot product of the examples' *products*, and the left side gets it from the examples alone.
+# The right side is a dot product of the examples' *products*, $(p^2, \sqrt2\, pq, q^2)$ for each, and the left side gets it from the examples alone.
 # By hand, for $(1, 2)$ and $(3, 1)$: the left side is $5^2$, and the right is $9 + 12 + 4$.
 # Such a shortcut, $\kappa(x, x')$, is a kernel.
 #
@@ -854,6 +860,7 @@ for kind, curves in results.items():
 #
 # **The learner's step.**
 # FDROP's loss depends on the scores of *damaged* examples, so its best weights are a combination of those.
+# Train on the one example $(2, 1)$ with $K = 1$: the SVM's weights are a multiple of it, but FDROP wants equal contributions, and so a multiple of $(1, 2)$.
 # The problem is still convex, but it may need a term for every deletion of every example, and we don't know in advance which.
 # This shows even with the plain dot product as the kernel: here is how much of each model no combination of the training images can express.
 
@@ -864,7 +871,9 @@ y = labels[:100]
 for name, model in [("SVM", robust.svm(C=0.1)), ("FDROP", robust.FDROP(K=10, C=0.1))]:
     w = model.fit(X, y).coef_[0]
     nearest = X.T @ np.linalg.lstsq(X.T, w)[0]  # the combination of the images that is nearest to w
-    print(f"{name:6}{np.sum((w - nearest) ** 2) / (w @ w):4.0%} of its squared weight")
+    print(
+        f"{name:6}{np.sum((w - nearest) ** 2) / (w @ w):4.0%} of its squared weight lies outside the span"
+    )
 
 # %% [markdown] id="10-kernel-adversary"
 # **The adversary's step** is the very first one, from chapter 7: *deleting feature $j$ removes a fixed amount $t_j$ from the margin*.
@@ -967,7 +976,7 @@ for K in (0, 2, 5):
 # The floor is below the truth, as it must be, and it takes a few sorts in place of years.
 # It is loose, because no one deletion is the worst for all the terms.
 # But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high.
-# A greedy search bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
+# A *greedy* search, which deletes the most harmful pixel, one at a time, bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
 # And kernels that are themselves a sum over features, $\kappa(x, x') = \sum_j \kappa_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
 
 # %% [markdown] tags=["slide"]
@@ -988,12 +997,12 @@ for K in (0, 2, 5):
 # | many classes | yes | yes, one for each rival |
 # | log loss | yes | yes, the same one |
 # | one deletion for all | yes | no: it maximises a sum of hinges, which takes an integer program |
-# | kernels | yes, but with a term for each *damaged* example | no: the margin is not a sum over features, though a sort gives a bound |
+# | kernels | yes, but with a term for each *damaged* example | no: the margin is not a sum over features |
 # | selecting features | no | there is no adversary |
 #
 # **What this doesn't show.**
 # Our experiments are small, with coarse grids.
-# One relaxation that fails doesn't prove that every method must, and dropout has other uses in deep networks, which we did not test.
+# That our derivation fails doesn't prove that every method must.
 #
 # ## Check your understanding
 #

@@ -21,7 +21,7 @@
 # 2. meet the three kinds that the course uses: LP, QP and SDP;
 # 3. type two of them into cvxpy, and read its complaints.
 #
-# *About 25 minutes. Read it before chapter 5 or chapter 7. It needs no network. Terms are in the [notation and glossary](notation-and-glossary.md).*
+# *About 40 minutes. Read it before chapter 5 or chapter 7. It needs no network. Terms are in the [notation and glossary](notation-and-glossary.md).*
 
 # %% id="A-imports"
 import cvxpy as cp
@@ -146,7 +146,11 @@ chart
 # |---|---|---|---|
 # | **linear program** (LP) | linear | linear equations and inequalities | the adversary, in chapter 8 |
 # | **quadratic program** (QP) | a sum of squares, plus a linear part | the same | the SVM and FDROP, in 7 and 8 |
-# | **semidefinite program** (SDP) | linear, in the entries of a symmetric matrix | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
+# | **semidefinite program** (SDP) | linear in the entries of a symmetric matrix; or a sum of squares, which cvxpy recasts | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
+#
+# To *maximise* $f$ is to minimise $-f$.
+# That is a convex problem if $f$ is linear, since $-f$ is linear too.
+# It is not if $f$ is a valley, since $-f$ is then a hill.
 #
 # The library **cvxpy** takes any of them, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
@@ -344,7 +348,7 @@ except cp.DCPError as error:
 # Here cvxpy is right to refuse.
 # The objective is 0 at $(a, b) = (1, 1)$ and at $(-1, -1)$, and 1 halfway between, so there is a hill.
 #
-# The usual causes are a product of two unknowns, maximising something convex, and `==` between things that are not linear.
+# The usual causes are a product of two unknowns, maximising a valley, and `==` between things that are not linear.
 # The cure is to choose other unknowns, and that is the clever step in both papers.
 #
 # ## What you learned
@@ -384,7 +388,7 @@ except cp.DCPError as error:
 #
 # No, since half way from one loaf to two is not allowed.
 # One remedy is to allow fractions anyway, and hope that the best answer doesn't use them.
-# Chapter 8 has a case in which that works, and chapter 10 one in which it doesn't.
+# Chapter 8 has a case in which that works, and an optional section of chapter 10 one in which it doesn't.
 #
 # </details>
 #

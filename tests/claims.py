@@ -9,6 +9,7 @@ import inspect
 
 import nbformat
 import numpy as np
+from scipy.signal import argrelmin
 
 from fairdrop import robust
 
@@ -21,7 +22,8 @@ COMPUTED = {
     "Hard debiasing changes no benchmark by more than ",
     "The real split has d = ",
     "At ",
-    "The SVM puts {:.0%} of its squared weight on g, and FDROP {:.0%}",
+    "Half of the test images are lost by a budget of ",
+    "The SVM puts ",
     "Your audit of ",
 }
 
@@ -71,7 +73,14 @@ def is_top_of_digit(pixels):
     return np.mean(np.asarray(pixels) // 28 <= 9)
 
 
-# Chapters 00 to 06
+# The primer, and chapters 00 to 06
+
+
+@claim("A chord (dashed) stays above a convex graph, but passes under a hill")
+def _(bowl, two_dips, ends):
+    between = np.linspace(*ends)
+    for f, is_convex in [(bowl, True), (two_dips, False)]:
+        assert np.all(np.interp(between, ends, f(ends)) >= f(between) - 1e-12) == is_convex
 
 
 @claim(
@@ -128,6 +137,12 @@ def _(other_analogies, hard, keep, equalize_sets):
     assert all(spared.intersection(pair.split(" : ")) for pair, _ in other_analogies(hard))
 
 
+@claim("A larger λ shrinks g more; and in T, the objective has two valleys")
+def _(chart, factors):
+    valleys = [factors[argrelmin(np.array(curve))] for curve in drawn(chart)]
+    assert np.shape(valleys) == (3, 2) and (np.diff(np.abs(valleys), axis=0) < 0).all()
+
+
 @claim("Soft debiasing reaches hard's low bias only by shrinking g for every word")
 def _(soft, hard):
     bias, apart = "direct bias of jobs", "distance within pairs such as she, he"
@@ -143,6 +158,12 @@ def _(r_before, r_after):
 @claim("INLP hides more from a linear probe than from a curved one")
 def _(accuracy):
     assert accuracy["linear probe"][-1] < accuracy["RBF probe"][-1] - 0.05
+
+
+@claim("LEACE makes the cloud round, closes the gap between the means, and goes back")
+def _(toy, toy_y, white, restored, leace):
+    assert np.allclose(np.cov(white.T), np.eye(2)) and np.allclose(toy_y @ restored, 0)
+    assert np.allclose(restored, leace(toy, toy_y))  # the picture's three steps are the exercise's formula
 
 
 @claim("Every method keeps the vectors useful, and none passes every test of bias")
@@ -206,6 +227,18 @@ def _(w_svm, w):
     assert w_svm[0] ** 2 / (w_svm @ w_svm) > 0.9 and w[0] ** 2 / (w @ w) < 0.5
 
 
+@claim("The highest floor touches the lowest ceiling")
+def _(chart):
+    ceiling, floor = drawn(chart)
+    assert np.isclose(ceiling.min(), floor.max())
+
+
+@claim("Your solver's floor and ceiling close in on the QP's optimum")
+def _(floors, ceilings, exact):
+    assert np.diff(floors).min() > 0 and max(floors) <= exact.objective_ <= min(ceilings)
+    assert ceilings[-1] - floors[-1] < 0.03 * exact.objective_
+
+
 @claim("In one untuned sample, FDROP starts behind and ends ahead")
 def _(chart):
     svm, fdrop = drawn(chart)[:2]
@@ -254,25 +287,30 @@ def _(errors, budgets):
     assert fdrop[budgets.index(10)] < svm[budgets.index(10)] - 0.03
 
 
-@claim(" of the 1,562 sets are enough; FDROP's objective bounds the optimum")
-def _(shared, upper, outcomes):
-    assert np.isclose(shared.floors[-1], shared.objective) and shared.objective < upper
-    # And what the text says of the table before it:
-    for name in ("SVM", "FDROP"):
-        attacks = ["shared, by sorting", "shared, integer program", "a set for each image"]
-        (sorted_loss, _), (shared_loss, shared_error), (own_loss, own_error) = (outcomes[name, a] for a in attacks)
-        assert sorted_loss < shared_loss < own_loss and shared_error < own_error - 0.05
-    assert outcomes["FDROP", "shared, integer program"][1] > outcomes["SVM", "shared, integer program"][1]
+@claim(" of the 232 sets are enough; FDROP's objective bounds the optimum")
+def _(floors, ceilings, upper, C, y):
+    assert abs(ceilings[-1] - floors[-1]) < 1e-3 and len(floors) < 20
+    assert ceilings[-1] < upper < 0.9 * C * len(y)  # and that is not just the objective of giving up
 
 
-@claim("The maximum of two convex losses is convex; their minimum is not")
+@claim(
+    "The maximum of two convex losses is convex; their minimum is not",
+    "The maximum of three lines is a valley, and their minimum is a hill",
+)
 def _(chart):
     valley, hill = drawn(chart)[:2]
     assert np.diff(valley, 2).min() > -1e-12 and np.diff(hill, 2).min() < -0.01
 
 
 @claim("Both rankings pick the top of the loop and the left corner")
-def _(scores, best_first):
+def _(scores, best_first, outcomes):
+    # First, what the text says of the last table above, which has no title.
+    for name in ("SVM", "FDROP"):
+        attacks = ["shared, by sorting", "shared, integer program", "a set for each image"]
+        (sorted_loss, _), (shared_loss, shared_error), (own_loss, own_error) = (outcomes[name, a] for a in attacks)
+        assert sorted_loss < shared_loss < own_loss and shared_error < own_error - 0.05
+    assert outcomes["FDROP", "shared, integer program"][1] > outcomes["SVM", "shared, integer program"][1]
+
     for name in ("most deleted", "information gain"):
         pixels = best_first(scores[name])[:30]
         assert is_top_of_digit(pixels) > 0.25 and np.sum((pixels // 28 >= 13) & (pixels % 28 < 14)) >= 3

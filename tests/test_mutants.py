@@ -24,6 +24,11 @@ RIGHT = {
         "the mean of all lies between the two, and the length of δ cancels": ["y <= 1", "y >= -1"],
     },
     "breaking_point": {"a budget above the size does no more": ["len(t) + 2"]},
+    "safest_weights": {
+        "the extra candidates never win": ["range(1,", "(x) + 2"],
+        "the scale cancels": ["2 / x"],
+        "all the features in use contribute equally": ["(w / x"],
+    },
     "fdrop_qp": {"another solver": [".solve()"]},
     "ascent_step": {"y is 1 or -1": ["change / y * x", "b + change / y"]},
     "leak_free_error": {"only the order and the signs matter": ["agreement = np.sum"]},

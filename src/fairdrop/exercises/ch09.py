@@ -52,7 +52,7 @@ def _try_chance(delete: Solution) -> Faults:
     if np.array_equal(first, delete(X.copy(), 2, rng)):
         yield f"A second call gave the same deletions again. Draw from `rng`, and not from a seed of your own.{setting}"
     if len(ways) < 6 or np.abs(counts - 200).max() > 65:  # five standard deviations
-        yield f"Each of the 6 pairs should go about 200 times, but the {len(ways)} that you drew went {text(counts)} times.{setting}"
+        yield f"Each of 6 pairs should go about 200 times. You drew {len(ways)}, with counts {text(counts)}.{setting}"
 
 
 def error_curve(
