@@ -13,6 +13,8 @@ import wheels
 
 import fairdrop.words as fw
 from fairdrop import robust
+from fairdrop.exercises import SPECS
+from fairdrop.exercises.grading import grade
 
 Rows = Iterator[tuple[str, str, str]]
 
@@ -118,3 +120,14 @@ def readers() -> Rows:
                 fw.save_vectors(fw.Embedding(map(str, range(n)), rows[:n]), path := Path(folder, f"{n}.{suffix}"))
                 jobs.append(partial(fw.load, path))
             yield growth(f"Reading {kind} vectors, 260,000 words against 26,000", *jobs, rounds=3)
+
+
+def checks() -> Rows:
+    """The five slowest checks, each of a right answer, against one product of two 2,000 × 2,000 matrices."""
+    square = np.random.default_rng(0).standard_normal((2000, 2000))
+    jobs = [partial(grade, spec.reference, spec) for spec in SPECS.values()]
+    product, *times = seconds(partial(np.matmul, square, square), *jobs, rounds=3)
+    for ours, name in sorted(zip(times, SPECS, strict=True), reverse=True)[:5]:
+        yield f"Checking `{name}`, against that product", f"{ours / product:.1f} × the time", against(ours, product)
+    median = statistics.median(times)
+    yield "The median check, against that product", f"{median / product:.2f} × the time", against(median, product)

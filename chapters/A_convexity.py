@@ -163,7 +163,7 @@ point = cp.Variable(2, nonneg=True)  # two unknowns, neither of them negative
 objective = cp.sum_squares(point - np.array([3, -1]))  # an expression: nothing is computed yet
 constraints = [cp.sum(point) <= 2]
 lowest = cp.Problem(cp.Minimize(objective), constraints).solve()
-print(f"the point {np.abs(point.value).round(3)}, at a squared distance of {lowest:.3f}")
+print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}")
 
 # %% [markdown] tags=["slide"]
 # ## cvxpy in one slide

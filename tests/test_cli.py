@@ -88,7 +88,7 @@ def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
     (folder / second.name).symlink_to(tmp_path / "elsewhere")
     lab("mine")
     assert (folder / first.name).read_text() == "my work" and not (tmp_path / "elsewhere").exists()
-    assert sorted(path.name for path in folder.iterdir()) == [path.name for path in (first, second, *rest)]
+    assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in chapters()), GLOSSARY]
     assert (folder / rest[0].name).read_bytes() == rest[0].read_bytes()
 
 

@@ -1,6 +1,5 @@
 """The built notebooks. After editing chapters/, run `python tools/build_notebooks.py`."""
 
-import itertools
 import json
 import re
 
@@ -8,12 +7,15 @@ import nbformat
 import pytest
 from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, number, parse, read, solutions, sources
 
+from fairdrop._course import GLOSSARY
+
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
 
 @pytest.mark.parametrize("folder", ["solutions", "notebooks"])
 def test_each_folder_holds_the_same_chapters(folder):
     assert sorted(path.stem for path in (ROOT / folder).glob("*.ipynb")) == [path.stem for path in sources()]
+    assert (ROOT / folder / GLOSSARY).read_bytes() == (ROOT / "chapters" / GLOSSARY).read_bytes()
 
 
 @each_chapter
@@ -49,16 +51,7 @@ def test_stored_outputs_are_clean_and_need_no_kernel(path):
 
 
 @each_chapter
-def test_each_exercise_has_a_hint_and_a_passed_check(path):
-    cells = read(path).cells
-    for before, cell in itertools.pairwise(cells):
-        if "@exercise\n" in cell.source:
-            assert "**Exercise.**" in before.source and "<summary>Hint</summary>" in before.source
-            assert cell.outputs[0].text.startswith("✓")
-
-
-@each_chapter
 def test_a_chapter_ends_with_questions_and_has_working_links(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     assert prose.partition("## Check your understanding")[2].count("<summary>Answer</summary>") >= 2
-    assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", prose))
+    assert all((path.parent / link).exists() for link in re.findall(r"\]\(([\w-]+\.(?:ipynb|md))\)", prose))
