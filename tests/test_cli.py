@@ -8,7 +8,7 @@ from chapter_files import ROOT
 
 import fairdrop
 from fairdrop import cli, words
-from fairdrop.classroom.folder import chapters
+from fairdrop._course import GLOSSARY, chapters
 from fairdrop.words import sources
 
 
