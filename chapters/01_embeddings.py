@@ -383,7 +383,7 @@ for word in ["carriage", "letter", "morning", "handsome"]:
 def strangers(numerator, denominator):
     """Return a list of sentences, each a list of word numbers.
 
-    The arguments are whole numbers, with 0 <= numerator <= denominator and denominator >= 1.
+    The arguments are whole numbers, with 0 <= numerator <= denominator and 1 <= denominator <= 300.
     """
     # BEGIN SOLUTION
     # Each word meets `denominator` others once, and `numerator` of those meet both.

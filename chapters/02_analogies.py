@@ -355,7 +355,10 @@ ask(innocent, "woman", "doctor", "man")
 # %% id="02-16" tags=["slide"]
 @exercise
 def accuracy(vectors, questions, exclude_inputs):
-    """Return the share of `questions`, each four row numbers (a, b, c, d), whose answer comes out as d."""
+    """Return the share of `questions`, each four row numbers (a, b, c, d), whose answer comes out as d.
+
+    Every question counts, even one whose d is an excluded input.
+    """
     # BEGIN SOLUTION
     right = []
     for a, b, c, d in questions:

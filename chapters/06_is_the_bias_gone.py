@@ -302,7 +302,7 @@ def cluster_test(X, y):
     # BEGIN SOLUTION
     clusters = KMeans(n_clusters=2, n_init=10, random_state=0).fit_predict(X)
     matched = np.mean((clusters == 1) == (y == 1))
-    return max(matched, 1 - matched)  # the clusters' numbers mean nothing, so try both ways
+    return max(matched, 1 - matched)  # which cluster is number 1 means nothing
     # END SOLUTION
 
 
@@ -410,7 +410,7 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # %% id="06-18" tags=["slide"]
 @exercise
 def neighbour_share(vectors, i, was_female, n):
-    """Return the share of the n other rows nearest to row i for which `was_female` is true.
+    """Take exactly n other rows, the nearest to row i. Return the share for which `was_female` is true.
 
     Rows have length 1, and no other row equals row i. Ties may fall either way.
     """
@@ -523,7 +523,10 @@ X.shape
 # %% id="06-21" tags=["slide"]
 @exercise
 def inlp(X, y, rounds):
-    """Return the square projection P after this many rounds, with `LinearSVC()` as the probe."""
+    """Return the square projection P after this many rounds, with `LinearSVC()` as the probe.
+
+    After no rounds, it is the identity.
+    """
     # BEGIN SOLUTION
     P = np.eye(X.shape[1])
     for _ in range(rounds):

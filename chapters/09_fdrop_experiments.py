@@ -306,7 +306,7 @@ for name, models in fitted.items():
 # ## Optional (10 minutes): find the leak
 #
 # A colleague has a simple classifier.
-# It keeps the few features that agree best with the labels, and lets them vote.
+# It keeps the few features that agree or disagree most with the labels, and lets them vote.
 # They were careful, they say, to fit its weights on the first rows and to test it on the others.
 #
 # The best control for a procedure is data in which there is nothing to find.

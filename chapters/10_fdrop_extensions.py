@@ -281,7 +281,7 @@ plots.lines(
 # %% id="10-cutting-planes-exercise" tags=["slide"]
 @exercise
 def cutting_planes(train, attack, gap):
-    """Return a model, as `train` gave it, whose true objective is within `gap` of the best.
+    """Return a model, as `train` gave it, whose true objective is at most the best plus `gap`.
 
     `train(sets)` returns (model, floor), and `attack(model)` returns (set, ceiling).
     """

@@ -346,7 +346,7 @@ plots.bars(
 def redundant_table(y, K):
     """Return a table of +1 and -1, with a row for each label. len(y) is a multiple of 4."""
     # BEGIN SOLUTION
-    # In this block each column is wrong once in four, and each row is right by 3 votes to 1.
+    # Here each column is wrong once in four, and each row is right by 3 votes to 1.
     is_right = 1 - 2 * np.eye(4)
     copies = K // 2 + 1  # each adds 2 to the majority, and a deletion takes at most 1
     return y[:, None] * np.tile(is_right, (len(y) // 4, copies))

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.signal import argrelmin
 
 from fairdrop import robust
+from fairdrop.exercises import SPECS
 
 CLAIMS = {}
 # These titles state nothing but what their cell computes.
@@ -50,7 +51,7 @@ def with_claims(notebook):
 
 
 def hold(title, variables):
-    variables = {**variables, "chart": variables["_"]}
+    variables = {**variables, "chart": [None, *variables["Out"].values()][-1]}  # a chapter may have its own `_`
     test = CLAIMS[title]
     test(*(variables[name] for name in inspect.signature(test).parameters))
 
@@ -161,9 +162,11 @@ def _(accuracy):
 
 
 @claim("LEACE makes the cloud round, closes the gap between the means, and goes back")
-def _(toy, toy_y, white, restored, leace):
+def _(toy, toy_y, white, restored):
     assert np.allclose(np.cov(white.T), np.eye(2)) and np.allclose(toy_y @ restored, 0)
-    assert np.allclose(restored, leace(toy, toy_y))  # the picture's three steps are the exercise's formula
+    assert np.allclose(
+        restored, SPECS["leace"].reference(toy, toy_y)
+    )  # the picture's three steps are the exercise's formula
 
 
 @claim("Every method keeps the vectors useful, and none passes every test of bias")

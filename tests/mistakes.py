@@ -120,7 +120,7 @@ MISTAKES = {
         ("(1 - lean**2) / (4 - lean**2)", "1 / 4", "scaled back"),
         ("s / x", "s / x**0.5", "if T multiplied"),
     ],
-    "cluster_test": [("max(matched, 1 - matched)", "matched", "try both ways")],
+    "cluster_test": [("max(matched, 1 - matched)", "matched", "the worse of the two ways")],
     "effect_size": [(", ddof=1", "", "ddof=1"), (" / np.std(np.concatenate([s_x, s_y]), ddof=1)", "", "Divide it")],
     "split_differences": [(".mean()", ".sum()", "Use means"), ("np.delete(s, chosen)", "s_y", "Y never changes")],
     "neighbour_share": [("[order != i]", "", "own neighbour"), ("np.mean", "np.sum", "That is a count")],

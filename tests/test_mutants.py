@@ -27,7 +27,7 @@ RIGHT = {
     "safest_weights": {
         "the extra candidates never win": ["range(1,", "(x) + 2"],
         "the scale cancels": ["2 / x"],
-        "all the features in use contribute equally": ["(w / x"],
+        "all the features in use contribute equally": ["deletion(w / x"],
     },
     "fdrop_qp": {"another solver": [".solve()"]},
     "ascent_step": {"y is 1 or -1": ["change / y * x", "b + change / y"]},

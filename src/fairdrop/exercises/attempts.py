@@ -54,7 +54,9 @@ def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
     result = Attempt(case, printed=printed.getvalue())
     for name, before, after in zip(spec.parameters, case.args, args, strict=True):
         if not _unchanged(before, after):
-            result.fault = f"It changed its argument `{name}`. Work on a copy: `x -= y` alters the caller's array."
+            result.fault = (
+                f"It changed its argument `{name}`. Work on a copy: `x -= y` and `x[j] = 0` alter the original."
+            )
             result.changed_argument = True
             return result
     try:

@@ -172,7 +172,7 @@ SPECS = [
     ),
     Spec(
         strangers,
-        [Case(m, n) for n in (1, 2, 3, 4, 5, 7, 10) for m in range(n + 1)],
+        [Case(m, n) for n in (1, 2, 3, 4, 5, 7, 10) for m in range(n + 1)] + [Case(m, 300) for m in (0, 7, 299)],
         judge=_judge_strangers,
         is_puzzle=True,
     ),

@@ -19,9 +19,15 @@ def complete(vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool) 
     return int(_scores(vectors, a, b, c, exclude_inputs).argmax())
 
 
+def _draw_inputs(dice: Dice, n: int) -> tuple[int, int, int]:
+    """At times c is a or b, as in "man is to doctor as man is to"."""
+    a, b, c = dice.rng.permutation(n)[:3].tolist()
+    return a, b, dice.pick(a, b, c, c, c, c)
+
+
 def _draw_question(dice: Dice) -> tuple | None:
     vectors = dice.unit_rows(dice.count(4), dice.between(2, dice.size + 1))
-    a, b, c = dice.rng.permutation(len(vectors))[:3].tolist()
+    a, b, c = _draw_inputs(dice, len(vectors))
     has_direction = np.linalg.norm(vectors[b] - vectors[a] + vectors[c]) > 0.1
     return (vectors, a, b, c, dice.pick(True, False)) if has_direction else None
 
@@ -45,7 +51,8 @@ def _draw_questions(dice: Dice) -> tuple | None:
     exclude_inputs = dice.pick(True, False)
     questions = []
     for _ in range(dice.count()):
-        a, b, c, other = dice.rng.permutation(len(vectors))[:4].tolist()
+        a, b, c = _draw_inputs(dice, len(vectors))
+        other = dice.between(0, len(vectors) - 1)
         second, first = np.sort(_scores(vectors, a, b, c, exclude_inputs))[-2:]
         if first - second > 1e-6:  # with a tie, the accuracy would depend on which right `complete` is used
             questions.append([a, b, c, dice.pick(other, complete(vectors, a, b, c, exclude_inputs))])

@@ -86,7 +86,7 @@ _SIDE = (1 - 0.4**2 - 0.48**2) ** 0.5
 SPECS = [
     Spec(
         neutralize,
-        [Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8])],
+        [Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8]), Case(unit(floats(1e-4, 0.6, 0.8)), _G)],
         _draw_word,
         {
             "The direction is right, but the length is below 1. What must hold for a dot product to be a cosine?": (
@@ -114,7 +114,10 @@ SPECS = [
     ),
     Spec(
         distance_gap,
-        [Case(floats([0, 1], [0.6, 0.8]), floats([0.6, -0.8], [-0.6, -0.8]), expect=0.4)],
+        [
+            Case(floats([0, 1], [0.6, 0.8]), floats([0.6, -0.8], [-0.6, -0.8]), expect=0.4),
+            Case(floats([1, 0]), np.eye(2), expect=2**0.5),
+        ],
         _draw_two_lists,
         {
             "That is the mean over the neutral words. The property is about every word: take the largest.": (

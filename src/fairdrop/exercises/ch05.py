@@ -132,7 +132,7 @@ SPECS = [
     ),
     Spec(
         halving_lambda,
-        [Case(16, 0.6, expect=75)],
+        [Case(16, 0.6, expect=75), Case(1, 0.9999), Case(0.001, 0.001)],
         lambda dice: (dice.pick(1, 2.5, 30, 120, 5000), dice.pick(-0.96, -0.6, -0.1, 0.01, 0.28, 0.5, 0.8)),
         {
             "That halves x. But X is TᵀT: by how much does T itself multiply the coordinate?": lambda s, lean: s,

@@ -60,7 +60,7 @@ def _draw_clumps(dice: Dice) -> tuple | None:
 def _judge_clustering(share: float, X: np.ndarray, y: np.ndarray) -> Faults:
     right = cluster_test(X, y)
     if abs(share - right) > 1e-5:
-        unnamed = " The two clusters are numbered at random: try both ways." if abs(share + right - 1) < 1e-5 else ""
+        unnamed = " That is the worse of the two ways to name the clusters." if abs(share + right - 1) < 1e-5 else ""
         yield f"The answer differs.{unnamed}"
 
 
@@ -180,12 +180,20 @@ SPECS = [
         leeway="The order doesn't matter.",
         draws=45,
     ),
-    Spec(cluster_test, [], _draw_clumps, judge=_judge_clustering, draws=18),
+    Spec(
+        cluster_test,
+        # The small clump is all +1, and yet it is kindest to call it -1.
+        [Case(floats([0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [60, 0]), floats(1, 1, 1, 1, -1, 1), expect=4 / 6)],
+        _draw_clumps,
+        judge=_judge_clustering,
+        draws=18,
+    ),
     Spec(
         neighbour_share,
         [
             Case(floats([1, 0], [-1, 0]), 0, np.array([True, False]), 1, expect=0),
             Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([False, True, True]), 1, expect=1),  # a tie for last
+            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([True, True, False]), 1),
         ],
         _draw_labelled_neighbourhood,
         {

@@ -194,5 +194,6 @@ SPECS = [
                 partial(_step, flaw="overshoots")
             ),
         },
+        tolerance=1e-3,  # a numerical search is right too
     ),
 ]

@@ -99,7 +99,7 @@ def _judge_model(model: np.ndarray, train: _Learner, attack: _Adversary, gap: fl
         yield "Return a model just as `train` gave it."
     mine = objectives[int(model[0])]
     if mine > objectives.min() + gap:
-        yield f"That model's worst loss is {mine:g}, and another's is only {objectives.min():g}."
+        yield f"That model's worst loss is {mine:g}, which is more than `gap` above another's {objectives.min():g}."
     needed = _game(train.losses, gap)
     cutting_planes(*needed)
     if attack.calls > needed[1].calls + 1:
@@ -124,7 +124,7 @@ def _judge_counts(counts: np.ndarray, w: np.ndarray, X: np.ndarray, y: np.ndarra
         worst = [np.isin(features, choice) for choice in choices if t[list(choice)].sum() > damage(t, K) - 1e-9]
         possible = {tuple(so_far + alpha) for so_far in possible for alpha in worst}
     if tuple(counts) not in possible:
-        yield "The answer differs."
+        yield "No worst deletions give those counts, however their ties are broken."
 
 
 def information_gain(present: np.ndarray, y: np.ndarray) -> float:

@@ -61,7 +61,7 @@ def _judge_table(X: np.ndarray, y: np.ndarray, K: int) -> Faults:
     for column in np.flatnonzero(np.abs(agrees.mean(axis=0) - 0.5) > 0.25):
         yield f"Column {column} equals the label in {agrees[:, column].sum()} of the {len(y)} rows, and gives it away."
     for row in np.flatnonzero(y * X.sum(axis=1) <= K):
-        yield f"Delete up to {K} of the columns that agree with row {row}'s label, and its sum loses the label's sign."
+        yield f"Delete up to {K} columns that agree with row {row}'s label, and its sum is 0 or has the wrong sign."
 
 
 SPECS = [

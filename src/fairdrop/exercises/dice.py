@@ -12,7 +12,7 @@ class Dice:
     """The source of one case's inputs. Later cases are larger.
 
     A third of the cases hold whole numbers, and so have zeros, ties and repeats. Another third hold them in arrays
-    of integers. The rest have decimals, which show up any rounding.
+    of integers, at times beside an array of decimals. The rest have decimals, which show up any rounding.
     """
 
     def __init__(self, number: int, total: int) -> None:
@@ -20,6 +20,7 @@ class Dice:
         self.size = 1 + 5 * number // total
         self.is_whole = number % 3 < 2
         self.dtype = int if number % 3 == 1 else float
+        self.is_mixed = number % 6 == 4
 
     def between(self, least: int, most: int) -> int:
         return int(self.rng.integers(least, most, endpoint=True))
@@ -31,7 +32,7 @@ class Dice:
         return options[self.between(0, len(options) - 1)]
 
     def numbers(self, *shape: int) -> np.ndarray:
-        if self.is_whole:
+        if self.is_whole and not (self.is_mixed and self.pick(True, False)):
             return self.rng.integers(-3, 4, shape).astype(self.dtype)
         if self.size <= 3:
             return self.rng.normal(0, 1.5, shape).round(1)

@@ -105,13 +105,7 @@ def _explain(function: Solution, spec: Spec) -> str | None:
         return _trial(function, spec)
 
     shown = next((one for one in failures if one.changed_argument), failures[0])
-    if _has_integers(shown.case) and not any(attempt(function, spec, _in_floats(one.case)).fault for one in failures):
-        names = [
-            f"`{name}`" for name, arg in zip(spec.parameters, shown.case.args, strict=True) if _is_integer_array(arg)
-        ]
-        cause: str | None = _INTEGERS.format(" and ".join(names) + (" hold" if len(names) > 1 else " holds"))
-    else:
-        cause = _named_mistake(spec, attempts)
+    cause = _integers_at_fault(function, spec, shown.case, failures) or _named_mistake(spec, attempts)
     fault = None if cause and shown.answer is not None else shown.fault  # beside a cause, only a crash is news
     return "\n".join(filter(None, [cause, fault, *_details(spec, shown)]))
 
@@ -120,12 +114,19 @@ def _is_integer_array(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind == "i"
 
 
-def _has_integers(case: Case) -> bool:
-    return any(map(_is_integer_array, case.args))
+def _integers_at_fault(function: Solution, spec: Spec, shown: Case, failures: list[Attempt]) -> str | None:
+    """If floats mend every failure, name the array that mends this one, or else all of its arrays of integers."""
 
+    def is_mended(case: Case, names: list[str]) -> bool:
+        named = zip(spec.parameters, case.args, strict=True)
+        args = [arg.astype(float) if name in names and _is_integer_array(arg) else arg for name, arg in named]
+        return not attempt(function, spec, Case(*args, expect=case.expect)).fault
 
-def _in_floats(case: Case) -> Case:
-    return Case(*(arg.astype(float) if _is_integer_array(arg) else arg for arg in case.args), expect=case.expect)
+    names = [name for name, arg in zip(spec.parameters, shown.args, strict=True) if _is_integer_array(arg)]
+    if not names or not all(is_mended(one.case, spec.parameters) for one in failures):
+        return None
+    names = [f"`{name}`" for name in [name for name in names if is_mended(shown, [name])] or names]
+    return _INTEGERS.format(" and ".join(names) + (" hold" if len(names) > 1 else " holds"))
 
 
 def _named_mistake(spec: Spec, attempts: list[Attempt]) -> str | None:
@@ -157,7 +158,7 @@ def _details(spec: Spec, shown: Attempt) -> Iterator[str]:
     if shown.answer is not None:
         got = denoised(shown.answer, spec.tolerance)
         expected = denoised(shown.case.expect, spec.tolerance)
-        digits = 7 if text(got) == text(expected) else 4
+        digits = 7 if text(got, 2) == text(expected, 2) else 4  # a near miss needs more
         if not spec.is_puzzle and text(got, digits) != text(expected, digits):  # or the fault is in the procedure
             yield from lines([entry("a right answer" if spec.judge or spec.leeway else "expected", expected, digits)])
         yield from lines([entry("got", got, digits)])

@@ -74,6 +74,7 @@ SPECS = [
             Case(floats([1, -0.5], [-0.5, 1]), expect=[[1, -0.5], [-0.5, 1]]),
             Case(floats([1, 1, -1], [1, 1, 1], [-1, 1, 1]), expect=[[1, 0.5, -0.5], [0.5, 1, 0.5], [-0.5, 0.5, 1]]),
             Case(floats([0.5, 0], [0, 2]), expect=np.eye(2)),
+            Case(floats([1, 2, 0], [2, 1, 1], [0, 1, 1])),  # an entry above 1 pulls harder than a 1 would
         ],
         _draw_table,
         {
