@@ -9,16 +9,16 @@ dependencies:
   - gensim>=4.4
   - huggingface_hub>=0.30
   - ipywidgets>=8.1
+  - ipython>=8.18
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.9
   - mistune>=3.0
-  - nbclient>=0.10
-  - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
   - pillow>=10
   - platformdirs>=4.0
+  - psutil>=5.9
   - requests>=2.32
   - safetensors>=0.5
   - scikit-learn>=1.6
@@ -29,6 +29,8 @@ dependencies:
   - hypothesis>=6.100
   - jupytext>=1.16
   - mypy>=1.13
+  - nbclient>=0.10
+  - nbformat>=5.10
   - pandas>=2.2
   - pip>=24
   - pytest>=8.2

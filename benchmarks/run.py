@@ -1,6 +1,6 @@
 """Time the course's heavy steps against a yardstick, side by side on one thread. docs/performance.md has results.
 
-uv run python benchmarks/run.py [fdrop] [words] [readers] [checks] [sliders] [chapters]
+uv run python benchmarks/run.py [fdrop] [words] [readers] [checks] [grading] [sliders] [chapters]
 """
 
 import argparse
@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
 
 
 def main() -> None:
-    parts = ["fdrop", "words", "readers", "checks", "sliders", "chapters"]
+    parts = ["fdrop", "words", "readers", "checks", "grading", "sliders", "chapters"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}; all if none")
     chosen = parser.parse_args().parts or parts
@@ -21,12 +21,14 @@ def main() -> None:
 
     # Before NumPy loads. `chapters` undoes it for its kernels.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    import classroom
     import computing
     import interactive
 
     print("| Work | Result | Measured |\n|---|---|---|")
     for part in chosen:
-        for row in (getattr(computing, part, None) or getattr(interactive, part))():
+        module = next(module for module in (classroom, computing, interactive) if hasattr(module, part))
+        for row in getattr(module, part)():
             print(f"| {' | '.join(row)} |", flush=True)
 
 

@@ -6,6 +6,7 @@ import browser as tools
 import pytest
 import wheels
 from chapter_files import solutions
+from homework import markdown, save
 from playwright.sync_api import expect
 
 from fairdrop.classroom.decks import write_decks
@@ -105,7 +106,7 @@ def test_a_deck_shows_offline_with_maths_and_no_overflow(browser, decks, name):
     page.goto(decks[name].as_uri())
     drawn = 0
     for _ in range(page.locator(".slide").count()):
-        assert page.evaluate(SPILLS) == []
+        assert page.evaluate(SPILLS) == [] and not page.locator(".slide.current").get_attribute("style")  # unshrunk
         for formula in page.locator(".slide.current math").all():
             drawn += 1
             assert formula.bounding_box()["width"] > 5
@@ -115,6 +116,14 @@ def test_a_deck_shows_offline_with_maths_and_no_overflow(browser, decks, name):
         re.findall(r".{0,20}(?:\\[a-zA-Z]|\$).{0,20}", " ".join(page.locator(".slide, .notes").all_text_contents()))
         == []
     )
+    page.close()
+
+
+def test_a_crowded_slide_of_a_lecturers_shrinks_to_fit(browser, tmp_path):
+    notebook = save(tmp_path / "mine.ipynb", [markdown("\n\n".join(["A paragraph."] * 25))])
+    page = browser.new_page(offline=True)
+    page.goto(write_decks(tmp_path, [notebook])[0].as_uri())
+    assert page.evaluate(SPILLS) == []
     page.close()
 
 

@@ -6,6 +6,7 @@ from build_notebooks import build
 from chapter_files import parse, read
 
 import fairdrop
+from fairdrop.classroom.merging import fingerprint
 
 CHAPTER = """\
 # %% [markdown] tags=["slide"]
@@ -49,7 +50,8 @@ def test_slides_reach_the_deck_and_not_the_reader(source):
     assert (opening.source, opening.metadata.slideshow.slides) == ("In the prose.", ["## On the slide"])
     assert draw.metadata.slideshow == {"slide_type": "slide", "heading": "## Over the output"}
     learner = built(source, "notebooks")
-    assert learner.metadata.fairdrop == {"chapter": "20_tiny", "version": fairdrop.__version__}
+    cells = {cell.id: fingerprint(cell.source) for cell in learner.cells}
+    assert learner.metadata.fairdrop == {"chapter": "20_tiny", "version": fairdrop.__version__, "cells": cells}
     assert "slide" not in str(learner) and "2 * x" not in str(learner)
 
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from chapter_files import ROOT
+from homework import FIRST_RELEASE
 
 import fairdrop
 from fairdrop import cli, words
@@ -90,6 +91,18 @@ def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
     assert (folder / first.name).read_text() == "my work" and not (tmp_path / "elsewhere").exists()
     assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in chapters()), GLOSSARY]
     assert (folder / rest[0].name).read_bytes() == rest[0].read_bytes()
+
+
+def test_lab_says_when_there_is_something_to_update_and_changes_nothing(lab, tmp_path, capsys):
+    lab("mine")
+    assert "fairdrop update" not in capsys.readouterr().out
+    old = (FIRST_RELEASE / "07_deletion_game.ipynb").read_bytes()
+    (tmp_path / "mine" / "07_deletion_game.ipynb").write_bytes(old)
+    lab("mine")
+    assert 'fairdrop update "mine"' in capsys.readouterr().out
+    assert (tmp_path / "mine" / "07_deletion_game.ipynb").read_bytes() == old
+    assert cli.main(["update", "mine"]) == 0 and lab("mine")
+    assert "fairdrop update" not in capsys.readouterr().out
 
 
 def test_git_ignores_a_new_folder(lab, tmp_path):

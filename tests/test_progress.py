@@ -1,23 +1,14 @@
-import nbformat
+import os
+import sys
+
 import pytest
-from chapter_files import read
+from homework import FIRST_RELEASE, answered, blank, code, contents, markdown, save, solved
 
 from fairdrop import cli
-from fairdrop.classroom import progress
-from fairdrop.classroom.folder import chapters, copy_new_chapters
-
-BLANK = "raise NotImplementedError  # replace this line"
-
-
-def answer(path, *bodies, first=None):
-    """Fill in a notebook's exercises, in order."""
-    notebook, bodies = read(path), list(bodies)
-    for cell in notebook.cells:
-        if BLANK in cell.source and bodies:
-            cell.source = cell.source.replace(BLANK, bodies.pop(0))
-    if first:
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(first))
-    nbformat.write(notebook, path)
+from fairdrop.classroom import grader
+from fairdrop.classroom.folder import copy_new_chapters
+from fairdrop.classroom.progress import report
+from fairdrop.classroom.reading import chapter_of, read_notebook
 
 
 @pytest.fixture
@@ -27,42 +18,73 @@ def folder(tmp_path):
 
 
 def test_a_fresh_folder_points_to_the_first_exercise(folder):
-    lines = list(progress.report(folder))
+    lines = list(report(folder))
     assert "00_start_here.ipynb and write `normalize`" in lines[-1]
     assert not any("✓" in line or "✗" in line for line in lines)
+    assert "  ○ inlp: not started (optional)" in lines and "  ○ leace: not started" in lines
 
 
-def test_each_status_is_reported_and_no_file_changes(folder, capsys):
+def test_each_status_is_reported_and_nothing_is_written(folder, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("FAIRDROP_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))  # where the user's own "python3" is broken
+    (tmp_path / "kernels" / "python3").mkdir(parents=True)
+    (tmp_path / "kernels" / "python3" / "kernel.json").write_text('{"argv": ["absent"], "display_name": "Mine"}')
     (folder / "power.txt").write_text("2")
-    meddles = "power = int(open('power.txt').read()); open('power.txt', 'w').write('gone'); open('new.txt', 'w')"
-    answer(folder / "00_start_here.ipynb", "print('wrong', end=''); return v / sum(v**power) ** 0.5", first=meddles)
-    answer(folder / "07_deletion_game.ipynb", "return 1 - y * (X @ w + b)", "return (", f"{BLANK}\n    # later")
+    (folder / "mine.py").write_text("power = int(open('power.txt').read()); open('power.txt', 'w').write('gone')")
+    noisy = "print('wrong'); return v / sum(v**power) ** 0.5"
+    save(folder / "00_start_here.ipynb", [code("from mine import power"), *answered("00", noisy)])
+    save(folder / "01_embeddings.ipynb", [code("emb = words.load('minilm')"), *answered("01", "return emb")])
+    save(folder / "07_deletion_game.ipynb", answered("07", "return 1 - y * (X @ w + b)", "return ("))
     (folder / "02_analogies.ipynb").write_text("not JSON")
     (folder / "03_measuring_bias.ipynb").unlink()
-    before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*")}
+    before = contents(tmp_path)
 
-    assert cli.main(["progress", str(folder)]) == 0
+    assert cli.main(["progress", str(folder), "--vectors", "minilm"]) == 0
     printed = capsys.readouterr().out
     for line in [
         "✓ normalize: correct",
-        "✗ hinge_loss: wrong",
-        "✗ damage_by_brute_force: wrong",
+        "? cooccurrence: could not run\n      It needs `emb = words.load('minilm')` in cell 1, which raised NoVectors",
+        "✗ hinge_loss: wrong\n      A margin above 1",
+        "? damage_by_brute_force: could not run\n      Python can't read cell",
         "○ worst_deletion: not started",
         "02_analogies: can't be read",
         "03_measuring_bias: not in this folder",
         "1 correct so far. Next: repair 02",
     ]:
         assert line in printed
-    assert before == {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*")}
+    assert before == contents(tmp_path)
 
 
-@pytest.mark.parametrize("body", ["while True: pass", "import os; os._exit(1)"])
-def test_code_that_never_returns_is_wrong(folder, monkeypatch, body):
-    monkeypatch.setattr(progress, "CELL_SECONDS", 8)
-    answer(folder / "00_start_here.ipynb", body)
-    assert progress.grade_notebook(folder / "00_start_here.ipynb", chapters()[0]) == {"normalize": "wrong"}
+def test_of_two_copies_the_further_is_used_though_the_other_is_newer(tmp_path):
+    os.utime(save(tmp_path / "07_deletion_game-Copy1.ipynb", solved("07").cells), (0, 0))
+    save(tmp_path / "07_deletion_game.ipynb", blank("07").cells)
+    (tmp_path / "宿題").write_bytes((FIRST_RELEASE / "03_measuring_bias.ipynb").read_bytes())
+    printed = "\n".join(report(tmp_path))
+    assert (
+        "6 of 6 correct\n  There are 2 copies. Used 07_deletion_game-Copy1.ipynb, and not 07_deletion_game." in printed
+    )
+    assert "03_measuring_bias: 3 of 4 correct\n  Used 宿題." in printed and "`fairdrop update` adds it" in printed
 
 
-def test_a_folder_without_chapters(tmp_path, capsys):
-    assert cli.main(["progress", str(tmp_path)]) == 1
-    assert "fairdrop lab" in capsys.readouterr().err
+def test_content_decides_the_chapter(tmp_path):
+    def number(cells, label=None):
+        notebook = read_notebook(save(tmp_path / "03_measuring_bias.ipynb", cells))
+        notebook["metadata"]["fairdrop"] = {"chapter": label}
+        return getattr(chapter_of(notebook), "number", None)
+
+    assert number(blank("04").cells, label="03_measuring_bias") == "04"
+    assert number([code("def ppmi(counts): ...\ndef cosine(u, v): ...")]) == "01"
+    assert number([markdown("My notes"), code("def normalize(v): ...")]) is None
+
+
+def test_a_python_that_will_not_start_says_why(folder, monkeypatch):
+    monkeypatch.setattr(grader, "_COMMAND", [sys.executable, "-c", "import absent"])
+    save(folder / "00_start_here.ipynb", answered("00", "return v"))
+    assert "could not run\n      The grader's Python stopped. ModuleNotFoundError" in "\n".join(report(folder))
+
+
+@pytest.mark.parametrize("command", ["progress", "update"])
+@pytest.mark.parametrize("name", ["", "absent"])
+def test_a_folder_without_chapters(tmp_path, capsys, command, name):
+    assert cli.main([command, str(tmp_path / name)]) == 1
+    assert "fairdrop lab" in capsys.readouterr().err and not any(tmp_path.iterdir())

@@ -8,6 +8,8 @@ import sys
 import pytest
 from chapter_files import ROOT, SOLUTION, number, read, solutions
 
+from fairdrop.classroom.reading import EXERCISE
+
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 after_the_start = pytest.mark.parametrize("path", solutions()[1:], ids=number)
 FOLD = re.compile(r"<details><summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
@@ -67,7 +69,7 @@ def test_the_core_path_needs_no_optional_section_and_those_need_no_other(path):
 
 
 @after_the_start
-def test_the_chapter_and_its_guides_agree_on_the_minutes(path):
+def test_the_chapter_and_its_guides_agree_on_the_minutes_and_the_exercises(path):
     text = prose(read(path).cells)
     core, more = re.search(r"\*About (\d+) minutes(?: for the core path, and (\d+) more)?", text).groups("")
     optional = [int(minutes) for minutes in OPTIONAL.findall(text)]
@@ -78,6 +80,9 @@ def test_the_chapter_and_its_guides_agree_on_the_minutes(path):
     minutes = re.compile(r"^\| (\d+) \|", re.MULTILINE)
     assert sum(map(int, minutes.findall(core_plan))) == int(core) and f"\n{core} minutes " in core_plan
     assert list(map(int, minutes.findall(optional_plan))) == optional
+
+    named = re.findall(r"`(\w+)`", guide.partition("## Timed plan")[2].partition("\n## ")[0])
+    assert sorted(named) == sorted(EXERCISE.findall("\n".join(cell.source for cell in read(path).cells)))
 
     row = re.search(rf"\({path.stem}\.md\) \|(.*)", (ROOT / "lessons" / "README.md").read_text("utf-8"))[1]
     assert [column.strip() for column in row.split("|")[1:3]] == [core, more]

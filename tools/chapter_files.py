@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from fairdrop import __version__
+from fairdrop.classroom.merging import BLANK, fingerprint
 
 ROOT = Path(__file__).parents[1]
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
@@ -41,6 +42,10 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 def code_hash(notebook: NotebookNode) -> str:
     """Stored with the outputs, to tell when the code has changed since they were made."""
     return hashlib.sha256("\0".join(cell.source for cell in code_cells(notebook)).encode()).hexdigest()
+
+
+def blanked(source: str) -> str:
+    return SOLUTION.sub(rf"\1{BLANK}", source)
 
 
 def _mistake(source: Path, cell: NotebookNode, problem: str) -> ValueError:
@@ -86,6 +91,7 @@ def parse(source: Path) -> NotebookNode:
 
     notebook = nbformat.v4.new_notebook(cells=list(cells.values()))
     about = {"chapter": source.stem, "version": __version__, "code": code_hash(notebook)}
+    about["cells"] = {cell.id: fingerprint(blanked(cell.source)) for cell in notebook.cells}  # for `fairdrop update`
     notebook.metadata = nbformat.from_dict(
         {"fairdrop": about, "kernelspec": KERNEL, "language_info": {"name": "python"}}
     )
@@ -109,7 +115,7 @@ def for_learners(solution: NotebookNode) -> NotebookNode:
     for cell in notebook.cells:
         cell.metadata = {}
     for cell in code_cells(notebook):
-        cell.source = SOLUTION.sub(r"\1raise NotImplementedError  # replace this line", cell.source)
+        cell.source = blanked(cell.source)
         cell.outputs = []
         cell.execution_count = None
     return notebook

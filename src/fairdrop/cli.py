@@ -3,12 +3,16 @@
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import __version__, show_notes
 
 DEFAULT_FOLDER = "my-course"
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -23,17 +27,48 @@ def _parser() -> argparse.ArgumentParser:
         description="Fetch the vectors, copy the chapters that FOLDER lacks, and open JupyterLab there. "
         f"FOLDER is {DEFAULT_FOLDER} unless given. Other options, such as --port 9000, go to Jupyter.",
     )
+    sources = "google-news, minilm, or a file of word vectors"
+    lab.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; the folder remembers it")
+
     progress = commands.add_parser(
         "progress",
         help="say which exercises are correct, and what to do next",
-        description="Run the exercises that you have changed, as last saved, and grade them. No file is changed.",
+        description="Check the exercises in your notebooks, as last saved. No file is changed.",
     )
-    progress.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s")
-    sources = "google-news, minilm, or a file of word vectors"
-    lab.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; the folder remembers it")
-    progress.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; default: the folder's")
+    progress.add_argument("--vectors", help=argparse.SUPPRESS)  # from 0.1.0. No check needs vectors.
+    update = commands.add_parser(
+        "update",
+        help="get the course's corrections, and keep your work",
+        description="Bring your notebooks up to date. Your answers, and the cells that you added or edited, stay. "
+        "Each old file is saved first, in before-update. Close the notebooks in JupyterLab before you run this.",
+    )
+    for command in (progress, update):
+        command.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s")
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a folder of hand-ins",
+        description="Check the exercises of every notebook in FOLDER and its subfolders. "
+        "This runs the students' code with your rights: see docs/running-a-class.md.",
+    )
+    grade.add_argument("folder", metavar="FOLDER")
+    grade.add_argument("--chapters", nargs="+", metavar="NUMBER", help="such as 03 04, or A; default: all")
+    grade.add_argument(
+        "--csv", type=_path, metavar="FILE", help="also write the table, with reasons, for a spreadsheet"
+    )
+
     slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter")
     slides.add_argument("folder", metavar="FOLDER", help="where to write the decks, which need no network")
+    slides.add_argument("--no-answers", action="store_true", help="leave out the solutions, hints and folded answers")
+    slides.add_argument(
+        "--from",
+        dest="notebooks",
+        nargs="+",
+        type=_path,
+        default=[],
+        metavar="NOTEBOOK",
+        help="build from these notebooks of yours, as you ran and saved them",
+    )
     return parser
 
 
@@ -46,30 +81,50 @@ def _split_folder(rest: list[str]) -> tuple[Path, list[str]]:
         previous = rest[i - 1] if i else ""
         is_value = previous.startswith("-") and "=" not in previous and previous not in switches
         if not argument.startswith("-") and not is_value:
-            return Path(argument).expanduser(), rest[:i] + rest[i + 1 :]
+            return _path(argument), rest[:i] + rest[i + 1 :]
     return Path(DEFAULT_FOLDER), rest
 
 
+# Each command imports its own code, so that --help and --version answer at once.
+
+
+def _slides(args: argparse.Namespace) -> Iterator[str]:
+    from .classroom.decks import write_decks
+
+    decks = write_decks(_path(args.folder), args.notebooks, answers=not args.no_answers)
+    written = decks[0] if len(decks) == 1 else f"{len(decks)} decks to {args.folder}"
+    yield f"Wrote {written}. A deck opens in a browser, and needs no network."
+
+
+def _progress(args: argparse.Namespace) -> Iterator[str]:
+    from .classroom.progress import report
+
+    return report(_path(args.folder))
+
+
+def _update(args: argparse.Namespace) -> Iterator[str]:
+    from .classroom.update import update
+
+    return update(_path(args.folder))
+
+
+def _grade(args: argparse.Namespace) -> Iterator[str]:
+    from .classroom.hand_ins import report
+
+    return report(_path(args.folder), args.chapters, args.csv)
+
+
 def _run(args: argparse.Namespace, rest: list[str]) -> int:
-    # Each command's code is imported only here, so that --help and --version answer at once.
-    if args.command == "slides":
-        from .classroom.decks import write_decks
+    if args.command == "lab":
+        from .classroom.lab import open_lab
 
-        folder = Path(args.folder).expanduser()
-        print(f"Wrote {len(write_decks(folder))} decks to {folder}. Open one in a browser; it needs no network.")
-        return 0
+        folder, jupyter_options = _split_folder(rest)
+        return open_lab(folder, args.vectors, jupyter_options)
 
-    if args.command == "progress":
-        from .classroom.progress import report
-
-        for line in report(Path(args.folder).expanduser(), args.vectors):
-            print(line, flush=True)
-        return 0
-
-    from .classroom.lab import open_lab
-
-    folder, jupyter_options = _split_folder(rest)
-    return open_lab(folder, args.vectors, jupyter_options)
+    command = {"slides": _slides, "progress": _progress, "update": _update, "grade": _grade}[args.command]
+    for line in command(args):
+        print(line, flush=True)
+    return 0
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -86,4 +141,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"fairdrop: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
+        print("\nfairdrop: stopped.", file=sys.stderr)
         return 130

@@ -1,8 +1,10 @@
-"""Copy the course to a learner's folder."""
+"""Copy the course to a learner's folder, and find the chapters there."""
 
 from pathlib import Path
 
 from .._course import GLOSSARY, chapters
+from .._inputs import InputError
+from .reading import Chapter, chapter_of, course, read_notebook
 
 
 def copy_new_chapters(folder: Path) -> list[Path]:
@@ -10,12 +12,12 @@ def copy_new_chapters(folder: Path) -> list[Path]:
     if not folder.exists():
         folder.mkdir(parents=True)
         (folder / ".gitignore").write_text("# Your own work, which git should leave alone.\n*\n")
-    added = [folder / chapter.name for chapter in chapters() if _copy_if_new(chapter, folder)]
-    _copy_if_new(chapters()[0].with_name(GLOSSARY), folder)
+    added = [folder / chapter.name for chapter in chapters() if copy_if_new(chapter, folder)]
+    copy_if_new(chapters()[0].with_name(GLOSSARY), folder)
     return added
 
 
-def _copy_if_new(original: Path, folder: Path) -> bool:
+def copy_if_new(original: Path, folder: Path) -> bool:
     content = original.read_bytes()
     copy = folder / original.name
     try:
@@ -29,3 +31,19 @@ def _copy_if_new(original: Path, folder: Path) -> bool:
         copy.unlink()  # half a notebook would never be replaced
         raise
     return True
+
+
+def copies_in(folder: Path) -> tuple[dict[Chapter, list[Path]], dict[Path, str]]:
+    """The files that hold each chapter, in the course's order; and the notebooks that can't be read, with why not."""
+    copies: dict[Chapter | None, list[Path]] = {}
+    unreadable = {}
+    for path in sorted(folder.glob("[!.]*")):
+        try:
+            copies.setdefault(chapter_of(read_notebook(path)), []).append(path)
+        except InputError as why:
+            if path.suffix == ".ipynb":
+                unreadable[path] = str(why)
+    found = {chapter: copies[chapter] for chapter in course() if chapter in copies}
+    if not found and not unreadable:
+        raise FileNotFoundError(f"There are no chapters in {folder}. Name your folder, or start with `fairdrop lab`.")
+    return found, unreadable

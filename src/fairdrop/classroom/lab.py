@@ -10,6 +10,7 @@ from .._course import chapters
 from ..words.choice import NAMED_SOURCES, chosen_source, remember_source
 from ..words.sources import FALLBACK, has_fallen_back, load_source
 from .folder import copy_new_chapters
+from .update import is_behind
 
 
 def _fetch_vectors(folder: Path) -> str | None:
@@ -24,7 +25,7 @@ def _fetch_vectors(folder: Path) -> str | None:
     return remembered
 
 
-def kernel_settings(source: str | None) -> dict[str, str]:
+def _kernel_settings(source: str | None) -> dict[str, str]:
     """The variables that kernels need. They start in another folder, where a relative path means something else."""
     settings = {}
     if cache := os.environ.get("FAIRDROP_CACHE"):
@@ -57,8 +58,11 @@ def open_lab(folder: Path, source: str | None, jupyter_options: list[str]) -> in
     if not named:
         named = _fetch_vectors(folder)
     print(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).", flush=True)
+    if is_behind(folder):
+        command_line = f'fairdrop update "{folder}"'
+        print(f"The course has corrections for them. To get those and keep your work, run: {command_line}", flush=True)
     command = _jupyter_command(folder, jupyter_options)
-    environment = {**os.environ, **kernel_settings(named)}
+    environment = {**os.environ, **_kernel_settings(named)}
     if sys.platform == "win32":  # its exec would return to the prompt while Jupyter still runs
         return subprocess.call(command, env=environment)
     os.execve(sys.executable, command, environment)  # so that Ctrl-C reaches Jupyter alone

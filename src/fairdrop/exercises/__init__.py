@@ -124,8 +124,3 @@ def show_solution(function: Callable[..., Any]) -> None:
             if found := solved.search("".join(cell["source"])):
                 print(found[1] + found[2])
                 return
-
-
-def print_status(name: str, namespace: dict[str, Any]) -> None:
-    """For `fairdrop progress`: print the status of a notebook's exercise on a line of its own."""
-    print("\n" + grade(inspect.unwrap(namespace[name]), SPECS[name]).status)

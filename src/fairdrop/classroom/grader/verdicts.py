@@ -1,0 +1,97 @@
+"""Run what an exercise needs, and check it. This is the only code that shares a process with a learner's."""
+
+import inspect
+import os
+import re
+import sys
+import traceback
+import types
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import NoReturn
+
+from ... import words
+from ...exercises import SPECS, exercise
+from ...exercises.grading import grade
+from .borrowing import borrowed
+from .needs import Statement, answer_to, needed_by, statements_of
+from .results import Job, Result
+
+_WRITTEN_FILE = re.compile(r"\s*%%writefile +(\w+\.py) *\n(.*)", re.DOTALL)
+_LACKING = re.compile(r"^(?:It crashed: )?((?:ModuleNotFound|Import|FileNotFound|NoVectors)Error: .*)", re.MULTILINE)
+
+
+class NoVectorsError(Exception):
+    __module__ = "builtins"  # so that it is printed without our module's name
+
+
+def _load_nothing(*_: object) -> NoReturn:
+    raise NoVectorsError("grading loads no vectors. An exercise should use only its arguments.")
+
+
+def prepare(names: list[str]) -> None:
+    """Work out the cases, which also imports and compiles what they use. None of that counts against a learner."""
+    for name in names:
+        assert SPECS[name].cases
+
+
+def send_results(job: Job, names: list[str], pipe: Connection) -> None:
+    """Send None when ready, and then a result for each of `names`."""
+    silence = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(silence, stream)
+    os.chdir(job.folder)
+    sys.path.append(job.folder)  # last, so that a neighbour's file called numpy.py hides nothing
+    words.sources.load_source = _load_nothing  # type: ignore[assignment]
+    prepare(names)
+    pipe.send(None)
+
+    for _, text in job.cells:
+        if written := _WRITTEN_FILE.match(text):
+            Path(written[1]).write_text(written[2], encoding="utf-8")
+    statements = statements_of(job.cells)
+    for name in names:
+        pipe.send(result_of(name, statements, job.exercises))
+
+
+def result_of(name: str, statements: list[Statement], exercises: list[str]) -> Result:
+    answer = answer_to(name, statements)
+    if answer is None:
+        return Result("not started", "It is not in this notebook. `fairdrop update` adds it.")
+    if answer.code is None:
+        return Result("could not run", answer.flaw)
+    if answer.is_blank and not answer.flaw:
+        return Result("not started")
+
+    namespace = vars(types.ModuleType("__main__"))
+    namespace["exercise"] = exercise
+    failures = [failure for one in needed_by(answer, statements, exercises) if (failure := _run(one, namespace))]
+    if not callable(namespace.get(name)):
+        return Result("could not run", failures[0] if failures else f"Cell {answer.cell} makes it no function.")
+    function = inspect.unwrap(namespace[name])
+    if original := borrowed(function, SPECS[name]):
+        return Result("borrowed", f"It calls the course's own `{original}`, and so earns no mark.")
+
+    verdict = grade(function, SPECS[name])
+    if verdict.status == "correct":
+        return Result("correct")
+    if answer.flaw:
+        return Result("could not run", answer.flaw)
+    if failures and "NameError" in verdict.message:
+        return Result("could not run", failures[0])
+    if lacking := _LACKING.search(verdict.message):
+        return Result("could not run", lacking[1])
+    return Result(verdict.status, verdict.message)
+
+
+def _run(statement: Statement, namespace: dict[str, object]) -> str | None:
+    """Returns what went wrong, if anything did."""
+    if statement.code is None:
+        return f"It needs `{min(statement.binds)}`. {statement.flaw}"
+    try:
+        exec(statement.code, namespace)
+    except BaseException as error:  # sys.exit() too
+        first_line = statement.text.partition("\n")[0][:80]
+        what = " ".join("".join(traceback.format_exception_only(error)).split())[:200]
+        return f"It needs `{first_line}` in cell {statement.cell}, which raised {what}"
+    return None

@@ -1,0 +1,163 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from homework import FIRST_RELEASE, answered, code, contents, markdown, save, solved
+
+from fairdrop import cli
+from fairdrop.classroom import grader
+
+RIGHT = "return v / np.linalg.norm(v)"
+HINGE = "return np.maximum(0, 1 - y * (X @ w + b))"
+posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or file names.")
+
+
+def graded(folder, *options):
+    """The rows of the CSV, by file."""
+    table = folder.parent / "grades.csv"
+    assert cli.main(["grade", str(folder), "--csv", str(table), *options]) == 0
+    assert table.read_bytes().startswith(b'\xef\xbb\xbf"file","chapter","correct","exercises",')
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        return {row["file"]: row for row in csv.DictReader(file)}
+
+
+def with_helper(first_cell="from helpers import length"):
+    return [code(first_cell), *answered("00", "return v / length(v)")]
+
+
+def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
+    folder = tmp_path / "week 1"
+    moodle = folder / "山田 花子_12_assignsubmission_file"
+    save(moodle / "課題 (1).ipynb", with_helper())
+    (moodle / "helpers.py").write_text("from tools.ruler import length")
+    (moodle / "tools").mkdir()
+    (moodle / "tools" / "ruler.py").write_text("def length(v): return (v @ v) ** 0.5")
+    for student, length in [("a_LATE_1", "(v @ v) ** 0.5"), ("b_2", "1")]:  # Canvas
+        save(folder / f"{student}_70_00_start_here-1.ipynb", with_helper())
+        (folder / f"{student}_71_helpers-1.py").write_text(f"def length(v): return {length}")
+    save(folder / "c_3_72_00_start_here.ipynb", with_helper())
+    save(folder / "=1+1, \u2019s copy", [code("from google.colab import drive"), *answered("00", RIGHT)])  # Classroom
+    save(folder / "run.ipynb", [*with_helper("%run m.py"), code("%%writefile m.py\nlength = lambda v: (v @ v) ** .5")])
+    save(folder / "borrows.ipynb", answered("07", "return robust.worst_case_hinge(w, b, X, y, 0)"))
+    (folder / "old.ipynb").write_bytes((FIRST_RELEASE / "07_deletion_game.ipynb").read_bytes())
+    (folder / "utf16.ipynb.txt").write_text(json.dumps(solved("06")), encoding="utf-16")
+    save(folder / "other week.ipynb", solved("04").cells)
+    save(folder / "notes.ipynb", [markdown("Sorry")])
+    for name in ["report.pdf", "all.zip", "empty.ipynb", "numpy.py", "json.py", "._old.ipynb"]:
+        (folder / name).write_text("raise SystemExit" * name.endswith(".py"))
+    (folder / "odd.ipynb").write_text('{"cells": [{"cell_type": "code", "source": 7}]}')
+    save(moodle / ".ipynb_checkpoints" / "課題 (1)-checkpoint.ipynb", answered("00", RIGHT))
+    before = contents(folder)
+    monkeypatch.chdir(folder)
+
+    rows = graded(folder, "--chapters", "0", "06", "07")
+    scores = {name: (row["chapter"], row["correct"], row["exercises"]) for name, row in rows.items() if row["correct"]}
+    assert scores == {
+        "山田 花子_12_assignsubmission_file/課題 (1).ipynb": ("00", "1", "1"),
+        "a_LATE_1_70_00_start_here-1.ipynb": ("00", "1", "1"),
+        "b_2_70_00_start_here-1.ipynb": ("00", "0", "1"),
+        "c_3_72_00_start_here.ipynb": ("00", "0", "1"),
+        "./=1+1, \u2019s copy": ("00", "1", "1"),
+        "run.ipynb": ("00", "1", "1"),
+        "borrows.ipynb": ("07", "0", "6"),
+        "old.ipynb": ("07", "4", "6"),
+        "utf16.ipynb.txt": ("06", "7", "7"),
+    }
+    assert rows["b_2_70_00_start_here-1.ipynb"]["wrong"] == rows["c_3_72_00_start_here.ipynb"]["could not run"] != ""
+    assert rows["borrows.ipynb"]["borrowed"] == "hinge_loss" and rows["utf16.ipynb.txt"]["core exercises"] == "4"
+    for name, why in [("other week.ipynb", "not asked"), ("notes.ipynb", "no chapter"), ("all.zip", "unpack it")]:
+        assert why in rows[name]["why"]
+    assert len(rows) == len(before) - 2 and all(row["correct"] or row["why"] for row in rows.values())
+    assert not any(cell.startswith(tuple("=+-@")) for row in rows.values() for cell in row.values())
+    assert contents(folder) == before
+    printed = capsys.readouterr()
+    assert "07       4 of 6   old.ipynb" in printed.out and "9/9" in printed.err
+
+
+@posix
+def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(grader, "SECONDS", 3)
+    monkeypatch.setattr(grader, "MEGABYTES", 700)
+    pid = tmp_path / "pid"
+    sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
+    troubles = {
+        "loop": (f"open({str(pid)!r}, 'w').write(str({sleeper}.pid))\n    while True: pass", "after 3 seconds"),
+        "memory": ("return [np.ones(10**6) for _ in range(200)] and __import__('time').sleep(9)", "700 MB"),
+        "quit": ("os._exit(0)", "quit or crash"),
+    }
+    imports = code("import os, subprocess, sys")
+    search = "return np.sort(t[t > 0])[::-1][:K].sum()"
+    for name, (body, _) in troubles.items():
+        save(tmp_path / "in" / f"{name}.ipynb", [imports, *answered("07", body, search)])
+    save(tmp_path / "in" / "a meddler.ipynb", answered("00", "np.maximum = None; return input()"))
+    for name in ("b.ipynb", "z\x1b\udc8e.ipynb" if sys.platform == "linux" else "z.ipynb"):
+        save(tmp_path / "in" / name, [code("while True: pass"), *answered("07", HINGE, search)])
+
+    rows = graded(tmp_path / "in")
+    for name, (_, why) in troubles.items():
+        row = rows.pop(f"{name}.ipynb")
+        assert (row["correct"], row["could not run"]) == ("1", "hinge_loss") and why in row["why"]
+    assert [row["correct"] for row in rows.values()] == ["0", "2", "2"]
+    assert has_ended(int(pid.read_text()))
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@posix
+@pytest.mark.parametrize("command", ["grade", "progress"])
+def test_ctrl_c_ends_everything_without_a_traceback(tmp_path, command):
+    pid = tmp_path / "pid"
+    body = (
+        f"import os; open({str(pid)!r} + '~', 'w').write(str(os.getpid())); os.rename({str(pid)!r} + '~', {str(pid)!r})"
+    )
+    save(tmp_path / "in" / "a.ipynb", answered("00", body + "\n    while True: pass"))
+    (tmp_path / "scratch").mkdir()
+    with subprocess.Popen(
+        [sys.executable, "-m", "fairdrop", command, tmp_path / "in"],
+        stderr=subprocess.PIPE,
+        env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not pid.exists() and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate()[1].decode()
+    assert process.returncode == 130 and "Traceback" not in errors and "stopped" in errors
+    assert has_ended(int(pid.read_text())) and not any((tmp_path / "scratch").iterdir())
+
+
+def test_only_an_earlier_table_is_replaced_and_it_is_no_hand_in(tmp_path, capsys):
+    (tmp_path / "a.pdf").write_text("mine")
+    for _ in range(2):
+        assert cli.main(["grade", str(tmp_path), "--csv", str(tmp_path / "grades.csv")]) == 0
+        assert "Graded 0 of 1 files" in capsys.readouterr().out
+    assert cli.main(["grade", str(tmp_path), "--csv", str(tmp_path / "a.pdf")]) == 1
+    assert "Choose another name" in capsys.readouterr().err and (tmp_path / "a.pdf").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["absent"], "does not exist"),
+        (["all.zip"], "Unpack it"),
+        (["empty"], "no files"),
+        ([".", "--chapters", "099"], "no chapter 099"),
+        ([".", "--csv", "absent/grades.csv"], "no folder"),
+    ],
+)
+def test_bad_arguments(tmp_path, monkeypatch, capsys, args, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "all.zip").touch()
+    (tmp_path / "empty").mkdir()
+    assert cli.main(["grade", *args]) == 1 and message in capsys.readouterr().err

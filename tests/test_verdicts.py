@@ -1,0 +1,143 @@
+"""Which statements of a notebook the grader runs, and what it concludes. These run in the tests' own process."""
+
+import ast
+import re
+
+import pytest
+from chapter_files import ROOT, number, solutions
+from homework import answered, blank, solved
+
+from fairdrop.classroom.grader.borrowing import TWINS
+from fairdrop.classroom.grader.needs import answer_to, needed_by, statements_of
+from fairdrop.classroom.grader.verdicts import result_of
+from fairdrop.classroom.reading import chapter_of
+from fairdrop.exercises import SPECS
+
+NUMPY = "import numpy as np"
+BLANK = '@exercise\ndef normalize(v):\n    """Scale it."""\n    raise NotImplementedError'
+RIGHT = "@exercise\ndef normalize(v):\n    return v / np.linalg.norm(v)\ncheck(normalize)"
+WRONG = "def normalize(v):\n    return v / v.sum()"
+HELPED = "@exercise\ndef normalize(v):\n    return v / length(v)"
+LENGTH = "def length(v):\n    return np.sqrt(v @ v)"
+MUST_NOT_RUN = "__import__('builtins').was_run = True"
+
+
+def result(*cells):
+    typed = [cell if isinstance(cell, tuple) else ("code", cell) for cell in cells]
+    return result_of("normalize", statements_of(typed), ["normalize"])
+
+
+def results(cells, names):
+    statements = statements_of([(cell.cell_type, cell.source) for cell in cells])
+    return [result_of(name, statements, names) for name in names]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [f"from google.colab import drive\ndrive.mount('/content')\n{NUMPY}", RIGHT],
+        ["!pip install torch\n%matplotlib inline\nimport absent, numpy as np\nfiles = !ls\nnp.sum?", RIGHT],
+        [NUMPY, f"{MUST_NOT_RUN}\nv = {MUST_NOT_RUN}", RIGHT + f"\n{MUST_NOT_RUN}", "1 / 0"],
+        [NUMPY, f"np.random.seed(exec({MUST_NOT_RUN!r}))", RIGHT],
+        [f"pip install numpy\n{NUMPY}\nprint('oops'", RIGHT + "\nthis is no Python", "\0"],
+        [NUMPY, "%%time\n" + RIGHT, "%%bash\nls"],
+        ["try:\n    import absent as np\nexcept ImportError:\n    import numpy as np", RIGHT],
+        [NUMPY, LENGTH, HELPED, "def length(v):\n    return 1"],
+        [NUMPY, HELPED, LENGTH],
+        [HELPED + "\n" + LENGTH, NUMPY],
+        ["from numpy import *", "def normalize(v):\n    return v / sqrt(sum(v * v, axis=0))"],
+        ["import scipy.linalg", "import scipy.special", "def normalize(v):\n    return v / scipy.linalg.norm(v)"],
+        ["p = {}", "for key in 'a':\n    p[key] = 1", "p['a'] += 1", "def normalize(v): return v / sum(v**p['a'])**.5"],
+        ["p = 1\np = p + 1\nq = []\nq.append(p)", "def normalize(v): return v / sum(v**q[0])**.5", "sum = q = 0"],
+        [NUMPY, "class Ruler:\n    v = 0\n    def of(self, v): return np.sqrt(v @ v)", "length = Ruler().of", HELPED],
+        [NUMPY, WRONG, RIGHT, "normalize = 0.5"],
+        [NUMPY, RIGHT, BLANK, "def normalize(v:", ("markdown", WRONG)],
+        [NUMPY, BLANK, "normalize = lambda v: v / np.linalg.norm(v)"],
+        [NUMPY, RIGHT, "from fairdrop.words.embedding import unit\nassert normalize(np.ones(2)) == unit(np.ones(2))"],
+    ],
+)
+def test_what_an_answer_needs_is_found_and_the_rest_costs_nothing(cells):
+    assert result(*cells) == ("correct", "")
+    assert not hasattr(__import__("builtins"), "was_run")
+
+
+@pytest.mark.parametrize(
+    ("cells", "status", "reason"),
+    [
+        ([NUMPY, RIGHT, WRONG], "wrong", "expected = "),
+        ([NUMPY, HELPED], "wrong", "on line 3 of its cell:\n    return v / length(v)\nNameError"),
+        (["from absent import *", WRONG], "wrong", "expected = "),
+        ([BLANK], "not started", ""),
+        ([BLANK + "\n    return v"], "not started", "Replace `raise NotImplementedError`"),
+        ([NUMPY], "not started", "not in this notebook"),
+        ([NUMPY, ("markdown", RIGHT)], "could not run", "Cell 2 is a Markdown cell"),
+        ([NUMPY, BLANK, ("raw", RIGHT)], "could not run", "Cell 3 is a Raw cell"),
+        ([NUMPY, ("markdown", LENGTH), HELPED], "could not run", "It needs `length`. Cell 2 is a Markdown cell"),
+        ([("markdown", NUMPY), RIGHT], "could not run", "It needs `np`. Cell 1 is a Markdown cell"),
+        ([NUMPY, "def normalize(v):\n    return (v"], "could not run", "cell 2: '(' was never closed (line 2)"),
+        (['def normalize(v):\n    """Scale it."""\nreturn v'], "could not run", "'return' outside function"),
+        (["from absent import length", HELPED], "could not run", "in cell 1, which raised ModuleNotFoundError"),
+        (["length = 1 / 0", HELPED], "could not run", "ZeroDivisionError"),
+        (["def normalize(v):\n    import absent"], "could not run", "No module named 'absent'"),
+    ],
+)
+def test_each_shortfall_has_its_status_and_reason(cells, status, reason):
+    found = result(*cells)
+    assert found.status == status and reason in found.reason
+
+
+@pytest.mark.parametrize("path", solutions(), ids=number)
+def test_a_solved_chapter_needs_only_imports_and_definitions_and_a_blank_one_is_not_started(path):
+    notebook = solved(number(path))
+    names = chapter_of(notebook).exercises
+    statements = statements_of([(cell.cell_type, cell.source) for cell in notebook.cells])
+    needed = {one for name in names for one in needed_by(answer_to(name, statements), statements, names)}
+    assert all(one.is_import or one.is_definition for one in needed)
+    assert not any(re.search(r"import (plots|widgets|words)", one.text) for one in needed)
+    assert set(results(notebook.cells, names)) == {("correct", "")}
+    assert set(results(blank(number(path)).cells, names)) == {("not started", "")}
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_calling_the_stand_in_earns_no_mark(name):
+    cells = [
+        ("code", f"from fairdrop.exercises import SPECS\ndef {name}(*args): return SPECS[{name!r}].reference(*args)")
+    ]
+    assert result_of(name, statements_of(cells), [name]).status == "borrowed"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "original"),
+    [
+        ("worst_case_hinge", "robust.worst_case_hinge(*args)", "worst_case_hinge"),
+        ("hinge_loss", "robust.worst_case_hinge(*args, 0)", "worst_case_hinge"),
+        ("delete_at_random", "getattr(robust, 'delete_' + 'random')(*args)", "delete_random"),
+        ("ppmi", "words.training.ppmi(*args)", "ppmi"),
+        ("fdrop_qp", "robust.FDROP(*args[2:]).fit(*args[:2]).coef_", "FDROP.fit"),
+        ("normalize", "unwritten(*args)", "normalize"),
+    ],
+)
+def test_calling_the_packages_version_earns_no_mark_and_names_it(name, body, original):
+    cells = ["from fairdrop import robust, words", BLANK, "unwritten = normalize", f"def {name}(*args): return {body}"]
+    found = result_of(name, statements_of([("code", cell) for cell in cells]), [name])
+    assert found.status == "borrowed" and f"`{original}`" in found.reason
+
+
+def test_every_twin_is_a_function_of_the_package():
+    trees = [ast.parse(path.read_text("utf-8")) for path in (ROOT / "src").rglob("*.py")]
+    functions = {node.name for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    assert set(TWINS) <= set(SPECS) and set().union(*TWINS.values()) <= functions
+
+
+@pytest.mark.parametrize(
+    ("worst_deletion", "statuses"),
+    [
+        ("raise NotImplementedError", ["not started", "correct"]),
+        ("return 0 * t", ["wrong", "held up"]),
+        ("return (", ["could not run", "held up"]),
+    ],
+)
+def test_an_answer_may_build_on_an_earlier_exercise(worst_deletion, statuses):
+    loss = "return np.maximum(0, 1 - y * (X @ w + b) + [worst_deletion(t, K) @ t for t in y[:, None] * w * X])"
+    cells = answered("07", "pass", "pass", worst_deletion, "pass", loss)
+    assert [found.status for found in results(cells, ["worst_deletion", "worst_case_hinge"])] == statuses
