@@ -213,7 +213,7 @@ plots.lines(
 #
 # Your copies of the notebooks are yours: starting the course again never overwrites them.
 # To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.
-# In a terminal, `fairdrop progress` tells you which exercises are done.
+# In a terminal, `fairdrop progress` tells you which exercises are done, and `fairdrop update` gets the course's corrections and keeps your work.
 #
 # ## Check your understanding
 #

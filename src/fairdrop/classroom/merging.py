@@ -17,7 +17,10 @@ from .reading import EXERCISE, Cell, Chapter, Notebook, defines, source
 
 BLANK = "raise NotImplementedError  # replace this line"
 _ANSWERED = re.compile(r'(?P<task>.*@exercise\ndef .*?""".*?"""\n)(?P<body>.*?)(?P<check>\n\s*\ncheck\(\w+\)\s*)', re.S)
-_BOTH = "*The course has changed the cell above. Next comes your edited version of it. Keep what you need of the two.*"
+_BOTH = (
+    "*The course has changed the cell above, and next comes your edited version of it. "
+    "It is best to make your changes again in the new cell, and then delete the old one and this note.*"
+)
 _REWORDED = "*The course has reworded this exercise as follows. Your own cell, below, is as you left it.*"
 
 

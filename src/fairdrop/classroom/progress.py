@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .folder import copies_in
-from .grader import MARKS, Result, grade_notebooks
+from .grader import ABSENT, MARKS, Result, grade_notebooks
 from .reading import Chapter, course, defines, read_notebook, source
 
-_URGENCY = ["repair", "mend", "write", "optional"]
+_MEND, _WRITE, _OPTIONAL = range(3)  # the order in which to suggest things
 
 
 def _furthest_first(copies: list[Path], chapter: Chapter) -> list[Path]:
@@ -35,35 +35,40 @@ def _chapter_lines(chapter: Chapter, copies: list[Path], results: dict[str, Resu
             yield textwrap.indent(reason, "      ")
 
 
+def _steps(chapter: Chapter, path: Path, results: dict[str, Result]) -> Iterator[tuple[int, str]]:
+    for name, result in results.items():
+        if result == ABSENT:
+            yield _WRITE, f"run `fairdrop update` to get `{name}`"
+        elif result.status == "not started":
+            yield _OPTIONAL if name in chapter.optional else _WRITE, f"open {path.name} and write `{name}`"
+        elif result.status != "correct":
+            yield _MEND, f"open {path.name} and mend `{name}`"
+
+
 def report(folder: Path) -> Iterator[str]:
     """The lines to print, a chapter at a time."""
     found, unreadable = copies_in(folder)
     copies = {chapter: _furthest_first(paths, chapter) for chapter, paths in found.items()}
-    steps: dict[str, str] = {}  # the first of each urgency
+    steps: list[tuple[int, str]] = []
     done = 0
     for path, why in unreadable.items():
         yield f"{path.stem}: can't be read. {path.name} is {why}."
         if any(path.name == chapter.path.name for chapter in course()):
-            steps.setdefault("repair", f"repair {path.name}, or rename it and run `fairdrop lab` for a fresh copy")
+            steps.append((_MEND, f"repair {path.name}, or rename it and run `fairdrop lab` for a fresh copy"))
 
     with grade_notebooks([(paths[0], chapter) for chapter, paths in copies.items()]) as graded:
         for chapter in course():
             if chapter not in copies:
                 if folder / chapter.path.name not in unreadable:
                     yield f"{chapter.path.stem}: not in this folder. `fairdrop lab` adds it."
-                    steps.setdefault("write", f"run `fairdrop lab` to get {chapter.path.name}")
+                    steps.append((_WRITE, f"run `fairdrop lab` to get {chapter.path.name}"))
                 continue
             results = next(graded)
             yield from _chapter_lines(chapter, copies[chapter], results)
-            for name, result in results.items():
-                verb = "write" if result.status == "not started" else "mend"
-                urgency = "optional" if verb == "write" and name in chapter.optional else verb
-                if result.status == "correct":
-                    done += 1
-                else:
-                    steps.setdefault(urgency, f"open {copies[chapter][0].name} and {verb} `{name}`")
+            done += sum(result.status == "correct" for result in results.values())
+            steps += _steps(chapter, copies[chapter][0], results)
 
     if steps:
-        yield f"\n{done} correct so far. Next: {steps[min(steps, key=_URGENCY.index)]}."
+        yield f"\n{done} correct so far. Next: {min(steps, key=lambda step: step[0])[1]}."
     else:
         yield f"\nAll {done} are correct. Next: your own audit."

@@ -75,8 +75,8 @@ def _update_notebook(path: Path, chapter: Chapter) -> Iterator[str]:
 
 
 def _said(name: str, merged: Merge, backup: str) -> Iterator[str]:
-    counts = ", ".join(f"{count} {what}" for what, count in merged.counts.items())
-    yield f"{name}: cells {counts}. The old file is {backup}."
+    counts = ", ".join(f"{what} {count} cell{'s' * (count > 1)}" for what, count in merged.counts.items())
+    yield f"{name}: {counts}. The old file is {backup}."
     for cell in merged.to_compare:
         yield f"  Cell {merged.cells.index(cell) + 1} is yours, and the course has changed it too. Compare the two."
 

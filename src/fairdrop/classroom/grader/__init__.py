@@ -22,11 +22,11 @@ import psutil
 from ..reading import Chapter, read_notebook, source
 from . import scratch
 from .processes import kill_tree
-from .results import MARKS, Job, Result
+from .results import ABSENT, MARKS, Job, Result
 
-__all__ = ["MARKS", "Result", "grade_notebooks"]
+__all__ = ["ABSENT", "MARKS", "Result", "grade_notebooks"]
 
-SECONDS = 20  # for each exercise. The slowest check of a right answer takes about one.
+SECONDS = 20  # for each exercise. The slowest check of a right answer takes under one.
 MEGABYTES = 2000
 _MOST_AT_ONCE = 4  # so that all of them at the limit still fit in a laptop
 _COMMAND = [sys.executable, "-P", "-m", f"{__name__}.supervisor"]  # -P: import nothing from the current folder

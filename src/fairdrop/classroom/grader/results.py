@@ -16,3 +16,6 @@ class Job(NamedTuple):
 class Result(NamedTuple):
     status: str  # a key of MARKS
     reason: str = ""
+
+
+ABSENT = Result("not started", "It is not in this notebook. `fairdrop update` adds it.")

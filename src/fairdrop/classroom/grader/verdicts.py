@@ -15,7 +15,7 @@ from ...exercises import SPECS, exercise
 from ...exercises.grading import grade
 from .borrowing import borrowed
 from .needs import Statement, answer_to, needed_by, statements_of
-from .results import Job, Result
+from .results import ABSENT, Job, Result
 
 _WRITTEN_FILE = re.compile(r"\s*%%writefile +(\w+\.py) *\n(.*)", re.DOTALL)
 _LACKING = re.compile(r"^(?:It crashed: )?((?:ModuleNotFound|Import|FileNotFound|NoVectors)Error: .*)", re.MULTILINE)
@@ -57,7 +57,7 @@ def send_results(job: Job, names: list[str], pipe: Connection) -> None:
 def result_of(name: str, statements: list[Statement], exercises: list[str]) -> Result:
     answer = answer_to(name, statements)
     if answer is None:
-        return Result("not started", "It is not in this notebook. `fairdrop update` adds it.")
+        return ABSENT
     if answer.code is None:
         return Result("could not run", answer.flaw)
     if answer.is_blank and not answer.flaw:
