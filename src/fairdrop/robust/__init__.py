@@ -6,8 +6,9 @@ from . import shared_deletion
 from .adversary import delete_random, delete_worst, objective, worst_case_hinge, worst_margins
 from .datasets import Mails, digit_pair, digits, label_copy, spam
 from .dropout import DropoutSVM
-from .experiments import Curves, Split, candidates, compare, error_rates, fit_all, mean_interval, split, svm
+from .experiments import Curves, Split, candidates, compare, fit_all, mean_interval, split, svm
 from .fdrop import FDROP, CollapseWarning, NotConvergedWarning
+from .scoring import deletion_scorer, error_rates
 from .selection import deletion_counts, information_gain
 from .shared_deletion import SharedFit, fit_shared, worst_shared_deletion
 
@@ -28,6 +29,7 @@ __all__ = [
     "delete_random",
     "delete_worst",
     "deletion_counts",
+    "deletion_scorer",
     "digit_pair",
     "digits",
     "error_rates",

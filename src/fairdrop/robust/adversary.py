@@ -78,7 +78,7 @@ def delete_random(X: Matrix, K: int, rng: np.random.Generator | int | None = Non
     return _without(X, rows, deleted=ranks(rows, lottery) < K)
 
 
-def worst_case_hinge(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
+def worst_case_hinge(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
     """The hinge loss after the worst deletion: [1 - y_i (w·x_i + b) + s_i]₊, where s_i is what that removes.
 
     Parameters:
@@ -98,11 +98,13 @@ def worst_case_hinge(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int) ->
     return np.maximum(0, 1 - np.ravel(y) * scores)
 
 
-def objective(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int, C: float) -> float:
+def objective(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int, C: float) -> float:
     """What FDROP minimises: ½(‖w‖² + b²) + C times the sum of `worst_case_hinge`.
 
     Parameters:
-        w, b, X, y, K: as for `worst_case_hinge`.
+        w, b: the weights and the intercept, or a fitted model's `coef_` and `intercept_`, for any number of classes.
+        X, y: the examples and their labels. Unless those are -1 and +1, every class must occur.
+        K: the most features that an example may lose.
         C: the weight of the losses.
 
     Returns:
@@ -113,8 +115,16 @@ def objective(w: ArrayLike, b: float, X: Matrix, y: ArrayLike, K: int, C: float)
         >>> robust.objective([2, 1], 0, [[1, 1], [0.25, 0]], y=[1, 1], K=1, C=10)
         12.5
     """
-    penalty = (np.sum(np.square(w)) + b * b) / 2
-    return float(penalty + C * worst_case_hinge(w, b, X, y, K).sum())
+    W = np.atleast_2d(w) if np.size(b) > 1 else np.ravel(w)[None]
+    classes, labels = np.unique(np.ravel(y), return_inverse=True)
+    if len(W) == 1:
+        losses = worst_case_hinge(w, b, X, 2 * labels - 1 if len(classes) == 2 else y, K)
+    elif len(W) == len(classes):
+        losses = np.maximum(0, 1 - worst_margins(W, b, X, labels, K))
+    else:
+        raise InputError(f"w has a row for each of {len(W)} classes, but y has {len(classes)}.")
+    penalty = (np.sum(np.square(w)) + np.sum(np.square(b))) / 2
+    return float(penalty + C * losses.sum())
 
 
 def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: int) -> np.ndarray:

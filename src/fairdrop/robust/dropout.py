@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._inputs import InputError, number, whole_number
 from ._sparse import Matrix, as_rows
-from .fdrop import FDROP
+from .fdrop import FDROP, fitting
 
 
 class DropoutSVM(ClassifierMixin, BaseEstimator):
@@ -48,13 +48,14 @@ class DropoutSVM(ClassifierMixin, BaseEstimator):
         rate = number("rate", self.rate, zero=True)
         if rate >= 1:
             raise InputError(f"rate must be below 1; got {self.rate!r}.")
-        X, y = validate_data(self, X, y, accept_sparse="csr")
-        damaged = sp.vstack([as_rows(X)] * copies, format="csr")
-        damaged.data *= np.random.default_rng(self.seed).random(damaged.nnz) >= rate
-        self._svm = FDROP(K=0, C=number("C", self.C) / copies).fit(damaged, np.tile(y, copies))
-        self.classes_ = self._svm.classes_
-        self.coef_ = self._svm.coef_
-        self.intercept_ = self._svm.intercept_
+        with fitting(self):
+            X, y = validate_data(self, X, y, accept_sparse="csr")
+            damaged = sp.vstack([as_rows(X)] * copies, format="csr")
+            damaged.data *= np.random.default_rng(self.seed).random(damaged.nnz) >= rate
+            self._svm = FDROP(K=0, C=number("C", self.C) / copies).fit(damaged, np.tile(y, copies))
+            self.classes_ = self._svm.classes_
+            self.coef_ = self._svm.coef_
+            self.intercept_ = self._svm.intercept_
         return self
 
     def predict(self, X: Matrix) -> np.ndarray:

@@ -1,23 +1,22 @@
 """Compare classifiers under deletion: tune on validation data, report on test data, and repeat."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy.sparse as sp
 from numpy.typing import ArrayLike
 from scipy import stats
 from sklearn.base import clone
 from sklearn.svm import LinearSVC
 
-from .._inputs import InputError, whole_number
-from ._sparse import Matrix, as_rows, example_of, ranks
-from .adversary import as_signs, contributions, delete_random
+from .._inputs import InputError
+from ._sparse import Matrix
 from .dropout import DropoutSVM
 from .fdrop import FDROP, CollapseWarning
+from .scoring import error_rates
 
 # The keys of `candidates`.
 UNTUNED_SVM = "SVM, C = 1"
@@ -134,62 +133,6 @@ def fit_all(models: Iterable[Any], X: Matrix, y: ArrayLike) -> list[Any]:
         return list(for_each(lambda model: model.fit(X, y), copies))
 
 
-def _attacked_scores(w: np.ndarray, rows: sp.csr_array, signs: np.ndarray, budgets: list[int]) -> list[np.ndarray]:
-    """w·x for each example after its worst deletion, for each budget. One sort serves them all."""
-    t = contributions(w, rows, signs)
-    turn = np.where(t > 0, ranks(rows, t), np.inf)  # how many entries are deleted before this one
-    example = example_of(rows)
-    return [signs * np.bincount(example, t * (turn >= K), len(signs)) for K in budgets]
-
-
-def error_rates(
-    models: Sequence[Any],
-    X: Matrix,
-    y: ArrayLike,
-    budgets: Sequence[int],
-    deletion: str = "worst",
-    balanced: bool = False,
-    seed: int = 0,
-) -> np.ndarray:
-    """Measure how each model's error grows as features are deleted.
-
-    Parameters:
-        models: linear models, fitted on the labels -1 and +1.
-        X, y: the examples to test on.
-        budgets: the numbers of features to delete.
-        deletion: "worst" attacks each model's own weights. "random" shows every model the same damaged data.
-        balanced: whether to average the two classes' error rates, so that a rare class counts as much.
-        seed: for random deletion.
-
-    Returns:
-        The share of wrong predictions, with a row for each model and a column for each budget.
-
-    Example:
-        >>> from fairdrop import robust
-        >>> X, y = robust.digit_pair(4, 9)
-        >>> models = robust.fit_all([robust.svm(C=0.1), robust.FDROP(K=10, C=0.1)], X[:100], y[:100])
-        >>> robust.error_rates(models, X[100:], y[100:], budgets=[0, 10]).round(1)
-        array([[0.1, 0.7],
-               [0.1, 0.4]])
-    """
-    rows = as_rows(X)
-    signs = as_signs(y, rows.shape[0])
-    budgets = [whole_number("K", K) for K in budgets]
-    if any(list(model.classes_) != [-1, 1] for model in models):
-        raise InputError("Fit the models on the labels -1 and +1.")
-    W = np.array([model.coef_[0] for model in models])
-    b = np.array([np.ravel(model.intercept_) for model in models])
-    if deletion == "random":
-        scores = np.stack([(delete_random(rows, K, seed) @ W.T).T for K in budgets], axis=1)
-    elif deletion == "worst":
-        scores = np.array([_attacked_scores(w, rows, signs, budgets) for w in W])
-    else:
-        raise InputError(f"deletion must be 'random' or 'worst'; got {deletion!r}.")
-    wrong = (scores + b[:, None] > 0) != (signs > 0)  # [model, budget, example]
-    class_sizes = np.where(signs > 0, np.sum(signs > 0), np.sum(signs < 0))
-    return np.average(wrong, axis=2, weights=1 / class_sizes if balanced else None)
-
-
 def mean_interval(samples: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Summarise repeats of an experiment.
 
@@ -227,16 +170,34 @@ class Curves:
     chosen: dict[str, list[list[Any]]]
 
     def table(self, baseline: str = TUNED_SVM, method: str = TUNED_FDROP) -> str:
-        """Text to print: the mean errors, and the paired difference `method` - `baseline` with its 95% interval."""
-        differences, half_widths = mean_interval(100 * (self.errors[method] - self.errors[baseline]))
-        lines = ["deleted" + "".join(f"{name:>15}" for name in self.errors) + "   difference (points)"]
+        """Text to print: the mean errors, and the paired difference `method` - `baseline` with its 95% interval.
+
+        If your methods have other names than the defaults, the first is the baseline, and the last is compared with it.
+        """
+        names = list(self.errors)
+        if baseline == TUNED_SVM and baseline not in names:
+            baseline = next((name for name in names if name != method), method)
+        if method == TUNED_FDROP and method not in names:
+            method = next((name for name in reversed(names) if name != baseline), names[0])
+        if len(names) > 1 and (unknown := {baseline, method} - set(names)):
+            raise InputError(f"There is no method {unknown.pop()!r}. Give one of: {', '.join(map(repr, names))}.")
+
+        width = max(15, 2 + max(len(str(name)) for name in names))
+        lines = ["deleted" + "".join(f"{name!s:>{width}}" for name in names)]
         for i, budget in enumerate(self.budgets):
-            means = "".join(f"{errors[:, i].mean():15.1%}" for errors in self.errors.values())
-            leader = baseline if differences[i] > 0 else method
-            is_clear = abs(differences[i]) > half_widths[i]
-            verdict = f"{leader.partition(',')[0]} wins" if is_clear else "no clear winner"
-            lines.append(f"{budget:7}{means}   {differences[i]:+5.1f} ± {half_widths[i]:3.1f}  {verdict}")
+            lines.append(f"{budget:7}" + "".join(f"{self.errors[name][:, i].mean():{width}.1%}" for name in names))
+        if {baseline, method} <= set(names):
+            lines = [line + more for line, more in zip(lines, self._verdicts(baseline, method), strict=True)]
         return "\n".join(lines)
+
+    def _verdicts(self, baseline: str, method: str) -> Iterator[str]:
+        """The table's last column, from its heading down."""
+        short = {name: str(name).partition(",")[0] for name in (baseline, method)}
+        yield "   difference (points)"
+        for difference, half in zip(*mean_interval(100 * (self.errors[method] - self.errors[baseline])), strict=True):
+            leader = baseline if difference > 0 else method
+            verdict = f"{leader if short[baseline] == short[method] else short[leader]} wins"
+            yield f"   {difference:+5.1f} ± {half:3.1f}  {verdict if abs(difference) > half else 'no clear winner'}"
 
 
 def compare(
@@ -251,10 +212,11 @@ def compare(
     deletion, and only that one meets the test data.
 
     Parameters:
-        splits: one `Split` for each repeat, with the labels -1 and +1.
-        methods: for each name, the unfitted linear models to choose among. `candidates` makes a fair set.
+        splits: one `Split` for each repeat.
+        methods: for each name, the unfitted models to choose among, as for `error_rates`. `candidates` makes a fair
+            set.
         budgets: for "random", "worst" or both, the numbers of features to delete.
-        balanced: whether to average the two classes' error rates.
+        balanced: whether to average the classes' error rates.
 
     Returns:
         The `Curves` of each kind of deletion. Print their `table()`, or give them all to `plots.error_curves`.
@@ -274,7 +236,7 @@ def compare(
     chosen: dict[str, dict[str, list]] = {kind: {name: [] for name in methods} for kind in budgets}
     for repeat, (train, validation, test) in enumerate(splits):
         for name, unfitted in methods.items():
-            models = fit_all(unfitted, *train)
+            models = fit_all([unfitted] if hasattr(unfitted, "fit") else unfitted, *train)
             for kind, Ks in budgets.items():
                 validation_errors = error_rates(models, *validation, Ks, kind, balanced, seed=2 * repeat)
                 best = validation_errors.argmin(axis=0)

@@ -1,29 +1,46 @@
 """Player 2: the FDROP classifier."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._inputs import InputError, number, whole_number
 from ..notes import Note
+from ._collapse import advice
 from ._solvers import solve
 from ._solvers.losses import best_constant
-from ._solvers.problem import Problem, Stopping
+from ._solvers.problem import Problem, Stopping, solver_failure
 from ._sparse import Matrix, non_zeros
+from ._weights import ClassWeight, balanced, distinct, row_weights
 
 
 class CollapseWarning(Note):
-    """K is so large that no weights do better than w = 0."""
+    """No weights do better than w = 0, most often because K is too large. The message names the cause."""
 
 
 class NotConvergedWarning(Note, ConvergenceWarning):
     """The solver stopped before its duality gap reached `tol`."""
+
+
+@contextmanager
+def fitting(model: BaseEstimator) -> Iterator[None]:
+    """If the block fails, take away all that makes scikit-learn think `model` fitted."""
+    try:
+        yield
+    except BaseException:
+        for name in [name for name in vars(model) if name.endswith("_")]:
+            delattr(model, name)
+        raise
 
 
 class FDROP(ClassifierMixin, BaseEstimator):
@@ -43,7 +60,9 @@ class FDROP(ClassifierMixin, BaseEstimator):
         solver: "dual" is compiled block ascent. "cvxpy" hands the quadratic program to Clarabel, which suits
             small problems.
         max_iter: the most sweeps over the examples that "dual" may take.
-        loss: "hinge", or "log" for log(1 + exp(-margin)), which needs two classes.
+        loss: "hinge", or "log" for log(1 + exp(-margin)), which needs two classes and gives `predict_proba`.
+        class_weight: a factor on the losses of each class, by its label; or "balanced", for a rare class to count
+            as much as a common one.
 
     Attributes:
         classes_: the labels, sorted.
@@ -54,7 +73,7 @@ class FDROP(ClassifierMixin, BaseEstimator):
         n_iter_: the sweeps, or Clarabel's iterations, that it took.
 
     Warns:
-        CollapseWarning: if K is so large that w = 0 is best.
+        CollapseWarning: if w = 0 is best, with the cause.
         NotConvergedWarning: if `gap_` is above `tol`.
 
     Example:
@@ -71,6 +90,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
         array([[0.5, 0.5]])
     """
 
+    class_weight: ClassWeight = None  # for a model that version 0.1 pickled
+
     def __init__(
         self,
         K: int = 1,
@@ -80,6 +101,7 @@ class FDROP(ClassifierMixin, BaseEstimator):
         solver: str = "dual",
         max_iter: int = 20_000,
         loss: str = "hinge",
+        class_weight: ClassWeight = None,
     ) -> None:
         self.K = K
         self.C = C
@@ -88,48 +110,44 @@ class FDROP(ClassifierMixin, BaseEstimator):
         self.solver = solver
         self.max_iter = max_iter
         self.loss = loss
+        self.class_weight = class_weight
 
-    def fit(self, X: Matrix, y: ArrayLike) -> Self:
-        """Train the model.
+    def fit(self, X: Matrix, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train the model. If that fails or is interrupted, the model is left unfitted.
 
         Parameters:
             X: (n, d): an array, a sparse matrix or a data frame, scaled to about 1.
             y: the n labels, of any kind.
+            sample_weight: for each row, a factor on its loss. A weight of 2 is the same as a repeated row.
 
         Returns:
             This model.
         """
-        K = whole_number("K", self.K)
-        C = number("C", self.C)
-        tol = number("tol", self.tol)
-        max_iter = whole_number("max_iter", self.max_iter, 1)
-        if self.solver not in ("dual", "cvxpy"):
-            raise InputError(f"solver must be 'dual' or 'cvxpy'; got {self.solver!r}.")
-        if self.loss not in ("hinge", "log"):
-            raise InputError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
-        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
-        classes, labels = self._number_the_classes(np.asarray(y))
+        with fitting(self):
+            tol = number("tol", self.tol)
+            max_iter = whole_number("max_iter", self.max_iter, 1)
+            if self.solver not in ("dual", "cvxpy"):
+                raise InputError(f"solver must be 'dual' or 'cvxpy'; got {self.solver!r}.")
+            self.classes_, problem = self._problem(X, y, sample_weight)
+            with np.errstate(over="ignore", invalid="ignore"):  # reported below
+                constant, trivial = best_constant(problem)
+                best = solve(problem, self.solver, Stopping(tol, max_iter, trivial))
+            if not np.isfinite(best.objective):
+                raise solver_failure(problem, "its numbers overflowed")
+            collapsed = best.objective >= trivial * (1 - 1e-9) and best.bound >= trivial * (1 - tol)
+            if collapsed:  # give exact zeros, not the solver's last small errors
+                weights = np.zeros_like(best.weights)
+                weights[:, -1] = constant
+                best = best._replace(weights=weights, objective=trivial)
 
-        budget = min(K, X.shape[1])
-        problem = Problem(non_zeros(X), labels, len(classes), budget, C, bool(self.fit_intercept), self.loss)
-        constant, trivial = best_constant(problem)
-        best = solve(problem, self.solver, Stopping(tol, max_iter, trivial))
-        collapsed = best.objective >= trivial * (1 - 1e-9) and best.bound >= trivial * (1 - tol)
-        if collapsed:  # give exact zeros, not the solver's last small errors
-            weights = np.zeros_like(best.weights)
-            weights[:, -1] = constant
-            best = best._replace(weights=weights, objective=trivial)
-
-        self.classes_ = classes
-        self.coef_ = best.weights[:, :-1]
-        self.intercept_ = best.weights[:, -1] * problem.intercept
-        self.objective_ = best.objective
-        self.gap_ = max(0.0, 1 - best.bound / best.objective)
-        self.n_iter_ = best.iterations
+            self.coef_ = best.weights[:, :-1]
+            self.intercept_ = best.weights[:, -1] * problem.intercept
+            self.objective_ = best.objective
+            self.gap_ = max(0.0, 1 - best.bound / best.objective)
+            self.n_iter_ = best.iterations
         if collapsed:
-            advice = "Try a smaller K." if K else "The features say nothing linear about y."
-            message = f"With K = {K}, no weights beat w = 0, so every example gets the same label. {advice}"
-            warnings.warn(message, CollapseWarning, stacklevel=2)
+            message = f"With K = {self.K}, no weights beat w = 0, so every example gets the same label."
+            warnings.warn(f"{message} {advice(problem, self.solver)}", CollapseWarning, stacklevel=2)
         elif not self.gap_ <= tol:
             warnings.warn(
                 f"FDROP stopped after {self.n_iter_:,} iterations with a gap of {self.gap_:.1e}, above tol = "
@@ -139,10 +157,28 @@ class FDROP(ClassifierMixin, BaseEstimator):
             )
         return self
 
-    def _number_the_classes(self, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The sorted classes, and each example's place among them."""
+    def _problem(self, X: Matrix, y: ArrayLike, sample_weight: ArrayLike | None) -> tuple[np.ndarray, Problem]:
+        """The sorted classes, and what the solver gets."""
+        K = whole_number("K", self.K)
+        C = number("C", self.C)
+        if self.loss not in ("hinge", "log"):
+            raise InputError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+        y = np.asarray(y)
         if y.dtype.kind not in "biuU":  # those are always labels, and checking is a tenth of a small fit
             check_classification_targets(y)
+        weights = row_weights(y, sample_weight, self.class_weight)
+        if not weights.all():
+            X, y, weights = (part[weights > 0] for part in (X, y, weights))
+        classes, labels = self._number_the_classes(np.asarray(y))
+        rows, labels, weights = distinct(non_zeros(X), labels, weights)
+        if self.class_weight == "balanced":
+            weights = balanced(labels, weights)
+        budget = min(K, X.shape[1])
+        return classes, Problem(rows, labels, len(classes), budget, C * weights, bool(self.fit_intercept), self.loss)
+
+    def _number_the_classes(self, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The sorted classes, and each example's place among them."""
         classes, labels = np.unique(y, return_inverse=True)
         if len(classes) < 2:
             raise InputError(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs two or more.")
@@ -162,6 +198,12 @@ class FDROP(ClassifierMixin, BaseEstimator):
         scores = self.decision_function(X)
         winners = (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
         return self.classes_[winners]
+
+    @available_if(lambda model: model.loss == "log")
+    def predict_proba(self, X: Matrix) -> np.ndarray:
+        """With loss="log", a column for each class. Trained for the worst case, they are cautious on whole data."""
+        scores = self.decision_function(X)
+        return expit(np.column_stack([-scores, scores]))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -10,11 +10,11 @@ def loss_of(margins: np.ndarray, loss: str) -> np.ndarray:
     return np.maximum(0, 1 - margins) if loss == "hinge" else np.logaddexp(0, -margins)
 
 
-def dual_gain(a: np.ndarray, C: float, loss: str) -> float:
+def dual_gain(a: np.ndarray, C: np.ndarray, loss: str) -> float:
     """The term g of C loss(m) = max over 0 ≤ a ≤ C of g(a) - a m, summed over the examples."""
     if loss == "hinge":
         return float(a.sum())
-    return float(C * np.sum(special.entr(a / C) + special.entr(1 - a / C)))
+    return float(C @ (special.entr(a / C) + special.entr(1 - a / C)))
 
 
 def _margins_of_constant(b: np.ndarray) -> np.ndarray:
@@ -31,16 +31,15 @@ def best_constant(problem: Problem) -> tuple[np.ndarray, float]:
 
     This is what remains when the adversary can delete every useful feature.
     """
-    counts = np.bincount(problem.labels)
-    C = problem.C
+    class_C = np.bincount(problem.labels, problem.C)
 
     def objective(b: np.ndarray) -> float:
-        return float(b @ b / 2 + C * counts @ loss_of(_margins_of_constant(b), problem.loss))
+        return float(b @ b / 2 + class_C @ loss_of(_margins_of_constant(b), problem.loss))
 
     def staircase(level: float, lead: float) -> np.ndarray:
-        """Each class rises to `level`, or until that stops paying, and the commonest stands `lead` above it."""
-        b = np.minimum(level, C * counts)
-        b[counts.argmax()] = level + lead
+        """Each class rises to `level`, or until that stops paying, and the heaviest stands `lead` above it."""
+        b = np.minimum(level, class_C)
+        b[class_C.argmax()] = level + lead
         return b
 
     if not problem.intercept:
@@ -55,7 +54,7 @@ def best_constant(problem: Problem) -> tuple[np.ndarray, float]:
         )
         b = staircase(*best.x)
     elif problem.loss == "hinge":
-        b = np.clip(C * np.diff(counts), -1.0, 1.0)
+        b = np.clip(np.diff(class_C), -1.0, 1.0)
     else:
         best = optimize.minimize_scalar(lambda b: objective(np.array([b])))
         b = np.array([best.x])

@@ -1,6 +1,6 @@
 """Multiclass FDROP by block ascent on its dual. Read two_class.py first.
 
-Each example i meets each rival class r in a contest with its own a_ir and deletion α_ir, and Σ_r a_ir ≤ C.
+Each example i meets each rival class r in a contest with its own a_ir and deletion α_ir, and Σ_r a_ir ≤ C_i.
 A contest adds a_ir x_i∘(1 - α_ir) to the true class's weights and takes it from the rival's. The slot of the
 true class holds the unused part of C, so a step always moves some of C from one slot to another.
 """
@@ -25,6 +25,7 @@ class MulticlassData(NamedTuple):
     inverse_square: np.ndarray  # 1 / x_ij², for each entry
     labels: np.ndarray  # the true class of each example
     bias: float  # what multiplies an intercept in a score: 1, or 0 if there are none
+    C: np.ndarray  # the weight of each example's loss
 
 
 class MulticlassState(NamedTuple):
@@ -170,7 +171,7 @@ def _sweep(order: np.ndarray, data: MulticlassData, K: int, state: MulticlassSta
 
 
 @compiled
-def _extrapolate(data: MulticlassData, C: float, momentum: float, state: MulticlassState) -> None:
+def _extrapolate(data: MulticlassData, momentum: float, state: MulticlassState) -> None:
     """Carry a and α further the way they last moved, and rebuild the weights."""
     state.weights.fill(0)
     for i, true in enumerate(data.labels):
@@ -179,6 +180,7 @@ def _extrapolate(data: MulticlassData, C: float, momentum: float, state: Multicl
         columns = data.column[entries]
         own = state.weights[true]
         slots = state.a[i]
+        C = data.C[i]
         add_momentum(slots, state.last_a[i], momentum, C)
         back_to_C = C / slots.sum()
         for r in range(len(slots)):
@@ -224,7 +226,7 @@ def solve_multiclass(problem: Problem, stop: Stopping) -> Solution:
     n, d = rows.shape
     classes = problem.classes
     is_rival = problem.labels[:, None] != np.arange(classes)
-    all_unused = np.where(is_rival, 0.0, problem.C)
+    all_unused = np.where(is_rival, 0.0, problem.C[:, None])
     data = MulticlassData(
         start=rows.indptr.astype(np.int64),
         column=rows.indices.astype(np.uint32),
@@ -232,6 +234,7 @@ def solve_multiclass(problem: Problem, stop: Stopping) -> Solution:
         inverse_square=1 / np.maximum(rows.data**2, 1e-200),
         labels=problem.labels,
         bias=float(problem.intercept),
+        C=problem.C,
     )
     state = MulticlassState(
         weights=np.zeros((classes, d + 1)),
@@ -250,13 +253,13 @@ def solve_multiclass(problem: Problem, stop: Stopping) -> Solution:
     )
 
     def sweep(order: np.ndarray, momentum: float) -> float:
-        _extrapolate(data, problem.C, momentum, state)
+        _extrapolate(data, momentum, state)
         _sweep(order, data, problem.K, state, visit)
         return float(state.a[is_rival].sum())
 
     def assess(model: np.ndarray) -> tuple[float, np.ndarray]:
         losses = _losses(model, data, problem.K, state.z, visit)
         in_use = (state.a * is_rival).any(axis=1)
-        return float(problem.C * losses.sum()), in_use | (losses > 0)
+        return float(problem.C @ losses), in_use | (losses > 0)
 
     return sweep_until_certified(state.weights, n, sweep, assess, stop)

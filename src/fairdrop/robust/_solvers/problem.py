@@ -5,15 +5,17 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from ..._inputs import InputError
+
 
 class Problem(NamedTuple):
-    """Minimise ½(‖w‖² + b²) + C Σ_i loss(example i's margin after its worst K deletions)."""
+    """Minimise ½(‖w‖² + b²) + Σ_i C_i loss(example i's margin after its worst K deletions)."""
 
     rows: sp.csr_array  # the examples, with only their non-zeros stored
     labels: np.ndarray  # the class of each, from 0
     classes: int
     K: int
-    C: float
+    C: np.ndarray  # for each example, the weight of its loss, which is above 0
     intercept: bool  # whether there is a b
     loss: str  # "hinge" or "log"
 
@@ -33,3 +35,9 @@ class Solution(NamedTuple):
     objective: float  # of these weights: a ceiling on the optimum
     bound: float  # a floor under the objective of any weights
     iterations: int
+
+
+def solver_failure(problem: Problem, what: str) -> InputError:
+    """The problem always has a solution, so a solver fails only when its numbers are too far from 1."""
+    sizes = f"X reaches {np.abs(problem.rows.data).max(initial=0):.1g}, and C reaches {problem.C.max():.1g}"
+    return InputError(f"FDROP could not be fitted: {what}. {sizes}. Scale X to about 1, or try a smaller C.")

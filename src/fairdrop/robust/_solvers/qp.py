@@ -1,12 +1,13 @@
 """FDROP as the convex program that chapter 08 derives, solved by cvxpy and Clarabel.
 
-    min ½(‖w‖² + b²) + C Σ loss(m_i),   with one v for each non-zero of the data, subject to
+    min ½(‖w‖² + b²) + Σ C_i loss(m_i),   with one v for each non-zero of the data, subject to
     m_i ≤ y_i (w·x_i + b) - K z_i - Σ_j v_ij,   z_i + v_ij ≥ y_i w_j x_ij,   z, v ≥ 0.
 
 An example must beat each rival class, and each such *contest* puts these constraints on its m_i. With two
 classes, an example has one contest.
 """
 
+import contextlib
 import warnings
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import scipy.sparse as sp
 
 from .._sparse import example_of, ranks
 from .losses import dual_gain, loss_of
-from .problem import Problem, Solution
+from .problem import Problem, Solution, solver_failure
 
 
 class Contests(NamedTuple):
@@ -56,7 +57,7 @@ def _ceiling(problem: Problem, contests: Contests, w: np.ndarray) -> float:
     deleted = np.maximum(t, 0) * (ranks(contests.rows, t) < problem.K)
     margins = contests.margin @ w - contests.total @ deleted
     worst = margins.reshape(len(problem.labels), -1).min(axis=1)
-    return float(w @ w / 2 + problem.C * loss_of(worst, problem.loss).sum())
+    return float(w @ w / 2 + problem.C @ loss_of(worst, problem.loss))
 
 
 def _floor(problem: Problem, contests: Contests, a: np.ndarray, a_alpha: np.ndarray) -> float:
@@ -92,14 +93,14 @@ def solve_qp(problem: Problem) -> Solution:
         constraints.append(contests.total.T @ z + v >= contests.contribution @ w)
     constraints.append(worst[contests.example] <= margin)
     losses = cp.pos(1 - worst) if problem.loss == "hinge" else cp.logistic(-worst)
-    program = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + problem.C * cp.sum(losses)), constraints)
+    program = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + problem.C @ losses), constraints)
 
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), contextlib.suppress(cp.SolverError):
         warnings.filterwarnings("ignore", "Solution may be inaccurate")  # the gap below says how inaccurate
         # QDLDL is two to three times faster here than the factorisation that Clarabel picks for larger problems.
         program.solve(solver=cp.CLARABEL, direct_solve_method="qdldl")
     if w.value is None:
-        raise ValueError(f"Clarabel failed ({program.status}). Scale X to about 1, or try a smaller C.")
+        raise solver_failure(problem, f"Clarabel gave up ({program.status or 'a numerical error'})")
 
     a = constraints[-1].dual_value
     a_alpha = constraints[0].dual_value if can_delete else np.zeros(entries)

@@ -1,12 +1,12 @@
 """FDROP by block ascent on its dual, one example at a time. Chapter 08 derives it.
 
     max  Σ a_i - ½‖w‖² - ½b²,   w = Σ a_i y_i x_i∘(1 - α_i),   b = Σ a_i y_i,
-    0 ≤ a_i ≤ C,   0 ≤ α_ij ≤ 1,   Σ_j α_ij ≤ K.
+    0 ≤ a_i ≤ C_i,   0 ≤ α_ij ≤ 1,   Σ_j α_ij ≤ K.
 
 α_ij is the deleted fraction of a feature. Every feasible (a, α) bounds the optimum from below and every w
 bounds it from above, so the gap between the two certifies the answer.
 
-With log loss, Σ a_i becomes C times the summed entropy of a_i / C, and nothing else changes.
+With log loss, each a_i in Σ a_i becomes C_i times the entropy of a_i / C_i, and nothing else changes.
 """
 
 from typing import NamedTuple
@@ -31,6 +31,7 @@ class TwoClassData(NamedTuple):
     signed: np.ndarray  # y_i x_ij, for each entry
     inverse_square: np.ndarray  # 1 / x_ij², for each entry
     bias: np.ndarray  # what multiplies the intercept in each example's margin: y_i, or 0 if there is none
+    C: np.ndarray  # the weight of each example's loss
 
 
 class TwoClassState(NamedTuple):
@@ -67,9 +68,10 @@ def _log_loss_step(margin: float, curvature: float, C: float) -> float:
 
 
 @compiled
-def _extrapolate(data: TwoClassData, C: float, momentum: float, state: TwoClassState) -> None:
+def _extrapolate(data: TwoClassData, momentum: float, state: TwoClassState) -> None:
     """Carry a and α further the way they last moved, and rebuild w. The sweep then restores Σ α ≤ K."""
-    add_momentum(state.a, state.last_a, momentum, C)
+    add_momentum(state.a, state.last_a, momentum, np.inf)
+    np.minimum(state.a, data.C, state.a)
     w = state.w
     w.fill(0)
     for i in np.flatnonzero(state.a):
@@ -85,11 +87,9 @@ def _extrapolate(data: TwoClassData, C: float, momentum: float, state: TwoClassS
 
 
 @compiled
-def _sweep(
-    order: np.ndarray, momentum: float, data: TwoClassData, K: int, C: float, hinge: bool, state: TwoClassState
-) -> None:
+def _sweep(order: np.ndarray, momentum: float, data: TwoClassData, K: int, hinge: bool, state: TwoClassState) -> None:
     """Apply the momentum. Then improve α_i and a_i, for each example of `order`."""
-    _extrapolate(data, C, momentum, state)
+    _extrapolate(data, momentum, state)
     w = state.w
     z = state.z
     for i in order:
@@ -98,6 +98,7 @@ def _sweep(
         columns = data.column[entries]
         alpha = state.alpha[entries]
         bias = data.bias[i]
+        C = data.C[i]
         old_a = state.a[i]
         size = len(signed)
 
@@ -171,6 +172,7 @@ def solve_two_class(problem: Problem, stop: Stopping) -> Solution:
         signed=y[example_of(rows)] * rows.data,
         inverse_square=1 / np.maximum(rows.data**2, 1e-200),
         bias=y * problem.intercept,
+        C=problem.C,
     )
     state = TwoClassState(
         w=weights[0],
@@ -183,12 +185,12 @@ def solve_two_class(problem: Problem, stop: Stopping) -> Solution:
     )
 
     def sweep(order: np.ndarray, momentum: float) -> float:
-        _sweep(order, momentum, data, problem.K, problem.C, hinge, state)
+        _sweep(order, momentum, data, problem.K, hinge, state)
         return dual_gain(state.a, problem.C, problem.loss)
 
     def assess(model: np.ndarray) -> tuple[float, np.ndarray]:
         margins = _worst_margins(model[0], data, problem.K, enough, state)
         losses = loss_of(margins, problem.loss)
-        return float(problem.C * losses.sum()), (state.a > 0) | (losses > 0)
+        return float(problem.C @ losses), (state.a > 0) | (losses > 0)
 
     return sweep_until_certified(weights, n, sweep, assess, stop)
