@@ -80,6 +80,20 @@ def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
     assert "07       4 of 6   old.ipynb" in printed.out and "9/9" in printed.err
 
 
+def test_in_one_folder_a_helper_goes_to_the_student_whose_name_it_bears_and_none_is_guessed(tmp_path):
+    folder = tmp_path / "in"
+    for name in ["山田_00", "00 - 高橋 愛", "00_佐藤"]:
+        save(folder / f"{name}.ipynb", with_helper())
+    for name in ["山田_helpers", "helpers - 高橋 愛", "helpers(1)"]:
+        (folder / f"{name}.py").write_text("def length(v): return (v @ v) ** 0.5")
+    (folder / "helpers.py").write_text("def length(v): return 1")
+    save(folder / "both.ipynb", solved("03").cells + solved("00").cells)
+    rows = graded(folder)
+    assert rows["山田_00.ipynb"]["correct"] == rows["00 - 高橋 愛.ipynb"]["correct"] == "1"
+    assert rows["00_佐藤.ipynb"]["could not run"] and "helpers(1).py, helpers.py" in rows["00_佐藤.ipynb"]["why"]
+    assert rows["both.ipynb"]["correct"] == "4" and "also holds exercises of chapter 00" in rows["both.ipynb"]["why"]
+
+
 @posix
 def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
     monkeypatch.setattr(grader, "SECONDS", 3)

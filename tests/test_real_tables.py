@@ -130,7 +130,7 @@ def test_a_collapse_that_balancing_would_cure_says_so():
 @pytest.mark.parametrize("classes", [2, 3])
 def test_a_solvers_failure_is_our_error_and_leaves_no_model(solver, classes):
     X, y = table(classes)
-    model = FDROP(solver=solver).fit(X, y).set_params(C=1e308, max_iter=30)
+    model = FDROP(solver=solver).fit(X, y)
     with pytest.raises(InputError, match=r"could not be fitted: .*X reaches .e\+200"):
         model.fit(X * 1e200, y)
     with pytest.raises(NotFittedError):

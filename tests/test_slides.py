@@ -31,6 +31,7 @@ def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
 
 def test_dollars_in_code_are_not_maths():
     page = to_html("`$a$` and $a_1 * b_1 * c$")
+    assert 'display="block"' in to_html(r"\begin{align} a &= b \\ c &= d \end{align}")
     assert "<code>$a$</code>" in page and page.count("<math") == 1 and "<em>" not in page
 
 
@@ -121,6 +122,7 @@ def test_a_copy_of_a_chapter_gets_the_courses_slides_with_its_own_outputs(tmp_pa
     notebook.cells.append(showing("plt.plot()", image_png="UE5H"))
     notebook.cells.append(showing("show_solution(hinge_loss)", text_plain="return np.maximum(0, 1 - y"))
     notebook.cells.append(code("def hinge_loss(w, b, X, y): return np.maximum(0, 1 - y)"))
+    notebook.cells.append(code("def worst_deletion(t, K): return mine()\ndef mine():\n    return np.maximum(0, 1 - y)"))
     path = save(tmp_path / "第7回.ipynb", notebook.cells)
     assert cli.main(["slides", str(tmp_path / "decks"), "--no-answers", "--from", str(path)]) == 0
     (page,) = (file.read_text("utf-8") for file in (tmp_path / "decks").iterdir())

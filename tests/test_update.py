@@ -72,7 +72,7 @@ def test_added_and_edited_cells_stay_where_they_were(folder):
     said = [line for line in update(folder) if "Compare the two" in line]
     updated = read(folder / OLD)
     found = texts(updated)
-    assert found[0] == "My name" and updated.cells[found.index(exercise.source) + 1] == mine
+    assert found[:2] == ["My name", opening.source] and updated.cells[found.index(exercise.source) + 1] == mine
     assert found[found.index(imports.source) - 2] == blank("07").cells[1].source
     assert "reworded" in found[found.index(exercise.source) - 1]
     assert [int(line.split()[1]) - 1 for line in said] == [found.index(c.source) for c in (opening, imports, exercise)]

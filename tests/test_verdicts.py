@@ -51,6 +51,8 @@ def results(cells, names):
         ["p = 1\np = p + 1\nq = []\nq.append(p)", "def normalize(v): return v / sum(v**q[0])**.5", "sum = q = 0"],
         [NUMPY, "class Ruler:\n    v = 0\n    def of(self, v): return np.sqrt(v @ v)", "length = Ruler().of", HELPED],
         [NUMPY, WRONG, RIGHT, "normalize = 0.5"],
+        [NUMPY, RIGHT, WRONG],
+        [NUMPY, "def normalize(v):\n    display(v)\n    %time 1\n    return v / np.linalg.norm(v)"],
         [NUMPY, RIGHT, BLANK, "def normalize(v:", ("markdown", WRONG)],
         [NUMPY, BLANK, "normalize = lambda v: v / np.linalg.norm(v)"],
         [NUMPY, RIGHT, "from fairdrop.words.embedding import unit\nassert normalize(np.ones(2)) == unit(np.ones(2))"],
@@ -64,7 +66,7 @@ def test_what_an_answer_needs_is_found_and_the_rest_costs_nothing(cells):
 @pytest.mark.parametrize(
     ("cells", "status", "reason"),
     [
-        ([NUMPY, RIGHT, WRONG], "wrong", "expected = "),
+        ([NUMPY, RIGHT, WRONG, "check(normalize)"], "wrong", "the definition in cell 3"),
         ([NUMPY, HELPED], "wrong", "on line 3 of its cell:\n    return v / length(v)\nNameError"),
         (["from absent import *", WRONG], "wrong", "expected = "),
         ([BLANK], "not started", ""),

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from .._files import replacing
 from .._inputs import InputError
 from .grader import MARKS, Result, grade_notebooks
-from .reading import Chapter, chapter_of, course, read_notebook
+from .reading import Chapter, chapter_of, chapters_checked_in, course, read_notebook
 from .update import BACKUPS
 
 _SHORTFALLS = [status for status in MARKS if status != "correct"]
@@ -24,7 +24,8 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 class HandIn:
     name: str  # its path inside the folder
     chapter: Chapter | None = None
-    remark: str = ""  # why it is not graded
+    remark: str = ""  # such as why it is not graded
+    is_graded: bool = False
     results: dict[str, Result] = field(default_factory=dict)
 
     def having(self, status: str) -> list[str]:
@@ -52,12 +53,19 @@ def _files(folder: Path) -> Iterator[Path]:
 def _recognise(path: Path, folder: Path, wanted: list[Chapter]) -> HandIn:
     name = path.relative_to(folder).as_posix()
     try:
-        chapter = chapter_of(read_notebook(path))
+        notebook = read_notebook(path)
     except InputError as why:
         return HandIn(name, remark=f"The file is {why}.")
+    chapter = chapter_of(notebook)
     if chapter is None:
         return HandIn(name, remark="The notebook is no chapter of this course.")
-    return HandIn(name, chapter, "" if chapter in wanted else f"Chapter {chapter.number} was not asked for.")
+    if chapter not in wanted:
+        return HandIn(name, chapter, f"Chapter {chapter.number} was not asked for.")
+    if not chapter.exercises:
+        return HandIn(name, chapter, "It has no exercises, so read it yourself.")
+    others = " and ".join(other.number for other in chapters_checked_in(notebook) if other is not chapter)
+    remark = others and f"It also holds exercises of chapter {others}, which need a file of their own to be graded."
+    return HandIn(name, chapter, remark, is_graded=True)
 
 
 def _grade_folder(folder: Path, wanted: list[Chapter]) -> list[HandIn]:
@@ -67,7 +75,7 @@ def _grade_folder(folder: Path, wanted: list[Chapter]) -> list[HandIn]:
     hand_ins = [_recognise(path, folder, wanted) for path in sorted(_files(folder)) if not _is_grade_table(path)]
     if not hand_ins:
         raise FileNotFoundError(f"There are no files in {folder}.")
-    to_grade = [(one, one.chapter) for one in hand_ins if one.chapter and not one.remark]
+    to_grade = [(one, one.chapter) for one in hand_ins if one.chapter and one.is_graded]
     with grade_notebooks([(folder / one.name, chapter) for one, chapter in to_grade]) as graded:
         for (one, _), results in zip(to_grade, tqdm(graded, "Grading", len(to_grade), unit="notebook"), strict=True):
             one.results = results
@@ -100,7 +108,7 @@ def _row(one: HandIn) -> list[object]:
     row += [len(correct), len(one.results), len(core.intersection(correct)), len(core)]
     row += [" ".join(one.having(status)) for status in _SHORTFALLS]
     reasons = [f"{name}: {' '.join(result.reason.split())}" for name, result in one.results.items() if result.reason]
-    return [*row, _printable(" | ".join(reasons))]
+    return [*row, _printable(" | ".join(filter(None, [one.remark, *reasons])))]
 
 
 def _is_grade_table(path: Path) -> bool:

@@ -14,7 +14,11 @@ from latex2mathml.converter import convert
 from .reading import text_of
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
-_CODE_OR_MATHS = re.compile(r"```.*?```|`[^`\n]*`|\\\$|\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
+_CODE_OR_MATHS = re.compile(
+    r"```.*?```|`[^`\n]*`|\\\$|\$\$(?P<block>.+?)\$\$|\$(?P<inline>[^$\n]+)\$"
+    r"|(?P<environment>\\begin\{(?P<name>\w+\*?)\}.*?\\end\{(?P=name)\})",
+    re.DOTALL,
+)
 _PICTURE_ADDRESS = re.compile(r"""(<img\b[^>]*?\bsrc=["'])([^"']+)""")
 # Markdown wants a space beside emphasis that starts or ends with punctuation, and Japanese has no spaces.
 _WIDE = r"[\u3000-\u9fff\uff00-\uffef]"
@@ -51,7 +55,8 @@ def to_html(text: str) -> str:
     formulas: list[str] = []
 
     def set_aside(match: re.Match[str]) -> str:
-        block, inline = match.groups()
+        block = match["block"] or match["environment"]
+        inline = match["inline"]
         if not (block or inline):  # in code, or after a backslash, a $ is only a $
             return match[0]
         try:

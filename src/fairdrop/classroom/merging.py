@@ -21,6 +21,7 @@ _BOTH = (
     "*The course has changed the cell above, and next comes your edited version of it. "
     "It is best to make your changes again in the new cell, and then delete the old one and this note.*"
 )
+_NEW_TEXT = "*Above is the text as you edited it. The course has changed it since, to what follows.*"
 _REWORDED = "*The course has reworded this exercise as follows. Your own cell, below, is as you left it.*"
 
 
@@ -94,7 +95,10 @@ class Merge:
         else:
             del theirs["id"]
             theirs["metadata"].pop("id", None)
-            self.cells += [copy.deepcopy(ours), _note(_BOTH), theirs]  # theirs runs last, so their values win
+            if theirs["cell_type"] == "code":
+                self.cells += [copy.deepcopy(ours), _note(_BOTH), theirs]  # theirs runs last, so their values win
+            else:
+                self.cells += [theirs, _note(_NEW_TEXT), copy.deepcopy(ours)]
         self.to_compare.append(theirs)
 
 

@@ -48,7 +48,7 @@ def _steps(chapter: Chapter, path: Path, results: dict[str, Result]) -> Iterator
 def report(folder: Path) -> Iterator[str]:
     """The lines to print, a chapter at a time."""
     found, unreadable = copies_in(folder)
-    copies = {chapter: _furthest_first(paths, chapter) for chapter, paths in found.items()}
+    copies = {chapter: _furthest_first(paths, chapter) for chapter, paths in found.items() if chapter.exercises}
     steps: list[tuple[int, str]] = []
     done = 0
     for path, why in unreadable.items():
@@ -57,7 +57,7 @@ def report(folder: Path) -> Iterator[str]:
             steps.append((_MEND, f"repair {path.name}, or rename it and run `fairdrop lab` for a fresh copy"))
 
     with grade_notebooks([(paths[0], chapter) for chapter, paths in copies.items()]) as graded:
-        for chapter in course():
+        for chapter in (chapter for chapter in course() if chapter.exercises):
             if chapter not in copies:
                 if folder / chapter.path.name not in unreadable:
                     yield f"{chapter.path.stem}: not in this folder. `fairdrop lab` adds it."

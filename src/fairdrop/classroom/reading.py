@@ -17,6 +17,7 @@ LARGEST_NOTEBOOK = 100_000_000  # bytes
 EXERCISE = re.compile(r"^@exercise\ndef (\w+)", re.MULTILINE)
 _ADVICE = {
     ".zip": "an archive: unpack it where it lies, and grade again",
+    ".py": "Python, and is used if a notebook beside it imports it",
     ".gdoc": "a link to Google Drive: download the file itself",
     ".ipynb": "damaged, or not a notebook",
 }
@@ -81,6 +82,11 @@ def _all_text(notebook: Notebook) -> str:
 
 def defines(text: str, name: str) -> bool:
     return re.search(rf"^[ \t]*def {name}\b", text, re.MULTILINE) is not None
+
+
+def chapters_checked_in(notebook: Notebook) -> list[Chapter]:
+    text = _all_text(notebook)
+    return [chapter for chapter in course() if any(f"\ncheck({name})" in text for name in chapter.exercises)]
 
 
 def chapter_of(notebook: Notebook) -> Chapter | None:

@@ -24,6 +24,7 @@ _FUNCTION = re.compile(
 )
 _SOLUTION_MARK = re.compile(r"\n *# (BEGIN|END) SOLUTION")
 _FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
+_STANDING_IN = re.compile(r"\(You have not written .*\n")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -65,18 +66,30 @@ def _parts(notebook: Notebook, answers: bool) -> Iterator[_Part]:
     # By Jupyter's rule, a cell with no type stays on the slide before. That suits only a notebook laid out for it.
     otherwise = {} if any(own) and not chapter else {"slide_type": "slide"}
 
+    hidden = _answer_names("\n".join(map(source, cells)), chapter.exercises if chapter else [])
+
     for cell, id_, settings in zip(cells, ids, own, strict=True):
         text = source(cell)
         if not answers:
-            text = _without_answers(text, chapter.exercises if chapter else [])
+            text = _without_answers(text, hidden)
         if text.strip() and (answers or cell["cell_type"] != "code" or "show_solution(" not in text):
             yield _Part(cell, text, settings or ours.get(id_, otherwise), id_ in ours)
 
 
-def _without_answers(text: str, exercises: list[str]) -> str:
+def _answer_names(text: str, exercises: list[str]) -> set[str]:
+    """The exercises, and every name that they use, since a helper may hold the answer."""
+    functions = list(_FUNCTION.finditer(text))
+    names = {*exercises, *(function["name"] for function in functions if function["mark"])}
+    while (
+        more := {name for one in functions if one["name"] in names for name in re.findall(r"\w+", one["body"])} - names
+    ):
+        names |= more
+    return names
+
+
+def _without_answers(text: str, hidden: set[str]) -> str:
     def blank(function: re.Match[str]) -> str:
-        is_exercise = function["mark"] or function["name"] in exercises
-        return function[0].removesuffix(function["body"]) + "\n    ..." if is_exercise else function[0]
+        return function[0].removesuffix(function["body"]) + "\n    ..." if function["name"] in hidden else function[0]
 
     return _FUNCTION.sub(blank, _FOLD.sub("", text))
 
@@ -93,7 +106,7 @@ def _output(output: dict[str, Any]) -> str:
     if "text/markdown" in data or "text/latex" in data:
         return to_html(text_of(data.get("text/markdown") or data["text/latex"]))
     error = f"{output['ename']}: {output['evalue']}" if "ename" in output else ""
-    return listing(text_of(output.get("text") or data.get("text/plain") or error).rstrip())
+    return listing(_STANDING_IN.sub("", text_of(output.get("text") or data.get("text/plain") or error)).rstrip())
 
 
 def _code(part: _Part) -> str:

@@ -129,11 +129,10 @@ class FDROP(ClassifierMixin, BaseEstimator):
             if self.solver not in ("dual", "cvxpy"):
                 raise InputError(f"solver must be 'dual' or 'cvxpy'; got {self.solver!r}.")
             self.classes_, problem = self._problem(X, y, sample_weight)
-            with np.errstate(over="ignore", invalid="ignore"):  # reported below
-                constant, trivial = best_constant(problem)
-                best = solve(problem, self.solver, Stopping(tol, max_iter, trivial))
-            if not np.isfinite(best.objective):
-                raise solver_failure(problem, "its numbers overflowed")
+            if max(np.abs(problem.rows.data).max(initial=0), problem.C.max()) > 1e60:
+                raise solver_failure(problem, "its numbers would overflow")  # and a compiled loop might never end
+            constant, trivial = best_constant(problem)
+            best = solve(problem, self.solver, Stopping(tol, max_iter, trivial))
             collapsed = best.objective >= trivial * (1 - 1e-9) and best.bound >= trivial * (1 - tol)
             if collapsed:  # give exact zeros, not the solver's last small errors
                 weights = np.zeros_like(best.weights)

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -78,14 +79,14 @@ class _Supervisor:
         self._end()
 
 
-def _grade(path: Path, chapter: Chapter, supervisor: _Supervisor) -> dict[str, Result]:
+def _grade(path: Path, chapter: Chapter, is_shared: bool, supervisor: _Supervisor) -> dict[str, Result]:
     cells = [(str(cell["cell_type"]), source(cell)) for cell in read_notebook(path)["cells"]]
     if cells == [(cell["cell_type"], source(cell)) for cell in chapter.notebook["cells"]]:
         return dict.fromkeys(chapter.exercises, Result("not started"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as parent:
         folder = Path(parent, "work")  # so that ".." is its own too
         folder.mkdir()
-        scratch.fill(folder, path, "\n".join(text for kind, text in cells if kind == "code"))
+        scratch.fill(folder, path, "\n".join(text for kind, text in cells if kind == "code"), is_shared)
         results = supervisor.ask(Job(cells, chapter.exercises, str(folder), SECONDS, MEGABYTES))
     return dict(zip(chapter.exercises, results, strict=False))
 
@@ -94,11 +95,12 @@ def _grade(path: Path, chapter: Chapter, supervisor: _Supervisor) -> dict[str, R
 def grade_notebooks(notebooks: Sequence[tuple[Path, Chapter]]) -> Iterator[Iterator[dict[str, Result]]]:
     """Gives each notebook's results in turn. Leaving the block, as Ctrl-C does, ends every process."""
     idle: queue.SimpleQueue[_Supervisor] = queue.SimpleQueue()
+    copies = Counter((path.parent, chapter) for path, chapter in notebooks)
 
     def grade(notebook: tuple[Path, Chapter]) -> dict[str, Result]:
         supervisor = idle.get()
         try:
-            return _grade(*notebook, supervisor)
+            return _grade(*notebook, copies[notebook[0].parent, notebook[1]] > 1, supervisor)
         except (OSError, ValueError) as error:  # as when the file has changed since it was recognised
             return dict.fromkeys(notebook[1].exercises, Result("could not run", f"The grader failed: {error}."))
         finally:

@@ -126,14 +126,21 @@ def _changed(node: ast.stmt) -> Iterator[str]:
 
 
 def answer_to(name: str, statements: list[Statement]) -> Statement | None:
-    """The definition that counts: the last that is written, runs, and is a `def`, as far as there is a choice."""
+    """The definition that counts. As far as there is a choice: the last that is written, a `def`, and checked."""
+    bindings = []
+    checked = set()
+    for one in statements:
+        if name in one.binds:
+            bindings.append(one)
+        elif one.text == f"check({name})":
+            checked.update([earlier for earlier in bindings if earlier.code][-1:])
 
-    def merit(one: Statement) -> tuple[bool, bool, bool]:
+    def merit(one: Statement) -> tuple[bool, ...]:
         is_def = one.text.startswith(("def ", "@"))
-        is_answer = is_def or one.is_import or re.match(rf"{name} = (lambda\b|[A-Za-z_])", one.text) is not None
-        return is_answer and not one.is_blank, is_def, one.code is not None
+        is_answer = is_def or one.is_import or re.match(rf"{name} = [A-Za-z_]", one.text) is not None
+        return is_answer and not one.is_blank, is_def, one.code is not None, one in checked
 
-    return max((one for one in reversed(statements) if name in one.binds), key=merit, default=None)
+    return max(reversed(bindings), key=merit, default=None)
 
 
 def needed_by(answer: Statement, statements: list[Statement], exercises: list[str]) -> list[Statement]:

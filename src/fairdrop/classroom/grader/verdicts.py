@@ -9,6 +9,7 @@ import types
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
+from unittest.mock import Mock
 
 from ... import words
 from ...exercises import SPECS, exercise
@@ -64,7 +65,7 @@ def result_of(name: str, statements: list[Statement], exercises: list[str]) -> R
         return Result("not started")
 
     namespace = vars(types.ModuleType("__main__"))
-    namespace["exercise"] = exercise
+    namespace.update(exercise=exercise, display=print, get_ipython=Mock)  # in Jupyter, the last two need no import
     failures = [failure for one in needed_by(answer, statements, exercises) if (failure := _run(one, namespace))]
     if not callable(namespace.get(name)):
         return Result("could not run", failures[0] if failures else f"Cell {answer.cell} makes it no function.")
@@ -81,7 +82,10 @@ def result_of(name: str, statements: list[Statement], exercises: list[str]) -> R
         return Result("could not run", failures[0])
     if lacking := _LACKING.search(verdict.message):
         return Result("could not run", lacking[1])
-    return Result(verdict.status, verdict.message)
+    is_one_of_several = any(name in one.binds and one is not answer and one.is_definition for one in statements)
+    return Result(
+        verdict.status, f"This is the definition in cell {answer.cell}.\n" * is_one_of_several + verdict.message
+    )
 
 
 def _run(statement: Statement, namespace: dict[str, object]) -> str | None:
