@@ -97,12 +97,10 @@ def test_in_one_folder_a_helper_goes_to_the_student_whose_name_it_bears_and_none
 @posix
 def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
     monkeypatch.setattr(grader, "SECONDS", 3)
-    monkeypatch.setattr(grader, "MEGABYTES", 700)
     pid = tmp_path / "pid"
     sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
     troubles = {
         "loop": (f"open({str(pid)!r}, 'w').write(str({sleeper}.pid))\n    while True: pass", "after 3 seconds"),
-        "memory": ("return [np.ones(10**6) for _ in range(200)] and __import__('time').sleep(9)", "700 MB"),
         "quit": ("os._exit(0)", "quit or crash"),
     }
     imports = code("import os, subprocess, sys")
@@ -119,6 +117,15 @@ def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
         assert (row["correct"], row["could not run"]) == ("1", "hinge_loss") and why in row["why"]
     assert [row["correct"] for row in rows.values()] == ["0", "2", "2"]
     assert has_ended(int(pid.read_text()))
+
+
+@posix
+def test_an_exercise_that_fills_the_memory_costs_only_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(grader, "MEGABYTES", 700)
+    hoard = "return [np.ones(10**6) for _ in range(200)] and __import__('time').sleep(99)"
+    save(tmp_path / "in" / "memory.ipynb", answered("07", hoard, "return np.sort(t[t > 0])[::-1][:K].sum()"))
+    row = graded(tmp_path / "in")["memory.ipynb"]
+    assert (row["correct"], row["could not run"]) == ("1", "hinge_loss") and "700 MB" in row["why"]
 
 
 def has_ended(pid):

@@ -175,6 +175,7 @@ class Curves:
         If your methods have other names than the defaults, the first is the baseline, and the last is compared with it.
         """
         names = list(self.errors)
+        has_rival = len(names) > 1 or baseline == method
         if baseline == TUNED_SVM and baseline not in names:
             baseline = next((name for name in names if name != method), method)
         if method == TUNED_FDROP and method not in names:
@@ -186,7 +187,7 @@ class Curves:
         lines = ["deleted" + "".join(f"{name!s:>{width}}" for name in names)]
         for i, budget in enumerate(self.budgets):
             lines.append(f"{budget:7}" + "".join(f"{self.errors[name][:, i].mean():{width}.1%}" for name in names))
-        if {baseline, method} <= set(names):
+        if has_rival and {baseline, method} <= set(names):
             lines = [line + more for line, more in zip(lines, self._verdicts(baseline, method), strict=True)]
         return "\n".join(lines)
 

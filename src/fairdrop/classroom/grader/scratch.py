@@ -47,7 +47,7 @@ def fill(scratch: Path, notebook: Path, code: str, is_shared: bool) -> None:
     """
     files = [file for file in sorted(notebook.parent.iterdir()) if not _is_anothers(file, notebook)]
     texts = [code]
-    imported = set()
+    imported: set[str] = set()
     for text in texts:  # which grows as modules are copied
         for module in set(re.findall(r"\w+", " ".join(_IMPORTED.findall(text)))) - imported:
             imported.add(module)
