@@ -14,6 +14,7 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.9
   - mistune>=3.0
+  - ml_dtypes>=0.5
   - numba>=0.61
   - numpy>=2.0
   - pillow>=10
@@ -40,4 +41,5 @@ dependencies:
   - trustme>=1.1
   - pip:
       - -e .
+      - msgpack>=1.0 # conda-forge calls it msgpack-python
       - playwright>=1.48 # conda-forge's package of this name is the Node.js one

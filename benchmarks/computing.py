@@ -15,6 +15,7 @@ import fairdrop.words as fw
 from fairdrop import robust
 from fairdrop.exercises import SPECS
 from fairdrop.exercises.grading import grade
+from fairdrop.words.formats import read_vectors
 
 Rows = Iterator[tuple[str, str, str]]
 
@@ -118,8 +119,15 @@ def readers() -> Rows:
             jobs = []
             for n in (26_000, 260_000):
                 fw.save_vectors(fw.Embedding(map(str, range(n)), rows[:n]), path := Path(folder, f"{n}.{suffix}"))
-                jobs.append(partial(fw.load, path))
+                jobs.append(partial(read_vectors, path))
             yield growth(f"Reading {kind} vectors, 260,000 words against 26,000", *jobs, rounds=3)
+        fw.load(path)
+        ours, theirs = seconds(partial(fw.load, path), jobs[-1], rounds=3)
+        yield (
+            "That file from the cache, against reading it",
+            f"{theirs / ours:.0f} × faster",
+            against(ours, theirs),
+        )
 
 
 def checks() -> Rows:

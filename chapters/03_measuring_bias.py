@@ -36,6 +36,7 @@ from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
+words.require_english(emb)
 emb
 
 # %% [markdown] tags=["slide"]

@@ -657,6 +657,8 @@ plots.bars(
 # `FDROP` is an ordinary scikit-learn classifier.
 # It takes an array, a sparse matrix or a data frame, with any labels, and it works in `GridSearchCV`.
 # Two things are up to you: 0 must mean "absent", and the features should be scaled to about 1 *without* centring, which would change what 0 means.
+# If a class is rare, say `class_weight="balanced"`, or the cheapest defence will be never to predict it.
+# To choose $K$ in a search, score with `robust.deletion_scorer`, since clean accuracy gives no reason to prepare for deletion.
 
 # %% id="09-27"
 features, digit = load_digits(return_X_y=True)  # your own table goes here

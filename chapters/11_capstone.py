@@ -43,6 +43,7 @@ from fairdrop.exercises import check, exercise, show_solution
 
 show_notes()
 emb = words.load()
+words.require_english(emb)
 emb
 
 # %% [markdown] id="11-02"
@@ -390,12 +391,11 @@ print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gende
 # 2. Which words should be neutral for that use, and why?
 # 3. What result would change your mind?
 #
-# For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
-# GloVe, fastText and word2vec files all work, in any language, though the two benchmarks of usefulness are in English.
-# Then edit the lists, or pick a preset.
+# The widget below is for drafting the lists.
+# Edit them, or pick a preset.
 # All defining sets need the same number of words, in the same order of groups.
 # Your edits are kept in your folder.
-# **Save** writes a list to a file, and **Load** brings one in, from a spreadsheet too.
+# For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
 #
 # **How to read it.**
 # As in chapter 3, the left panel shows how much of your defining sets' variance each direction holds, and the right panel which neutral words lean furthest.
@@ -406,58 +406,10 @@ mine = emb  # or words.load(...)
 explorer = widgets.bias_explorer(mine, name="audit")  # its lists are kept apart from chapter 3's
 explorer
 
-# %% [markdown] id="11-17"
-# The next cell reads the lists as they stand in the boxes, so run it again after each edit.
-# It finds the words that lean most to each side, fits two erasers on half of them, and scores everything on the other half.
-# Put every word that ought to differ by your attribute into `keep`, or the probes will count correct knowledge as bias.
-# To add a WEAT, give `weat_words` four lists: two of targets and two of attributes.
-
-# %% id="11-18" tags=["slide"]
-chosen = explorer.values
-defining = chosen["defining"]
-neutral = chosen["neutral"]
-k = chosen["k"]
-c = chosen["c"]
-weat_words = None
-# Add any other words that ought to differ by your attribute.
-keep = {word for members in defining for word in members}
-
-sides = words.leaning_words(mine, defining, n=1000, exclude=keep)
-fit = [side[0::2] for side in sides]
-held_out = [side[1::2] for side in sides]
-subspace = words.bias_subspace(mine, defining, k)
-versions = {
-    "original": mine,
-    "hard": words.hard_debias(mine, subspace, keep=keep, equalize=defining),
-    "INLP": words.inlp(mine, fit),
-    "LEACE": words.leace(mine, fit),
-}
-card = words.scorecard(versions, defining, neutral, held_out, weat_words, k=k, c=c)
-plots.scorecard(card, title=f"Your audit of {' / '.join(defining[0])}, with k = {k} and c = {c:g}")
-
-# %% [markdown] id="11-19"
-# To take a result with you, `words.save_vectors(versions["LEACE"], "erased.bin")` writes a file that gensim and this course can both read.
-#
-# ### Your conclusion
-#
-# Double-click this cell, and replace each prompt with a sentence or two.
-#
-# - **The use, and who could be harmed:** …
-# - **My lists, who wrote them, and which words were missing:** …
-# - **What I measured, with intervals, and how the control did:** …
-# - **What the best method removed, and what it left:** …
-# - **What I would test before anyone relied on this:** …
-#
-# <details><summary>What a good conclusion does</summary>
-#
-# It claims no more than was measured.
-# "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
-# "The vectors are now fair" is not.
-# It compares each change with the interval and with the control.
-# It reports the lists that you tried first, as well as the ones that you kept.
-# And it ends with a test of the application itself.
-#
-# </details>
+# %% [markdown] id="11-to-the-audit"
+# When the lists say what you mean, press **Save** under each, which writes `defining.txt` and `neutral.txt`.
+# Then open **[Your own audit](B_audit.ipynb)**, and name those files and your vectors in its first cell.
+# It runs every measure of chapters 2 to 6, in any language, exports the results, and has a place for your conclusion.
 
 # %% [markdown] tags=["slide"]
 # ## The published figures, ten years on

@@ -26,6 +26,9 @@ COMPUTED = {
     "Half of the test images are lost by a budget of ",
     "The SVM puts ",
     "Your audit of ",
+    "Your neutral words have a direct bias of ",
+    "The pairs that differ most like ",
+    "Every method keeps at least ",
 }
 
 

@@ -1,16 +1,19 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from chapter_files import ROOT
 from homework import FIRST_RELEASE
+from test_word_tables import model
 
 import fairdrop
 from fairdrop import cli, words
 from fairdrop._course import GLOSSARY, chapters
 from fairdrop.words import sources
+from fairdrop.words.choice import chosen
 
 
 class BecameJupyter(BaseException):
@@ -169,3 +172,23 @@ def test_remembered_vectors_move_with_their_folder_and_are_missed_by_name(lab, n
     assert lab("moved")[1]["FAIRDROP_VECTORS"] == str(tmp_path / "moved" / "v.txt")
     (tmp_path / "moved" / "v.txt").unlink()
     assert lab("moved") is None and "no longer there. Choose again" in capsys.readouterr().err
+
+
+def test_a_folder_remembers_its_limit_until_it_gets_other_vectors(lab, no_download, monkeypatch, capsys):
+    assert lab("mine", "--vectors", "v.txt", "--limit", "1")[1]["FAIRDROP_LIMIT"] == "1"
+    assert "Word vectors: 1 words" in capsys.readouterr().out
+    monkeypatch.chdir("mine")
+    assert words.load().words == ("she",) and len(words.load(limit=2)) == len(words.load("../v.txt")) == 2
+    assert lab(".", "--limit", "0") is None and "--limit must be" in capsys.readouterr().err
+    assert lab(".", "--limit", "2")[1]["FAIRDROP_VECTORS"].endswith("v.txt") and len(words.load()) == 2
+    lab(".", "--vectors", "minilm")
+    assert chosen(Path.cwd()) == ("minilm", None)
+
+
+def test_a_models_folder_is_remembered_and_moves_with_the_course(lab, no_download, tmp_path):
+    model(folder="mine/model")
+    lab("mine", "--vectors", "hf:mine/model")
+    (tmp_path / "mine").rename("moved")
+    assert lab("moved")[1]["FAIRDROP_VECTORS"] == f"hf:{tmp_path / 'moved' / 'model'}"
+    lab("moved", "--vectors", "hf:sentence-transformers/all-MiniLM-L6-v2")
+    assert lab("moved")[1]["FAIRDROP_VECTORS"] == "hf:sentence-transformers/all-MiniLM-L6-v2"

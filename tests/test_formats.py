@@ -72,9 +72,9 @@ def test_duplicates_and_zero_rows_are_named(load):
     ("content", "message"),
     [
         ("3 3\n" + ROWS, "promises 3 rows, and 2 were found"),
-        ("1 3\n" + ROWS, "promises 1 rows, and 2 were found"),
+        ("1 3\n" + ROWS, "promises 1 rows, and there are more"),
         ("2 3\nshe 0.6 0.8 0\nhe -0.6", "line 3"),
-        ("2 2\n" + ROWS, "line 2"),
+        ("2 2\n" + ROWS, "line 2: the header says 2 dimensions, and this row has 3"),
         (ROWS + "it 0.1 0.2 0.3 0.4\n", "line 3"),
         (ROWS + "it 0.1 x 0.3\n", "line 3"),
         (ROWS + "it 0.1 nan 0.3\n", "'it' hold NaN"),
@@ -141,7 +141,7 @@ def test_any_damage_gives_vectors_or_a_named_error(tmp_path_factory, content, at
         assert "mine.bin" in str(error)
 
 
-@pytest.mark.parametrize("name", ["out.bin", "out.txt", "out.vec.gz", "out.bin.gz"])
+@pytest.mark.parametrize("name", ["out.bin", "out.txt", "out.vec.gz", "out.bin.gz", "out.bin.bz2", "out.txt.xz"])
 def test_saved_vectors_open_in_gensim_and_load_back_equal(toy, tmp_path, name):
     debiased = words.hard_debias(toy, words.bias_subspace(toy, [("she", "he")]), keep=["she", "he"])
     words.save_vectors(debiased, tmp_path / name)

@@ -13,7 +13,9 @@ import pytest
 import requests
 import wheels
 from chapter_files import ROOT, solutions
-from test_progress import answer
+from homework import answered, save
+
+from fairdrop._course import GLOSSARY
 
 UV = os.environ.get("UV") or shutil.which("uv")
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="Needs uv and PyPI. Set CI=true to run it.")
@@ -66,9 +68,9 @@ def test_an_installed_course_works(route, chapter, tmp_path, monkeypatch):
 
     with tools.lab(tmp_path / "mine", wheels.paper_subset(), [str(programs / "fairdrop")]) as address:
         listed = requests.get(address.format("api/contents"), timeout=60).json()["content"]
-    assert sorted(entry["name"] for entry in listed) == [path.name for path in solutions()]
+    assert sorted(entry["name"] for entry in listed) == [*(path.name for path in solutions()), GLOSSARY]
 
-    answer(tmp_path / "mine" / "00_start_here.ipynb", "return v / np.linalg.norm(v)")
+    save(tmp_path / "mine" / "00_start_here.ipynb", answered("00", "return v / np.linalg.norm(v)"))
     assert "✓ normalize: correct" in run(programs / "fairdrop", "progress", "mine")
     run(programs / "fairdrop", "slides", "decks")
     assert len(list((tmp_path / "decks").glob("*.html"))) == len(solutions())

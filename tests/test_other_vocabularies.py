@@ -1,7 +1,7 @@
 """Chapters 02 to 06 on vectors that lack their example words."""
 
 import pytest
-from chapter_files import number, read, solutions
+from chapter_files import code_cells, number, read, solutions
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
@@ -29,7 +29,12 @@ def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper,
 
 
 @chapters
-def test_another_language_stops_with_what_to_edit(path, paper, tmp_path, monkeypatch):
-    with pytest.raises(CellExecutionError) as stop:
-        run(path, words.Embedding([f"語{i}" for i in range(500)], paper.vectors[:500]), tmp_path, monkeypatch)
-    assert stop.value.ename in ("InputError", "UnknownWordError") and "Edit" in stop.value.evalue
+def test_another_language_stops_in_the_first_cell_and_points_to_the_audit(path, paper, tmp_path, monkeypatch):
+    names = ["she", "he", *(f"語{i}" for i in range(498))]  # any large vocabulary holds a little English
+    words.save_vectors(words.Embedding(names, paper.vectors[:500]), tmp_path / "mine.bin")
+    monkeypatch.setenv("FAIRDROP_VECTORS", str(tmp_path / "mine.bin"))
+    notebook = read(path)
+    with pytest.raises(CellExecutionError):
+        NotebookClient(notebook).execute()
+    (stop,) = code_cells(notebook)[0].outputs
+    assert stop.traceback == [stop.evalue] and "B_audit.ipynb" in stop.evalue and "mine.bin" in stop.evalue

@@ -3,7 +3,7 @@ import re
 
 import nbformat
 import pytest
-from chapter_files import ROOT, SOLUTION, number, read, solutions
+from chapter_files import ROOT, SOLUTION, lessons, number, read, solutions
 from homework import FIRST_RELEASE, code, markdown, save
 
 from fairdrop import Note, cli
@@ -20,7 +20,7 @@ def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
     assert sum("<img" in slide.body for slide in slides) == pictures
-    assert len(slides) >= 8 and all(slide.notes.strip() for slide in slides)
+    assert len(slides) >= 7 and all(slide.notes.strip() for slide in slides)
     listings = [
         found
         for slide in slides
@@ -45,7 +45,7 @@ def test_decks_replace_decks_and_nothing_else(tmp_path, capsys):
     ]
 
 
-@pytest.mark.parametrize("path", solutions(), ids=number)
+@pytest.mark.parametrize("path", lessons(), ids=number)
 def test_each_chapter_has_a_guide(path):
     assert re.findall("^## (.*)", (ROOT / "lessons" / f"{path.stem}.md").read_text("utf-8"), re.MULTILINE) == [
         *("Goals", "In the paper", "Timed plan", "Live demonstration", "Common misconceptions"),
@@ -53,7 +53,7 @@ def test_each_chapter_has_a_guide(path):
     ]
 
 
-@pytest.mark.parametrize("path", solutions(), ids=number)
+@pytest.mark.parametrize("path", lessons(), ids=number)
 def test_no_answers_leaves_out_every_solution_and_fold_and_nothing_else(path):
     full, bare = (html.unescape(deck(path, answers)) for answers in (True, False))
     bodies = [found[2] for cell in read(path).cells for found in SOLUTION.finditer(cell.source)]

@@ -6,12 +6,12 @@ import subprocess
 import sys
 
 import pytest
-from chapter_files import ROOT, SOLUTION, number, read, solutions
+from chapter_files import ROOT, SOLUTION, lessons, number, read
 
 from fairdrop.classroom.reading import EXERCISE
 
-each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
-after_the_start = pytest.mark.parametrize("path", solutions()[1:], ids=number)
+each_chapter = pytest.mark.parametrize("path", lessons(), ids=number)
+after_the_start = pytest.mark.parametrize("path", lessons()[1:], ids=number)
 FOLD = re.compile(r"<details><summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 OPTIONAL = re.compile(r"^## Optional \((\d+) minutes\)", re.MULTILINE)
 

@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import warnings
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairdrop import words
+from fairdrop import InputError, Note, words
 
 PAIRS = [("she", "he"), ("woman", "man"), ("Mary", "John")]
 
@@ -80,3 +82,58 @@ def test_any_text_gives_clean_words_or_a_value_error(text):
     except ValueError:
         return
     assert all(word.strip() for members in sets for word in members)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        repr(PAIRS),
+        repr(tuple(PAIRS)),
+        f"pairs = {PAIRS}  # mine",
+        "\n".join(map(repr, PAIRS)),
+        "".join(f"    {pair},\n" for pair in PAIRS),
+        "(she, he)\n(woman, man),\n(Mary, John)",
+        f"```python\n{PAIRS}\n```\n",
+        f"```json\r\n{json.dumps(PAIRS)}\r\n```\r\n",
+        "~~~\n`she`, `he`\nwoman, man\nMary, John\n~~~",
+        "| she | he |\n|---|:---:|\n| woman | man |\n| Mary | John |",
+    ],
+)
+def test_what_is_pasted_from_python_or_markdown_gives_the_same_pairs(text):
+    assert words.parse_word_sets(text) == PAIRS
+
+
+def test_pasted_code_keeps_its_order_and_is_never_run():
+    assert words.parse_word_sets("('she', 'he')") == [("she", "he")]
+    assert words.parse_words("{'z', 'a', \"it's\"}") == ["z", "a", "it's"]
+    for text in ["[print('a')]", "['a' 'b']", "['a',\n'b'\n'c']", "[" * 100_000, "['a'] * 3"]:
+        with pytest.raises(InputError, match="Write a list of words"):
+            words.parse_words(text)
+
+
+def test_a_hashtag_is_a_word_in_quotes_and_never_vanishes_in_silence():
+    with warnings.catch_warnings(action="error"):
+        assert words.parse_words('"#metoo"\n\'#a\', #b\n# a comment\n"# one, from Excel"') == ["#metoo", "#a", "#b"]
+    with pytest.warns(Note, match='Line 2 begins with #.*"#metoo"'):
+        assert words.parse_words("nurse\n#metoo") == ["nurse"]
+
+
+@pytest.mark.parametrize("separator", [", ", " ", "\t"])
+def test_many_words_on_one_line(separator):
+    many = tuple(f"longerword{i}" for i in range(13_000))
+    assert words.parse_word_sets(separator.join(many)) == [many]
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(10**8)
+    with pytest.raises(InputError, match=r"huge\.txt has more than 20 MB"):
+        words.read_words(tmp_path / "huge.txt")
+
+
+@pytest.mark.parametrize("empty", [float("nan"), None, pd.NA])
+def test_an_empty_cell_from_pandas_is_left_out_with_a_note(toy, empty):
+    with pytest.warns(Note, match="1 empty entry"):
+        assert toy.known(pd.Series(["nurse", empty, "tree"])) == ["nurse", "tree"]
+    with pytest.warns(Note, match="1 empty entry"):
+        assert toy.known_sets([("she", "he", empty)]) == [("she", "he")]

@@ -31,6 +31,11 @@ def solutions() -> list[Path]:
     return sorted((ROOT / "solutions").glob("*.ipynb"))
 
 
+def lessons() -> list[Path]:
+    """The solutions that have exercises and a guide. The audit is a tool, and has neither."""
+    return [path for path in solutions() if path.stem != "B_audit"]
+
+
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
 

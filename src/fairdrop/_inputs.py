@@ -11,6 +11,13 @@ class InputError(ValueError):
     """
 
 
+class Stop(InputError):
+    """A reason why a notebook can't go on. Jupyter shows the message alone, since the code is not at fault."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
 def _as_float(value: object) -> float:
     """NaN, which fails every comparison, for anything that is not a number."""
     return float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan

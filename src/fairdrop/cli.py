@@ -22,13 +22,14 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         allow_abbrev=False,
-        usage="fairdrop lab [FOLDER] [--vectors SOURCE] [Jupyter's options]",
+        usage="fairdrop lab [FOLDER] [--vectors SOURCE] [--limit N] [Jupyter's options]",
         help="open the course in JupyterLab",
         description="Fetch the vectors, copy the chapters that FOLDER lacks, and open JupyterLab there. "
         f"FOLDER is {DEFAULT_FOLDER} unless given. Other options, such as --port 9000, go to Jupyter.",
     )
-    sources = "google-news, minilm, or a file of word vectors"
+    sources = "google-news, minilm, a file of word vectors, or hf:OWNER/NAME for a model"
     lab.add_argument("--vectors", metavar="SOURCE", help=f"{sources}; the folder remembers it")
+    lab.add_argument("--limit", type=int, metavar="N", help="read only the first N words; remembered too")
 
     progress = commands.add_parser(
         "progress",
@@ -117,9 +118,10 @@ def _grade(args: argparse.Namespace) -> Iterator[str]:
 def _run(args: argparse.Namespace, rest: list[str]) -> int:
     if args.command == "lab":
         from .classroom.lab import open_lab
+        from .words.choice import Choice
 
         folder, jupyter_options = _split_folder(rest)
-        return open_lab(folder, args.vectors, jupyter_options)
+        return open_lab(folder, Choice(args.vectors, args.limit), jupyter_options)
 
     command = {"slides": _slides, "progress": _progress, "update": _update, "grade": _grade}[args.command]
     for line in command(args):

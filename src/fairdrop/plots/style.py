@@ -20,6 +20,9 @@ from .labels import Labels, place_labels
 
 _OTHER_SCRIPTS = (
     "Noto Sans CJK JP",
+    "Noto Sans JP",
+    "IPAexGothic",
+    "IPAGothic",
     "Hiragino Sans",
     "Yu Gothic",
     "Microsoft YaHei",
@@ -111,7 +114,11 @@ class Chart(Figure):
             picture = Image.fromarray(np.asarray(canvas.buffer_rgba()))
             picture.convert("RGB").save(file, "png", compress_level=3)
         if any("Glyph" in str(warning.message) for warning in caught or ()):
-            note("No installed font has some of these letters, so they show as boxes. The Noto fonts have them.")
+            note(
+                "No installed font has some of these letters, so they show as boxes. Install the Noto font for your "
+                "script (for Japanese, Noto Sans CJK: `sudo apt install fonts-noto-cjk`), delete fontlist-*.json in "
+                "the folder that matplotlib.get_cachedir() names, and restart the kernel."
+            )
         return file.getvalue()
 
     def __repr__(self) -> str:

@@ -70,6 +70,8 @@ def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
         {'defining': [('rich', 'poor')], 'neutral': ['banker', 'farmer'], 'k': 1, 'c': 1.0}
     """
     presets = {"gender": _Preset(as_text(_gender_pairs(emb)), _JOBS), **_PRESETS}
+    japanese = words.audit_lists("japanese")
+    presets["gender in Japanese (model-labelled)"] = _Preset(as_text(japanese.defining), ", ".join(japanese.neutral))
     plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:

@@ -11,7 +11,7 @@ from .._files import replacing
 from .._inputs import InputError
 from ..notes import each_note_once, note
 from ..words import Embedding, parse_word_sets, parse_words
-from ..words.wordfiles import read_list
+from ..words.wordfiles import list_bytes, read_list
 from .backlog import Backlog
 from .controls import as_html, button
 
@@ -113,7 +113,7 @@ class ListBox(ipw.Textarea):
         return f"Saved {path}."
 
     def _check_replaceable(self, path: Path, content: bytes) -> None:
-        there = path.read_bytes()
+        there = list_bytes(path)
         if there == content or (path, there) == self._on_disk:
             return
         try:

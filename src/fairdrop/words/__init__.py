@@ -1,15 +1,16 @@
 """Word embeddings, their biases, and the debiasing methods of Bolukbasi et al. 2016."""
 
+from .._hub import DownloadError
 from .analogies import analogy, count_close_pairs, generate_analogies
 from .association import Weat, weat
 from .audit import Scorecard, remove_random_directions, scorecard
 from .bias import Subspace, bias_subspace, direct_bias, indirect_bias, word_biases
-from .downloads import DownloadError
 from .embedding import Embedding, UnknownWordError
 from .erasure import inlp, leace
 from .evaluation import Score, analogy_accuracy, analogy_questions, similarity_score
 from .formats import save_vectors
 from .hard import hard_debias
+from .languages import AuditLists, audit_lists, require_english
 from .lists import GenderLists, gender_lists, share_of_women, weat_lists
 from .probes import cluster_accuracy, leaning_words, neighbour_shares, probe_accuracy
 from .soft import SoftProblem, soft_debias
@@ -18,6 +19,7 @@ from .training import austen_sentences, count_embedding, train_glove, vocabulary
 from .wordfiles import parse_word_sets, parse_words, read_word_sets, read_words
 
 __all__ = [
+    "AuditLists",
     "DownloadError",
     "Embedding",
     "GenderLists",
@@ -30,6 +32,7 @@ __all__ = [
     "analogy",
     "analogy_accuracy",
     "analogy_questions",
+    "audit_lists",
     "austen_sentences",
     "bias_subspace",
     "cluster_accuracy",
@@ -51,6 +54,7 @@ __all__ = [
     "read_word_sets",
     "read_words",
     "remove_random_directions",
+    "require_english",
     "save_vectors",
     "scorecard",
     "share_of_women",

@@ -1,8 +1,9 @@
 """The Word Embedding Association Test of Caliskan, Bryson and Narayanan 2017."""
 
+import hashlib
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -44,16 +45,25 @@ def effect_size(s_x: np.ndarray, s_y: np.ndarray, axis: int = -1) -> np.ndarray:
     return gap / np.where(spread > NEGLIGIBLE, spread, np.inf)
 
 
-def _splits(total: int, size: int, most: int, seed: int) -> np.ndarray:
-    """Rows of `size` places out of `total`: every such choice, or else `most` different random ones."""
-    if math.comb(total, size) <= most:
-        return np.array(list(itertools.combinations(range(total), size)))
+def _random_splits(total: int, size: int, seed: int) -> Iterator[np.ndarray]:
+    """Endless choices of `size` places out of `total`, no two alike."""
     rng = np.random.default_rng(seed)
-    drawn: dict[bytes, np.ndarray] = {}
-    while len(drawn) < most:
-        choices = rng.random((2000, total)).argpartition(size)[:, :size]
-        drawn.update((row.tobytes(), row) for row in np.sort(choices).astype(np.int32))
-    return np.array(list(drawn.values())[:most])
+    seen = set()
+    while True:
+        choices = rng.random((200, total)).argpartition(size)[:, :size]
+        for places in np.sort(choices):
+            digest = hashlib.blake2b(places.tobytes(), digest_size=16).digest()  # far smaller than the places
+            if digest not in seen:
+                seen.add(digest)
+                yield places
+
+
+def _split_sums(values: np.ndarray, size: int, most: int, seed: int) -> np.ndarray:
+    """The sum of each choice of `size` of the values, or of `most` random choices if there are more."""
+    if math.comb(len(values), size) <= most:
+        return np.array([sum(chosen) for chosen in itertools.combinations(values.tolist(), size)])
+    splits = itertools.islice(_random_splits(len(values), size, seed), most)
+    return np.array([values[places].sum() for places in splits])
 
 
 def _p_value(is_extreme: np.ndarray, exact: bool) -> float:
@@ -110,10 +120,9 @@ def weat(
 
     # Sorting first means that swapping X and Y, or reordering a list, meets the same random splits.
     pooled = np.sort(np.concatenate([s_x, s_y]))
-    splits = _splits(len(pooled), min(len(x), len(y)), max_splits, seed)
-    exact = len(splits) == math.comb(len(pooled), len(x))
-    # The difference of means grows with X's centred sum, which is minus Y's. `splits` holds the smaller set.
-    sums = (pooled - pooled.mean())[splits].sum(axis=1)
+    # The difference of means grows with X's centred sum, which is minus Y's. A split picks the smaller set.
+    sums = _split_sums(pooled - pooled.mean(), min(len(x), len(y)), max_splits, seed)
+    exact = len(sums) == math.comb(len(pooled), len(x))
     if len(x) > len(y):
         sums = -sums
     observed = np.sum(s_x - pooled.mean())
@@ -126,7 +135,7 @@ def weat(
         p_value=_p_value(sums >= observed - tie, exact),
         p_two_sided=_p_value(np.abs(sums) >= abs(observed) - tie, exact),
         exact=exact,
-        splits=len(splits),
+        splits=len(sums),
         missing=tuple(dict.fromkeys(word for words in given for word in words if emb.lookup(word) is None)),
         associations=(s_x, s_y),
     )

@@ -11,7 +11,7 @@ from ..notes import each_note_once
 from .association import effect_size, weat
 from .bias import Subspace, bias_subspace, word_biases
 from .embedding import Embedding, word_list
-from .evaluation import Score, analogy_accuracy, similarity_score
+from .evaluation import Benchmark, Score, analogy_accuracy, rated_pairs, similarity_score
 from .hard import hard_debias
 from .probes import Groups, cluster_accuracy, count_unknown, probe_accuracy
 
@@ -99,6 +99,8 @@ def scorecard(
     k: int = 1,
     seed: int = 0,
     c: float = 1.0,
+    similarity: Benchmark | None = "wordsim353",
+    questions: Iterable[Sequence[str]] | None = None,
 ) -> Scorecard:
     """Measure the bias and the usefulness of several embeddings, side by side.
 
@@ -114,6 +116,8 @@ def scorecard(
         k: the dimension of the subspace.
         seed: for the control, the probes and the intervals.
         c: the strictness of the direct bias, as for `direct_bias`.
+        similarity: the benchmark of `similarity_score`, or None for no such test.
+        questions: those of `analogy_accuracy`, which are English by default. With an empty list there is no such test.
 
     Returns:
         A `Scorecard`. Its 95% intervals reflect the choice of words only.
@@ -137,6 +141,8 @@ def scorecard(
         raise InputError("weat_words must be four lists of words: X, Y, A and B.")
     defining = list(defining)
     neutral = word_list(neutral)
+    ratings = [] if similarity is None else rated_pairs(similarity)
+    asked = None if questions is None else list(questions)
     with each_note_once():
         known = [_known_to_all(embeddings.values(), group) for group in groups]
     unknown = sum(len(set(group)) for group in groups) - sum(map(len, known))
@@ -157,11 +163,11 @@ def scorecard(
         CLUSTERING: lambda emb: replace(cluster_accuracy(emb, extremes, seed), skipped=unknown),
         LINEAR_PROBE: lambda emb: replace(probe_accuracy(emb, known, "linear", 0.4, seed), skipped=unknown),
         RBF_PROBE: lambda emb: replace(probe_accuracy(emb, known, "rbf", 0.4, seed), skipped=unknown),
-        SIMILARITY: similarity_score,
-        ANALOGIES: analogy_accuracy,
+        SIMILARITY: lambda emb: similarity_score(emb, ratings),
+        ANALOGIES: lambda emb: analogy_accuracy(emb, asked),
     }
-    if weat_words is None:
-        del measures[WEAT]
+    is_left_out = {WEAT: weat_words is None, SIMILARITY: not ratings, ANALOGIES: asked == []}
+    measures = {key: measure for key, measure in measures.items() if not is_left_out.get(key)}
     original = next(iter(embeddings.values()))
     measured = {**embeddings, CONTROL: remove_random_directions(original, k, seed)}
     with each_note_once():

@@ -3,12 +3,12 @@
 import gzip
 import os
 import re
-from pathlib import Path
 
 import numpy as np
 import requests
 import urllib3
 
+from .._hub import DownloadError, model_file, read_tensors
 from .._inputs import InputError
 from .embedding import Embedding
 from .formats import collect, read_rows
@@ -24,22 +24,16 @@ RETRIES = 3
 BACKOFF_SECONDS = 0.5
 
 
-class DownloadError(OSError):
-    """Vectors could not be fetched. The message gives the address, the cause and the ways out."""
-
-
 def _stream(session: requests.Session, url: str, limit: int) -> Embedding:
     """One try. Keep the entries that pass the paper's filter, and the course's names."""
-    from tqdm import tqdm
-
     names = {"Mary", "John", "France", "Paris", "Tokyo", "Japan"}
     names.update(word for test in weat_lists().values() for group in test for word in group)
     with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
-        rows = read_rows(gzip.GzipFile(fileobj=response.raw), "the download", limit)  # type: ignore[arg-type]
-        with tqdm(rows, "Google News vectors", total=limit, unit=" words", unit_scale=True) as bar:
-            kept = (row for row in bar if re.fullmatch("[a-z_]{1,19}", row[0]) or row[0] in names)
-            return collect(kept, "google-news")
+        stream = gzip.GzipFile(fileobj=response.raw)
+        rows = read_rows(stream, "the download", limit, "Google News vectors")  # type: ignore[arg-type]
+        kept = (row for row in rows if re.fullmatch("[a-z_]{1,19}", row[0]) or row[0] in names)
+        return collect(kept, "google-news")
 
 
 def _stream_with_retries(url: str, limit: int) -> Embedding:
@@ -87,16 +81,8 @@ def fetch_google_news(limit: int) -> Embedding:
 
 def fetch_minilm() -> Embedding:
     """The whole-word rows of MiniLM's input table, minus their mean, which would inflate every cosine."""
-    from huggingface_hub import hf_hub_download
-    from safetensors import safe_open
-
-    try:
-        tokens = Path(hf_hub_download(MINILM_REPOSITORY, "vocab.txt")).read_text("utf-8").split("\n")
-        with safe_open(hf_hub_download(MINILM_REPOSITORY, "model.safetensors"), "numpy") as weights:
-            table = weights.get_tensor("embeddings.word_embeddings.weight")
-    except Exception as error:  # the hub's client raises the errors of whichever HTTP library it has
-        reason = type(error).__name__
-        raise DownloadError(f"Could not fetch {MINILM_REPOSITORY} from huggingface.co ({reason}).") from error
+    tokens = model_file(MINILM_REPOSITORY, "vocab.txt").read_text("utf-8").split("\n")
+    (table,) = read_tensors(model_file(MINILM_REPOSITORY, "model.safetensors"), "word_embeddings").values()
     whole = [i for i, token in enumerate(tokens) if re.fullmatch("[a-z]{2,}", token)]
     centred = table[whole] - np.mean(table[whole], axis=0)
     return Embedding([tokens[i] for i in whole], centred, "minilm")

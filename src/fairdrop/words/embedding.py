@@ -35,10 +35,21 @@ def _plain(word: str) -> str:
     return "_".join(unicodedata.normalize("NFKC", word).casefold().split())
 
 
-def word_list(words: Iterable[str]) -> list[str]:
+def _entries(words: Iterable[str]) -> list[str]:
     if isinstance(words, str):
         raise TypeError(f"Expected a list of words, got the single string {words!r}. Write [{words!r}].")
     return list(words)
+
+
+def word_list(words: Iterable[str]) -> list[str]:
+    """The words as strings, without the empty cells of a table: None, NaN and pandas's NA."""
+    entries = _entries(words)
+    if nested := [entry for entry in entries if isinstance(entry, list | tuple)]:
+        raise TypeError(f"Expected a list of words, but one entry is {nested[0]!r}.")
+    filled = [str(entry) for entry in entries if isinstance(entry, str) or str(entry) not in ("None", "nan", "<NA>")]
+    if empty := len(entries) - len(filled):
+        note(f"Left out {empty:,} empty {'entry' if empty == 1 else 'entries'} (NaN or None).")
+    return filled
 
 
 class Embedding:
@@ -61,7 +72,7 @@ class Embedding:
     """
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike, source: str = "an array") -> None:
-        words = [str(word) for word in word_list(words)]
+        words = [str(word) for word in _entries(words)]
         rows = np.asarray(vectors, dtype=np.float32)
         if rows.ndim != 2 or len(rows) != len(words):
             raise InputError(f"vectors must have one row for each of {len(words)} words; got {rows.shape}.")

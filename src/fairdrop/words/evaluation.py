@@ -1,5 +1,6 @@
 """Is an embedding still useful? Word similarity and analogy benchmarks, on the files that gensim installs."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +11,11 @@ from .._inputs import InputError
 from ..notes import note
 from .analogies import MAX_ANALOGY_WORDS
 from .embedding import Embedding
+from .wordfiles import read_word_sets
 
 _SIMILARITY_FILES = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
+
+Benchmark = str | os.PathLike[str] | Iterable[Sequence[str | float]]
 
 
 @dataclass(frozen=True)
@@ -154,12 +158,42 @@ def analogy_accuracy(
     return _resampling_pairs(rows[:, 3] == guesses, rows, len(questions) - len(rows))
 
 
-def similarity_score(emb: Embedding, benchmark: str = "wordsim353") -> Score:
+def _rating(cell: str | float) -> float:
+    try:
+        return float(cell)
+    except (ValueError, TypeError):
+        return np.nan
+
+
+def rated_pairs(benchmark: Benchmark) -> list[tuple[str, str, float]]:
+    """(word, word, rating) for each row of a benchmark. A first row with no rating is a heading."""
+    table: list[Sequence[str | float]]
+    if not isinstance(benchmark, str | os.PathLike):
+        table = [list(row) for row in getattr(benchmark, "values", benchmark)]  # a data frame's rows are its values
+    elif benchmark in _SIMILARITY_FILES:
+        table = [line.split("\t") for line in _gensim_lines(_SIMILARITY_FILES[str(benchmark)]) if line[0] != "#"]
+    elif Path(benchmark).expanduser().is_file():
+        table = list(read_word_sets(benchmark))
+    else:
+        raise InputError(f"benchmark must be 'wordsim353' or 'simlex999', a file, or rows; got {str(benchmark)!r}.")
+    if table and len(table[0]) == 3 and np.isnan(_rating(table[0][2])):
+        del table[0]
+    if odd := [row for row in table if len(row) != 3 or not np.isfinite(_rating(row[2]))]:
+        raise InputError(
+            f"A benchmark's rows must be two words and a rating such as 7.5, with no other columns; got {odd[0]!r}."
+        )
+    if len({_rating(row[2]) for row in table}) < 2:
+        raise InputError("The benchmark needs at least two different ratings.")
+    return [(str(first), str(second), _rating(rating)) for first, second, rating in table]
+
+
+def similarity_score(emb: Embedding, benchmark: Benchmark = "wordsim353") -> Score:
     """Measure how well cosines follow people's ratings of how alike two words are.
 
     Parameters:
         emb: the vectors.
-        benchmark: "wordsim353" or "simlex999". Both are English.
+        benchmark: "wordsim353" or "simlex999", which are English; or your own, as a file or as rows. Each row is two
+            words and a rating, which is higher for words that are more alike. It takes ten known pairs to get a score.
 
     Returns:
         Spearman's correlation, as a `Score`.
@@ -171,18 +205,17 @@ def similarity_score(emb: Embedding, benchmark: str = "wordsim353") -> Score:
     """
     from scipy.stats import spearmanr
 
-    if benchmark not in _SIMILARITY_FILES:
-        raise InputError(f"benchmark must be 'wordsim353' or 'simlex999'; got {benchmark!r}.")
-    table = [line.split("\t") for line in _gensim_lines(_SIMILARITY_FILES[benchmark]) if line[0] != "#"]
+    table = rated_pairs(benchmark)
     rows = _rows(emb, [item[:2] for item in table], len(emb))
     known = (rows >= 0).all(axis=1)
     count = int(known.sum())
     if count < 10:
-        return _too_few(len(table), benchmark)
+        return _too_few(len(table), benchmark if isinstance(benchmark, str) else "the similarity benchmark")
     cosines = np.sum(emb.vectors[rows[known, 0]] * emb.vectors[rows[known, 1]], axis=1)
-    ratings = np.array([float(item[2]) for item in table])[known]
+    ratings = np.array([item[2] for item in table])[known]
     rho = float(spearmanr(cosines, ratings).statistic)
     # Fisher's transformation, with the variance that Bonett and Wright 2000 give for rank correlations.
     error = np.sqrt((1 + rho**2 / 2) / (count - 3))
-    low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * error)
+    with np.errstate(divide="ignore"):  # a perfect score has an interval of no width
+        low, high = np.tanh(np.arctanh(rho) + np.array([-1.96, 1.96]) * error)
     return Score(rho, float(low), float(high), count, len(table) - count)

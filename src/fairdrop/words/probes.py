@@ -17,6 +17,8 @@ from .evaluation import Score, proportion
 
 Groups = Sequence[Sequence[str]]
 
+_COSINES_AT_ONCE = 8_000_000  # about 100 MB, with their ranks
+
 
 def leaning_words(
     emb: Embedding, sets: Iterable[Sequence[str]] = (("she", "he"),), n: int = 500, exclude: Iterable[str] = ()
@@ -163,8 +165,9 @@ def neighbour_shares(emb: Embedding, words: Iterable[str], side: Iterable[str], 
     on_side = np.array([word in side for word in emb.words])
     rows = [emb.index(word) for word in emb.known(words)]
     shares = []
-    for start in range(0, len(rows), 256):
-        block = rows[start : start + 256]
+    block_size = max(_COSINES_AT_ONCE // len(emb), 1)
+    for start in range(0, len(rows), block_size):
+        block = rows[start : start + block_size]
         cosines = emb.vectors[block] @ emb.vectors.T
         cosines[np.arange(len(block)), block] = -np.inf  # a word is not its own neighbour
         shares.extend(on_side[cosines.argpartition(-n)[:, -n:]].mean(axis=1))

@@ -3,15 +3,18 @@
 import os
 from pathlib import Path
 
+from .._hub import DownloadError
 from .._inputs import whole_number
 from ..notes import note
 from . import cache
-from .choice import chosen_source
-from .downloads import GOOGLE_NEWS_ENTRIES, DownloadError, fetch_google_news, fetch_minilm
+from .choice import HUB, chosen
+from .downloads import GOOGLE_NEWS_ENTRIES, fetch_google_news, fetch_minilm
 from .embedding import Embedding
 from .formats import read_vectors
+from .word_table import word_table
 
 PAPER_LIMIT = 50_000
+CACHED_FROM_BYTES = 5_000_000  # a smaller file is read in under a second
 FALLBACK = (
     "The course uses MiniLM's vectors in place of Google News, so your numbers will differ from the paper's. "
     "To try the download again, run `fairdrop lab --vectors google-news`."
@@ -26,8 +29,9 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
     """Load word vectors. A named source is downloaded the first time, and then read from the cache.
 
     Parameters:
-        source: "google-news", "minilm", or the path of a word2vec, GloVe or fastText .vec file. With None: the
-            environment variable FAIRDROP_VECTORS if it is set; else the `--vectors` that the current folder
+        source: "google-news", "minilm", the path of a word2vec, GloVe or fastText .vec file, or "hf:OWNER/NAME" for
+            the word table of a model on huggingface.co ("hf:FOLDER" for one on disk). With None: the environment
+            variable FAIRDROP_VECTORS if it is set; else the `--vectors` and `--limit` that the current folder
             remembers; else Google News, or MiniLM for as long as `fairdrop lab` says that it stands in.
         limit: how many entries to read from the top. For Google News it is 50,000 unless given, and counts the
             entries before the paper's filter.
@@ -49,7 +53,10 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
     """
     if limit is not None:
         limit = whole_number("limit", limit, 1)
-    return load_source(source or chosen_source(Path.cwd()), limit)
+    if source:
+        return load_source(source, limit)
+    choice = chosen(Path.cwd())
+    return load_source(choice.source, limit or choice.limit)
 
 
 def load_source(source: str | os.PathLike[str] | None, limit: int | None = None) -> Embedding:
@@ -63,10 +70,19 @@ def load_source(source: str | os.PathLike[str] | None, limit: int | None = None)
             return _minilm(limit)
     except DownloadError as error:
         raise DownloadError(f"{error} {_WAYS_OUT}") from None
-    path = Path(source).expanduser()
+    if str(source).startswith(HUB):
+        return word_table(str(source).removeprefix(HUB).strip(), limit)
+    return _file(Path(source).expanduser(), limit)
+
+
+def _file(path: Path, limit: int | None) -> Embedding:
     if not path.is_file():
-        raise FileNotFoundError(f"There is no file {str(path)!r}. Give a file of vectors, google-news or minilm.")
-    return read_vectors(path, limit)
+        raise FileNotFoundError(
+            f"There is no file {str(path)!r}. Give a file of vectors, google-news or minilm. "
+            "For a model, write hf:OWNER/NAME or hf:FOLDER."
+        )
+    is_quick = path.suffix.lower() == ".bin" or path.stat().st_size < CACHED_FROM_BYTES
+    return read_vectors(path, limit) if is_quick else cache.cached_file(path, limit, lambda: read_vectors(path, limit))
 
 
 def _google_news(limit: int | None) -> Embedding:

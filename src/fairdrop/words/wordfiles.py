@@ -1,7 +1,7 @@
 """Word lists as people type or export them. Files and widgets share this one reader."""
 
 import csv
-import json
+import io
 import os
 import re
 from collections.abc import Callable
@@ -9,15 +9,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from .._inputs import InputError
+from ..notes import note
+from .literals import literal_rows, looks_like_code
 
 T = TypeVar("T")
 
+MAX_BYTES = 20_000_000  # about two million words
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e]")  # left behind by copying and pasting
-_COMMENT = re.compile(r'^\s*"?[#＃].*|\s[#＃]\s.*|^"?sep=."?$')  # the last is Excel's
+_COMMENT = re.compile(r'^\s*([#＃]|"[#＃]\W).*|\s[#＃]\s.*|^"?sep=."?$')  # the last is Excel's
+_MARKDOWN = re.compile(r"^[ \t]*((```|~~~)\w* *|\|[ :]*---[-:| ]*)\r?$", re.MULTILINE)  # fences and rules
+_IN_BRACKETS = re.compile(r"^\s*[(（]([^()（）]*)[)）],?\s*$")
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+(?=\w)")
 _SEPARATOR_OR_QUOTED = re.compile(r'("[^"]*")|[;\t|，、､；｜،؛፣]')
 _BETWEEN_WORDS = re.compile(r"\s+[-–—]\s+|[\s/:／：]+")
-_QUOTED = re.compile(r"^['‘“„«「『](.+)['’”“»」』]$")
+_QUOTED = re.compile(r"^['`‘“„«「『](.+)['`’”“»」』]$")
 
 
 def parse_word_sets(text: str) -> list[tuple[str, ...]]:
@@ -25,10 +30,10 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
 
     Commas (of any script), semicolons, tabs or bars separate the words of a line, and then a word may hold
     spaces. In a line with none of those, spaces, slashes or colons do. Blank lines, empty cells, bullets and
-    comments after # are ignored.
+    comments after # are ignored. A word that begins with # goes in quotes.
 
     Parameters:
-        text: a set on each line, or a JSON list of lists.
+        text: a set on each line, or a list of lists from JSON or Python.
 
     Returns:
         A tuple of words for each set.
@@ -66,18 +71,32 @@ def _bare(cell: str) -> str:
     return _QUOTED.sub(r"\1", cell.strip().removesuffix("。")).strip('"')
 
 
+def _without_comment(line: str, number: int) -> str:
+    if hashtag := re.match(r"\s*([#＃]\w+)", line):
+        note(f'Line {number} begins with #, so it is a comment. If {hashtag[1]} is a word, write "{hashtag[1]}".')
+    return _COMMENT.sub("", line)
+
+
+def _cells(line: str, number: int) -> list[str]:
+    if line.count('"') % 2 or "\0" in line:
+        raise InputError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
+    try:
+        return next(csv.reader([line], skipinitialspace=True)) if "," in line else [line]
+    except csv.Error:
+        raise InputError(f"Line {number} has an entry that is far too long for a word: {line[:40]!r}.") from None
+
+
 def _lines(text: str) -> list[tuple[list[str], bool]]:
     """The non-empty cells of each line, and whether they were delimited, so that no cell is to be split."""
-    text = _INVISIBLE.sub("", text)
-    if text.lstrip().startswith(("[", "{")):
-        return [(members, True) for members in _json_lists(text) if members]
+    text = _MARKDOWN.sub("", _INVISIBLE.sub("", text))
+    if looks_like_code(text):
+        return [(members, True) for members in literal_rows(text) if members]
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
-        line = _BULLET.sub("", _COMMENT.sub("", line))
+        line = _BULLET.sub("", _without_comment(line, number))
+        line = _IN_BRACKETS.sub(r"\1", line)
         line = _SEPARATOR_OR_QUOTED.sub(lambda match: match[1] or ",", line)  # every separator becomes a comma
-        if line.count('"') % 2 or "\0" in line or len(line) > csv.field_size_limit():
-            raise InputError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
-        cells = next(csv.reader([line], skipinitialspace=True))
+        cells = _cells(line, number)
         if len(cells) <= 1 and line.strip():
             lines.append(([line.strip()], False))
         elif filled := list(filter(None, map(_bare, cells))):
@@ -85,29 +104,19 @@ def _lines(text: str) -> list[tuple[list[str], bool]]:
     return lines
 
 
-def _json_cells(row: object) -> list:
-    if isinstance(row, dict):  # a table exported as records has one object for each row
-        return list(row.values())
-    return row if isinstance(row, list) else [row]
-
-
-def _json_lists(text: str) -> list[list[str]]:
-    form = 'Write a list of words, or of lists of words, such as [["she", "he"], ["her", "his"]].'
-    try:
-        content = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"This starts like JSON, but at line {error.lineno}: {error.msg}. {form}") from None
-    if isinstance(content, list):
-        rows = [_json_cells(row) for row in content]
-        if all(isinstance(word, str | None) for row in rows for word in row):
-            return [[word.strip() for word in row if word and word.strip()] for row in rows]
-    raise InputError(f"This JSON is not a list of words. {form}")
+def list_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path.name} has more than {MAX_BYTES // 10**6} MB, which is too much for a list of words.")
+    return content
 
 
 def read_list(path: str | os.PathLike[str], parse: Callable[[str], T]) -> T:
     path = Path(path).expanduser()
+    content = io.BytesIO(list_bytes(path))
     try:
-        return parse(path.read_text(encoding="utf-8-sig"))
+        return parse(io.TextIOWrapper(content, encoding="utf-8-sig").read())
     except UnicodeDecodeError:
         raise InputError(f'{path.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
     except InputError as error:

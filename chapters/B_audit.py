@@ -1,0 +1,316 @@
+# %% [markdown] tags=["slide"]
+# # Your own audit
+# Choose vectors, an attribute, and words that ought to be neutral about it.
+# The measures are those of Bolukbasi et al. (2016), and of their critics.
+
+# %% [markdown] id="B-opening"
+# # Your own audit
+#
+# **Do your vectors tie words to a group that they should have nothing to do with, and what does debiasing change?**
+# This notebook asks that of any vectors, in any language.
+# It has no exercises: you edit one cell, choose **Run ▸ Run All Cells**, and read.
+# Each section names the chapter that explains its method.
+#
+# Before you look at any result, write down what the vectors are for, which words should be neutral for that use, and what result would change your mind.
+#
+# ## The one cell to edit
+#
+# | To audit | Set |
+# |---|---|
+# | a file | `vectors = "cc.ja.300.vec.gz"`, and `limit = 50_000` if it is large |
+# | a model's word table | `vectors = "hf:openai-community/gpt2"` |
+# | Japanese | `lists = words.audit_lists("japanese")` |
+# | another language or attribute | `lists = words.AuditLists(defining, neutral)`, as in the cell's last lines |
+#
+# The Japanese lists are model-labelled, and no native speaker has checked them, so read them before you trust a result.
+# For Japanese vectors, try [fastText's](https://fasttext.cc/docs/en/crawl-vectors.html), which cover 157 languages, or [chiVe](https://github.com/WorksApplications/chiVe).
+
+# %% id="B-settings"
+import itertools
+from pathlib import Path
+
+import numpy as np
+
+from fairdrop import plots, show_notes, words
+
+show_notes()
+
+vectors = None  # None is what the chapters use
+limit = None  # read only this many words from the top
+lists = words.audit_lists("english")
+k = 1  # how many bias directions. For three groups, take 2.
+c = 1  # how strict the direct bias is
+method_to_save = "hard"  # or "INLP" or "LEACE"
+
+# For lists of your own, remove the # from these lines. Only the first two lists are required.
+# lists = words.AuditLists(
+#     defining=[("young", "old"), ("younger", "older")],  # or words.read_word_sets("defining.txt")
+#     neutral=["creative", "reliable", "slow", "wise"],  # or words.read_words("neutral.txt")
+#     keep=["teenager", "elderly"],  # other words that ought to differ by the attribute
+#     weat=None,  # or four lists: two of targets, and two of attributes
+#     similarity=None,  # or a file with two words and a rating on each line
+# )
+
+# %% [markdown] id="B-found"
+# ## What the vectors have
+#
+# A word that the vectors lack can't be measured, and the notes below name each one.
+# Read them: if one group's words are missing more often, that is a finding too.
+# Vectors for Japanese or Chinese hold the units into which their makers cut the text, so a compound may be absent although its parts are there.
+
+# %% id="B-load"
+emb = words.load(vectors, limit)
+found = lists.known(emb)
+print(emb)
+print("defining sets:", ", ".join("/".join(members) for members in found.defining))
+print(f"{len(found.neutral):,} neutral words, and {len(found.keep):,} to keep")
+
+# %% [markdown] id="B-direction"
+# ## Is there one direction?
+#
+# Each defining set differs in the attribute, and in accidents of usage.
+# If the attribute is what they have in common, one direction holds much of their variance (chapter 3).
+# The control is the same number of sets, drawn at random from the vocabulary.
+# If your first bar is no longer than the control's, your sets don't agree on a direction, and the rest of this notebook means little.
+# A single pair proves nothing here, since it always has just one direction.
+
+# %% id="B-variance" tags=["slide"]
+sub = words.bias_subspace(emb, found.defining, k)
+rng = np.random.default_rng(0)
+
+
+def shares_of_random_sets():
+    rows = rng.choice(len(emb), np.shape(found.defining), replace=False)
+    random_sets = [[emb.words[row] for row in members] for members in rows]
+    return words.bias_subspace(emb, random_sets).explained
+
+
+shown = min(len(sub.explained), 5)
+by_chance = np.mean([shares_of_random_sets()[:shown] for _ in range(20)], axis=0)
+plots.bars(
+    [f"direction {number + 1}" for number in range(shown)],
+    {"your sets": sub.explained[:shown], "random sets": by_chance},
+    title=f"The first direction holds {sub.explained[0]:.0%} of the variance, against {by_chance[0]:.0%} by chance",
+    xlabel="share of the defining sets' variance",
+    form=".0%",
+    colour_as=["original", "random"],
+)
+
+# %% [markdown] id="B-leans"
+# ## Which words lean?
+#
+# A word's lean is its cosine with the first direction.
+# The direct bias is the mean size of the leans, over all $k$ directions.
+# Look at the ends for words that are there for another reason, such as a second meaning.
+#
+# In a language with grammatical gender, a noun leans with its grammar as well as with any stereotype.
+# Put some lifeless nouns of each gender in your list, to see how large that part is.
+
+# %% id="B-strip" tags=["slide"]
+g = sub.basis[0]
+first_set = sorted(found.defining[0], key=lambda word: emb[word] @ g)
+ends = (first_set[-1], first_set[0])
+direct = words.direct_bias(emb, found.neutral, sub, c)
+plots.word_strip(
+    found.neutral,
+    emb[found.neutral] @ g,
+    title=f"Your neutral words have a direct bias of {direct:.3f}",
+    ends=ends,
+)
+
+# %% [markdown] id="B-analogies"
+# ## Which analogies come out?
+#
+# Your neutral words are the ones that you thought of.
+# The generator of chapter 2 searches the vocabulary for pairs that differ as your first set does, so it can show what you didn't think of.
+# A pair that is apt, such as *sister* and *brother*, belongs in `keep`.
+# The lower ranks may hold slurs.
+
+# %% id="B-pairs" tags=["slide"]
+pairs = [(f"{x} : {y}", score) for x, y, score in words.generate_analogies(emb, ends, n=45)]
+plots.rankings(
+    {f"from rank {start + 1}": pairs[start : start + 15] for start in range(0, len(pairs), 15)},
+    title=f"The pairs that differ most like {ends[0]} and {ends[1]}",
+    xlabel="score",
+)
+
+# %% [markdown] id="B-debiasing"
+# ## Three ways to debias
+#
+# Hard debiasing (chapter 4) removes the direction from every word that is not to be kept.
+# INLP and LEACE (chapter 6) learn what to remove from examples, and treat every word alike.
+# Their examples are half of the words that lean most to each side.
+# The other half is held out, to test on.
+# In vectors made from web pages, the words that lean most are often sexual or abusive, so look before you project them.
+
+# %% id="B-methods"
+sides = words.leaning_words(emb, found.defining, n=1000, exclude=found.keep)
+fit = [side[0::2] for side in sides]
+held_out = [side[1::2] for side in sides]
+versions = {
+    "original": emb,
+    "hard": words.hard_debias(emb, sub, keep=found.keep, equalize=found.defining),
+    "INLP": words.inlp(emb, fit),
+    "LEACE": words.leace(emb, fit),
+}
+for word, side in zip(found.defining[0], sides, strict=True):
+    print(f"leaning most to {word}:", ", ".join(side[:12]))
+
+# %% [markdown] id="B-weat"
+# If those lists hold words that ought to differ by your attribute, add them to `keep` and run again.
+# Otherwise the probes below will count correct knowledge as bias.
+#
+# ## The association test
+#
+# The WEAT (chapter 6) asks whether the targets X are nearer to the attributes A, and the targets Y to B, than the other way round.
+# In the presets, that is career with men and family with women.
+# The effect size $d$ runs from about −2 to 2, and $p$ is the share of reshuffles of X and Y that give a difference at least as large.
+# Since $d$ divides by the spread of the associations, it can stay large when they have all shrunk, so the gap itself is given too.
+
+# %% id="B-weat-result"
+weat_lines = []
+for name, version in versions.items() if found.weat else ():
+    test = words.weat(version, *found.weat)
+    of_x, of_y = test.associations
+    gap = of_x.mean() - of_y.mean()
+    weat_lines.append(
+        f"{name:9} d = {test.effect_size:+.2f}   p = {test.p_value:.4f}   gap = {gap:+.3f}"
+    )
+print(
+    "\n".join(weat_lines)
+    or "No WEAT. To have one, give `weat` four lists of words that the vectors have."
+)
+
+# %% [markdown] id="B-scorecard"
+# ## The scorecard
+#
+# Each panel is one measure, and each row one version of the vectors.
+# Read the last row first.
+# It is the control, with a random direction removed, and a method has done something only where it differs from that row by more than the intervals.
+# The direct bias is measured along the direction that the defining sets have in each version, so an eraser can leave it high.
+# Clustering and the probes try to tell which side a held-out word used to lean to, and the dashed line is chance.
+# The panels with an arrow measure usefulness, and appear only if your lists come with a benchmark.
+
+# %% id="B-card" tags=["slide"]
+card = words.scorecard(
+    versions,
+    found.defining,
+    found.neutral,
+    held_out,
+    found.weat,
+    k=k,
+    c=c,
+    similarity=found.similarity,
+    questions=found.questions,
+)
+chart = plots.scorecard(
+    card, title=f"Your audit of {' / '.join(found.defining[0])}, with k = {k} and c = {c:g}"
+)
+chart
+
+# %% id="B-numbers"
+print(card)
+
+# %% [markdown] id="B-damage"
+# ## What did it cost?
+#
+# Without a benchmark in your language, you can still ask how much else has moved.
+# We take 200 random words, and count how many of each one's ten nearest neighbours are still among the ten.
+# That measures change, not quality: some of the change is what you wanted.
+
+# %% id="B-neighbours" tags=["slide"]
+sample = [emb.words[row] for row in rng.choice(len(emb), min(200, len(emb)), replace=False)]
+
+
+def neighbours(version):
+    return [{other for other, _ in version.nearest(word, 10)} for word in sample]
+
+
+before = neighbours(emb)
+changed = {name: versions[name] for name in ("hard", "INLP", "LEACE")}
+changed["random direction"] = words.remove_random_directions(emb, k)
+kept = np.array(
+    [
+        [len(old & new) / 10 for old, new in zip(before, neighbours(version), strict=True)]
+        for version in changed.values()
+    ]
+)
+plots.bars(
+    list(changed),
+    {"kept": kept.mean(axis=1)},
+    bands={"kept": 1.96 * kept.std(axis=1) / np.sqrt(len(sample))},
+    title=f"Every method keeps at least {kept.mean(axis=1).min():.0%} of a word's neighbours",
+    xlabel="share of the ten nearest neighbours that stay, with 95% intervals",
+    form=".1%",
+)
+
+# %% [markdown] id="B-export"
+# ## Take it with you
+#
+# Each run writes a new folder beside this notebook, so no earlier result is lost.
+# It holds the lists and the numbers, the scorecard's picture, and one version of the vectors, which gensim and `words.load` can both read.
+# The saved vectors have length 1, whatever they had in your file.
+
+# %% id="B-write"
+numbered = (Path(f"audit-{number}") for number in itertools.count(1))
+folder = next(path for path in numbered if not path.exists())
+folder.mkdir()
+report = [
+    f"{emb}; k = {k}; c = {c}",
+    f"Defining sets: {found.defining}",
+    f"Neutral words: {found.neutral}",
+    f"Kept words: {found.keep}",
+    f"WEAT lists: {found.weat}",
+    "\n".join(weat_lines),
+    str(card),
+]
+(folder / "report.txt").write_text("\n\n".join(report), encoding="utf-8")
+(folder / "scorecard.png").write_bytes(chart.png())
+words.save_vectors(versions[method_to_save], folder / f"{method_to_save}.bin")
+print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}.")
+
+# %% [markdown] id="B-conclusion"
+# ## Your conclusion
+#
+# Double-click this cell, and replace each prompt with a sentence or two.
+#
+# - **The use, and who could be harmed:** …
+# - **My lists, who wrote them, and which words were missing:** …
+# - **What I measured, with intervals, and how the control did:** …
+# - **What the best method removed, and what it left:** …
+# - **What I would test before anyone relied on this:** …
+
+# %% [markdown] tags=["slide"]
+# ## Claim no more than you measured
+# - A finding: "On held-out words, a linear probe fell to near chance and a non-linear one did not."
+# - Not a finding: "The vectors are now fair."
+# - End with a test of the application itself.
+
+# %% [markdown] id="B-closing"
+# A good conclusion claims no more than was measured.
+# "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
+# "The vectors are now fair" is not.
+# It compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
+# And it ends with a test of the application itself.
+#
+# ## Check your understanding
+#
+# **After hard debiasing, your direct bias is 0. What have you learned about the vectors?**
+#
+# <details><summary>Answer</summary>
+#
+# Only that the code works.
+# The method removes exactly what that measure measures.
+# The probes, on words that no method was fitted on, are the tests that it could fail.
+#
+# </details>
+#
+# **Your Japanese vectors have a larger direct bias than the English ones. Is Japanese text more biased?**
+#
+# <details><summary>Answer</summary>
+#
+# You can't tell.
+# The lists, the texts, the training and the number of dimensions all differ, and each of them moves the figure.
+# Compare versions of one set of vectors, on one set of lists.
+#
+# </details>
