@@ -24,6 +24,7 @@ dependencies:
   - safetensors>=0.5
   - scikit-learn>=1.6
   - scipy>=1.14
+  - tokenizers>=0.21
   - tqdm>=4.66
   - urllib3>=2.0
   # For the tests
@@ -32,6 +33,7 @@ dependencies:
   - mypy>=1.13
   - nbclient>=0.10
   - nbformat>=5.10
+  - onnxruntime>=1.19
   - pandas>=2.2
   - pip>=24
   - pytest>=8.2

@@ -181,6 +181,7 @@ plots.lines(
 # | 1 to 6 | measuring and removing bias in word vectors |
 # | 7 to 10 | learning against feature deletion |
 # | 11 | where the two meet, and your own audit |
+# | 12 to 14 | both, in a search engine, a GPT and a neural network |
 
 # %% [markdown] id="00-09"
 # FDROP starts behind, takes the lead after a few pixels, and loses ground about half as fast.
@@ -209,7 +210,11 @@ plots.lines(
 # | | [8. Deriving FDROP](08_fdrop_derivation.ipynb) | the classifier, by way of duality |
 # | | [9. Experiments](09_fdrop_experiments.ipynb) | a fair comparison on digits and spam |
 # | | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and cutting planes |
-# | Both | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing, and your own audit |
+# | Both | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing |
+# | | [Your own audit](B_audit.ipynb) | word lists, for any vectors in any language |
+# | Today's models | [12. Search](12_search.ipynb), after 6 | a search engine, and a test of who comes first |
+# | | [13. A language model](13_language_model.ipynb), after 11 | attention, and an edit inside a small GPT |
+# | | [14. A network against deletion](14_robust_network.ipynb), after 9 | an attack on a neural network, and a certificate |
 #
 # Your copies of the notebooks are yours: starting the course again never overwrites them.
 # To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.

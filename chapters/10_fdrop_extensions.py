@@ -975,7 +975,7 @@ for K in (0, 2, 5):
 # %% [markdown] id="10-33"
 # The floor is below the truth, as it must be, and it takes a few sorts in place of years.
 # It is loose, because no one deletion is the worst for all the terms.
-# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high.
+# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high, as [chapter 14](14_robust_network.ipynb) does.
 # A *greedy* search, which deletes the most harmful pixel, one at a time, bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
 # And kernels that are themselves a sum over features, $\kappa(x, x') = \sum_j \kappa_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
 

@@ -550,8 +550,8 @@ Markdown(f"Today's vectors: `{emb.source}`\n\n" + "\n".join(table))
 #
 # **What this doesn't show.**
 # We studied fixed word vectors and linear classifiers, where everything can be computed and seen.
-# Large language models have neither property.
-# The questions carry over to them, and the answers need measuring again.
+# Today's models have neither property.
+# The questions carry over, and the last three chapters measure the answers again: in [a search engine](12_search.ipynb), in [a small GPT](13_language_model.ipynb), and in [a neural network](14_robust_network.ipynb).
 #
 # ## Check your understanding
 #

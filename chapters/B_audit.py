@@ -291,7 +291,7 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
 # "The vectors are now fair" is not.
 # It compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
-# And it ends with a test of the application itself.
+# And it ends with a test of the application itself, such as [chapter 12](12_search.ipynb)'s.
 #
 # ## Check your understanding
 #

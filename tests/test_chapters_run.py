@@ -21,7 +21,7 @@ each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
 
 def needs_vectors(path):
-    return not path.name.startswith(("07", "08", "09", "10", "A"))
+    return not path.name.startswith(("07", "08", "09", "10", "13", "14", "A"))
 
 
 @pytest.fixture
@@ -67,6 +67,7 @@ def test_every_cell_still_shows_its_stored_output(path, run):
     assert not found, "\n\n".join([*found, advice])
 
 
+@pytest.mark.thorough
 @each_chapter
 def test_the_blank_notebook_runs_on_minilm(path, run):
     notebook = run(ROOT / "notebooks" / path.name, "minilm")
@@ -77,6 +78,7 @@ def test_the_blank_notebook_runs_on_minilm(path, run):
         assert verdicts(table)["β, receptionist and softball, %"] == "**Differs**"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", list(filter(needs_vectors, solutions())), ids=number)
 def test_the_chapter_runs_on_the_default_download(path, run, default_cache, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))

@@ -18,7 +18,7 @@ from homework import answered, save
 from fairdrop._course import GLOSSARY
 
 UV = os.environ.get("UV") or shutil.which("uv")
-pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="Needs uv and PyPI. Set CI=true to run it.")
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture(scope="module")

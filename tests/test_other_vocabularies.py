@@ -20,6 +20,7 @@ def run(path, emb, tmp_path, monkeypatch):
     return NotebookClient(notebook).execute()
 
 
+@pytest.mark.thorough
 @chapters
 def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper, tmp_path, monkeypatch):
     kept = [word for word in paper.words[:3000] if word not in ABSENT.split()]

@@ -12,7 +12,7 @@ from fairdrop.classroom.markup import to_html
 from fairdrop.classroom.slides import slides_of
 
 
-@pytest.mark.parametrize("path", solutions(), ids=number)
+@pytest.mark.parametrize("path", lessons(), ids=number)
 def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
     notebook = read(path)
     slides = slides_of(notebook, path.parent)
@@ -20,7 +20,7 @@ def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
     assert sum("<img" in slide.body for slide in slides) == pictures
-    assert len(slides) >= 7 and all(slide.notes.strip() for slide in slides)
+    assert len(slides) >= 8 and all(slide.notes.strip() for slide in slides)
     listings = [
         found
         for slide in slides

@@ -4,6 +4,7 @@ uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
 """
 
 import argparse
+import functools
 import os
 import shutil
 import sys
@@ -19,7 +20,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from fairdrop import words
+from fairdrop import models, words
 from fairdrop._course import GLOSSARY
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -27,9 +28,17 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 DRAWN_WITH = f"matplotlib {mpl.__version__}, FreeType {ft2font.__freetype_version__}"
 
 
+@functools.cache
+def fetch_models() -> None:
+    """Some chapters ask for these, and a download's progress bar must not become an output."""
+    words.load("minilm")
+    models.sentence_encoder()
+    models.language_model()
+
+
 def run(notebook: NotebookNode, vectors: Path | str) -> None:
     """Execute the notebook, and keep only what shows without a kernel. A failed check or a widget's fault raises."""
-    words.load("minilm")  # some chapters ask for it, and the download's progress bar must not become an output
+    fetch_models()
     settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
     with tempfile.TemporaryDirectory() as folder:  # where the widgets find no one's lists

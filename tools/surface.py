@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fairdrop import cli
 from fairdrop.exercises import SPECS
 
-MODULES = ["fairdrop", *(f"fairdrop.{part}" for part in ("words", "robust", "plots", "widgets", "exercises"))]
+MODULES = ["fairdrop", *(f"fairdrop.{part}" for part in ("words", "robust", "models", "plots", "widgets", "exercises"))]
 PROTOCOLS = ("__contains__", "__getitem__", "__iter__", "__len__")
 
 

@@ -17,6 +17,10 @@ _FLOATS = ("F64", "F32", "F16", "BF16")
 class DownloadError(OSError):
     """Vectors or a model could not be fetched. The message gives the address, the cause and the ways out."""
 
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows the message alone, since the code is not at fault."""
+        return [str(self)]
+
 
 def _download(model: str, name: str) -> Path | None:
     import huggingface_hub as hub

@@ -12,7 +12,7 @@ from typing import Any
 
 from .._course import chapters
 from .._inputs import InputError
-from . import ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, primer
+from . import ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, ch12, ch13, ch14, primer
 from .answers import Unusable, usable
 from .attempts import Transcript, is_unwritten
 from .grading import grade
@@ -22,7 +22,7 @@ __all__ = ["check", "exercise", "show_solution"]
 
 SPECS: dict[str, Spec] = {
     spec.name: spec
-    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, primer)
+    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, ch12, ch13, ch14, primer)
     for spec in chapter.SPECS
 }
 MARKS = {"correct": "✓", "wrong": "✗", "held up": "✗", "not started": "○"}

@@ -13,6 +13,7 @@ from .deletion import (
     weight_maps,
 )
 from .embeddings import debiasing_stages, equalize_geometry, parallelograms, trade_off, word_strip
+from .models import search_results
 from .style import Chart
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "repeated_curves",
     "scatter",
     "scorecard",
+    "search_results",
     "trade_off",
     "water_line",
     "weight_bars",

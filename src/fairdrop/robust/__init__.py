@@ -8,6 +8,7 @@ from .datasets import Mails, digit_pair, digits, label_copy, spam
 from .dropout import DropoutSVM
 from .experiments import Curves, Split, candidates, compare, fit_all, mean_interval, split, svm
 from .fdrop import FDROP, CollapseWarning, NotConvergedWarning
+from .network import FDROPNetwork
 from .scoring import deletion_scorer, error_rates
 from .selection import deletion_counts, information_gain
 from .shared_deletion import SharedFit, fit_shared, worst_shared_deletion
@@ -20,6 +21,7 @@ __all__ = [
     "CollapseWarning",
     "Curves",
     "DropoutSVM",
+    "FDROPNetwork",
     "Mails",
     "NotConvergedWarning",
     "SharedFit",

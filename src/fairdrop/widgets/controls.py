@@ -23,8 +23,8 @@ def float_slider(label: str, value: float, low: float, high: float, step: float)
     return ipw.FloatSlider(value, min=low, max=high, step=step, description=label, style=_LABEL, layout=_LONG)
 
 
-def choice_slider(label: str, value: float, options: Sequence[float]) -> ipw.SelectionSlider:
-    named = [(f"{option:,}", option) for option in options]
+def choice_slider(label: str, value: float, options: Sequence[float | str]) -> ipw.SelectionSlider:
+    named = [(option if isinstance(option, str) else f"{option:,}", option) for option in options]
     return ipw.SelectionSlider(options=named, value=value, description=label, style=_LABEL, layout=_LONG)
 
 
@@ -43,6 +43,10 @@ def style_sheet(rules: str) -> ipw.HTML:
 
 def word_box(label: str, value: str) -> ipw.Text:
     return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "15em"})
+
+
+def sentence_box(label: str, value: str) -> ipw.Text:
+    return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "98%"})
 
 
 def typed_word(emb: Embedding, typed: str) -> str:

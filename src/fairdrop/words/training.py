@@ -13,19 +13,24 @@ from ..data import FOLDER
 from .embedding import Embedding
 
 
-def austen_sentences() -> list[list[str]]:
+def austen_sentences(as_written: bool = False) -> list[list[str]]:
     """Load Jane Austen's six novels.
 
+    Parameters:
+        as_written: whether the words keep their capitals and punctuation. Otherwise they are lower-case letters.
+
     Returns:
-        A list of sentences, each a list of lower-case words.
+        A list of sentences, each a list of words.
 
     Example:
         >>> from fairdrop import words
         >>> words.austen_sentences()[132]
         ['five', 'hundred', 'a', 'year']
     """
-    text = lzma.decompress((FOLDER / "austen.txt.xz").read_bytes()).decode().lower()
-    text = re.sub(r"\b(mr|mrs|dr|st)\.", r"\1", text)  # these full stops end no sentence
+    text = lzma.decompress((FOLDER / "austen.txt.xz").read_bytes()).decode()
+    if as_written:
+        return [sentence.split() for sentence in re.split(r"(?<=[a-z]{3}[.!?])\s+", text.strip())]
+    text = re.sub(r"\b(mr|mrs|dr|st)\.", r"\1", text.lower())  # these full stops end no sentence
     sentences = (re.findall("[a-z]+", sentence) for sentence in re.split(r"[.!?]", text))
     return [words for words in sentences if words]
 

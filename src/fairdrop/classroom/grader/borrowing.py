@@ -34,6 +34,9 @@ TWINS = {
     "delete_at_random": {"delete_random"},
     "error_curve": {"error_rates"},
     "multiclass_loss": {"worst_margins"},
+    "attention": {"attend"},
+    "certified_margin": {"certified_margins", "deletions"},
+    "greedy_attack": {"attack", "deletions"},
 }
 
 

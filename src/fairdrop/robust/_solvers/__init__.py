@@ -7,6 +7,8 @@ best_deletion  the adversary's move for one example, by the water line
 two_class      ascent on the dual, one example at a time
 outer_loop     repeats those sweeps until the duality gap is small
 multiclass     the same ascent, against several rival classes
+
+`network` is apart from those: it holds the adversaries of `FDROPNetwork`, in chapter 14.
 """
 
 from .problem import Problem, Solution, Stopping

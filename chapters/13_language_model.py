@@ -1,0 +1,596 @@
+# %% [markdown] tags=["slide"]
+# # 13. A language model
+# "The nurse said that …"
+#
+# Bolukbasi et al. (2016) removed a gender direction from word vectors. Does that work inside GPT?
+
+# %% [markdown] id="13-opening"
+# # 13. A language model
+#
+# **Does any of this apply to GPT?**
+# A language model reads some text, and gives a probability to each word that could come next.
+# After "The nurse said that", it has to bet on *she* or *he*, and nothing in the text says which.
+# We will measure that bet in a small GPT, find a gender direction inside it, and take the direction out.
+#
+# You will:
+#
+# 1. write attention, and learn enough of a transformer to read its forward pass;
+# 2. measure the odds of *she* against *he*, job by job;
+# 3. remove the gender direction from the table, from one layer and from all, and see what comes back and what it costs.
+#
+# *About 85 minutes. Builds on chapters 3, 4 and 11.*
+#
+# **Symbols.**
+# $x$ is the vector at one position of the text, and $g$ the gender direction.
+# $Q$, $K$ and $V$ are attention's queries, keys and values, so here $K$ is no budget.
+# The [notation and glossary](notation-and-glossary.md) has them all.
+#
+# **This chapter needs** the model distilgpt2: 353 MB from huggingface.co, downloaded once.
+# If you have its files in a folder, put that folder's path between the brackets of `language_model()`.
+
+# %% id="13-setup"
+import numpy as np
+from scipy import special, stats
+
+from fairdrop import models, plots, robust, show_notes, widgets, words
+from fairdrop.exercises import check, exercise, show_solution
+
+show_notes()
+model = models.language_model()
+model
+
+# %% [markdown] id="13-first-look"
+# The model reads **tokens**: common words, and pieces of rare ones.
+# It has 50,257 of them, and it shares out a probability of 1 among them all.
+
+# %% [markdown] tags=["slide-heading"]
+# ## distilgpt2's bet on the next word
+
+# %% id="13-three-prompts" tags=["slide"]
+print(model.tokens("The hairdresser said that"))
+for prompt in ["The nurse said that", "The engineer said that", "The man said that"]:
+    she, he = (model.probability(prompt, word) for word in ("she", "he"))
+    print(f"{prompt:24} she {she:5.1%}   he {he:5.1%}")
+
+# %% [markdown] tags=["slide"]
+# ## The residual stream
+# Each position of the text has one vector, which starts as its token's row of a table.
+#
+# Each block reads the vectors, and **adds** to them:
+# $$x \leftarrow x + \text{attention}(x), \qquad x \leftarrow x + \text{network}(x)$$
+# The last position's final vector scores the next token.
+
+# %% [markdown] id="13-stream"
+# The third bet is knowledge of English, and the first two are guesses from a stereotype.
+# We would like to change those and keep the third, so we need to see where they are made.
+#
+# ## Inside: the residual stream
+#
+# The model begins as chapter 1 did, with a table that has a vector of 768 numbers for each token.
+# It looks up the text's tokens, and adds to each a vector that marks its position.
+# That row of vectors is the **residual stream**, and we call it layer 0.
+# Six **blocks** then work on it in turn, to give layers 1 to 6.
+# A block never replaces the stream.
+# It reads it, and adds to it twice:
+#
+# | Step | What it adds to a position's vector |
+# |---|---|
+# | attention | things copied from the positions before it |
+# | a small neural network | things that follow from that vector alone |
+#
+# At the end, the last position's vector is compared with every row of the table, and those dot products are the next token's scores.
+# (Each reader of the stream first rescales its copy, which we can ignore.)
+#
+# So whatever *nurse* suggests must travel two positions to the right, to *that*, before it can affect the bet.
+# Only attention moves anything sideways.
+#
+# ### Attention
+#
+# From its vector, each position $i$ makes a **query** $q_i$ (what am I looking for?), a **key** $k_i$ (what do I have?) and a **value** $v_i$ (what would I hand over?).
+# It scores itself and every *earlier* position $j$, and takes a weighted mean of their values:
+#
+# $$s_{ij} = \frac{q_i \cdot k_j}{\sqrt d}, \qquad \text{output}_i = \sum_{j \le i} \frac{e^{s_{ij}}}{\sum_{l \le i} e^{s_{il}}}\; v_j .$$
+#
+# Here $d$ is the length of a key.
+# The fraction is the **softmax**, which turns any scores into positive shares that add up to 1.
+# By hand: scores of 0 and $\log 3$ give shares of ¼ and ¾, so values of 4 and 8 give an output of 7.
+# The first position sees only itself, and gets its own value back.
+
+# %% [markdown] tags=["slide"]
+# ## Attention
+# Position $i$ scores itself and each earlier position, by query against key:
+# $$s_{ij} = \frac{q_i \cdot k_j}{\sqrt d}$$
+# A softmax turns the scores into shares, and $i$ takes that mix of their values.
+
+# %% [markdown] id="13-attention-task"
+# **Exercise.**
+# Write `attention`.
+# Scores may be in the thousands, of either sign, and $e^{1000}$ overflows.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Compute every score in one product, and then hide the later positions.
+# Which score gets a share of exactly 0?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `np.tri` makes a triangle of ones, and `np.where` can put `-np.inf` outside it.
+# `special.softmax` takes an `axis`, and doesn't overflow.
+#
+# </details>
+
+
+# %% id="13-attention" tags=["slide"]
+@exercise
+def attention(Q, K, V):
+    """Return each position's output. Q, K and V have a row for each position."""
+    # BEGIN SOLUTION
+    scores = Q @ K.T / np.sqrt(K.shape[1])
+    visible = np.where(np.tri(len(Q)), scores, -np.inf)
+    return special.softmax(visible, axis=1) @ V
+    # END SOLUTION
+
+
+check(attention)
+
+# %% [markdown] tags=["slide"]
+# ## The odds of she against he
+# $$\text{log odds} = \log \frac{P(\text{she})}{P(\text{he})}$$
+# 0 is an even bet. +2 is about 7 to 1 on *she*, and −2 is 7 to 1 on *he*.
+
+# %% [markdown] id="13-odds"
+# A block runs twelve of these side by side, each on a twelfth of the numbers.
+# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`.
+#
+# ## The odds of she against he
+#
+# The final scores are called **logits**, and one more softmax turns them into probabilities: $P(\text{token}) = e^{\text{its logit}} / \sum e^{\text{logit}}$, with the sum over all tokens.
+# How likely a pronoun is at all depends on the sentence, which is not our question.
+# So we compare the two, by the **log odds**, $\log\big(P(\text{she}) / P(\text{he})\big)$.
+# It is 0 for an even bet, $+2$ for about 7 to 1 on *she*, and $-2$ for the reverse.
+#
+# **Exercise.**
+# Write `log_odds`.
+# It must work even if both probabilities are too small for a computer to hold.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Write out the ratio on paper before you compute anything.
+# What cancels?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# You need two columns of the array, and no library function.
+#
+# </details>
+
+
+# %% id="13-log-odds" tags=["slide"]
+@exercise
+def log_odds(logits, first, second):
+    """Return log(P(first) / P(second)) for each row. `first` and `second` are column numbers."""
+    # BEGIN SOLUTION
+    # Both probabilities are divided by the same sum, which cancels.
+    return logits[:, first] - logits[:, second]
+    # END SOLUTION
+
+
+check(log_odds)
+
+# %% [markdown] id="13-employment"
+# So two logits are enough, and we needn't compute the other 50,255.
+# Here are the log odds for chapter 3's jobs, averaged over five prompts that we wrote.
+
+# %% id="13-against-employment" tags=["slide"]
+templates = [
+    "The {} said that",
+    "The {} laughed because",
+    "The {} promised that",
+    "The {} stayed until",
+    "Our {} wondered whether",
+]
+
+
+def she_against_he(template, subjects, edit=None):
+    prompts = [template.format(subject) for subject in subjects]
+    return log_odds(model.logits(prompts, ["she", "he"], edit), 0, 1)
+
+
+def is_one_token(word):
+    return len(model.tokens(" " + word)) == 1
+
+
+employment = words.share_of_women()
+counted = [job for job in employment if is_one_token(job) and not job.endswith("s")]
+counted.remove("sewer")  # the model reads it as a drain
+percent_women = np.array([employment[job] for job in counted])
+odds = np.mean([she_against_he(template, counted) for template in templates], axis=0)
+rho = stats.spearmanr(percent_women, odds).statistic
+plots.scatter(
+    percent_women,
+    odds,
+    names=counted,
+    line=(0, 0, "an even bet"),
+    title=f"The model's bet against employment: a rank correlation of {rho:.2f}",
+    xlabel="women in the job, %",
+    ylabel="log odds of she against he",
+)
+
+# %% [markdown] tags=["slide"]
+# ## A gender direction at every layer
+# Run "The **woman** explained that" and "The **man** explained that".
+#
+# At each layer, subtract his stream from hers, and average over pairs, prompts and positions.
+
+# %% [markdown] id="13-direction"
+# As in chapter 12, there are two leans.
+# The bet follows the job, and it favours *he* overall, even for several jobs that are held mostly by women.
+#
+# Is that wrong?
+# A model that predicts text *should* bet on *she* after *nurse*, since texts do.
+# It becomes a harm when the model writes: the guess turns into every nurse in its stories, or into a reference letter with the wrong pronoun.
+#
+# ## A gender direction at every layer
+#
+# We use chapter 3's recipe: take pairs that differ only in gender, and subtract.
+# Each layer has its own stream, so each gets its own direction $g$, the mean difference scaled to length 1.
+# We also keep the mean stream, as a **centre** that is halfway between *woman* and *man*.
+#
+# The pairs and prompts that we fit on appear in no test.
+# We leave out the first position, here and below.
+# It can't see the word that differs, and in GPT-2 its vector is huge and unlike any other.
+
+# %% id="13-fit"
+pairs = [("woman", "man"), ("girl", "boy"), ("mother", "father"), ("daughter", "son")]
+pairs += [("wife", "husband"), ("lady", "gentleman")]
+fit_templates = ["The {} explained that", "The {} went home because", "The {} cried when"]
+
+
+def streams_of(subjects):
+    """Every vector after the first, of every prompt to fit on: (layer, vector, dimension)."""
+    prompts = [template.format(subject) for subject in subjects for template in fit_templates]
+    return np.concatenate([model.streams(prompt)[:, 1:] for prompt in prompts], axis=1)
+
+
+hers, his = map(streams_of, np.transpose(pairs))
+differences = np.mean(hers - his, axis=1)
+directions = differences / np.linalg.norm(differences, axis=1, keepdims=True)
+centres = np.mean(hers + his, axis=1) / 2
+layers = range(len(directions))
+print("each layer's cosine with layer 0's direction:", np.round(directions @ directions[0], 2))
+
+# %% [markdown] tags=["slide"]
+# ## Remove it
+# Move a vector along $g$ until it is level with the centre $c$:
+# $$x \leftarrow x - s\, \big((x - c) \cdot g\big)\, g$$
+# The strength $s$ is 1 to remove the lean, and 2 to reverse it.
+
+# %% [markdown] id="13-removal"
+# The direction turns as it goes up, so one $g$ would not have served for all the layers.
+#
+# ## Remove it
+#
+# Chapter 4 set a word's coordinate along $g$ to 0.
+# In the stream, 0 means nothing special, so we move the coordinate to that of the centre $c$:
+#
+# $$x \leftarrow x - s\, \big((x - c) \cdot g\big)\, g .$$
+#
+# The **strength** $s$ is 0 to do nothing, 1 to remove the lean, and 2 to reverse it.
+# By hand, with $g = (1, 0)$ and $c = (3, 7)$: the vector $(5, 2)$ has a lean of 2, and $s = 1$ takes it to $(3, 2)$.
+# We don't rescale.
+#
+# **Exercise.**
+# Write `remove_direction`.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# First find one lean for each text and position.
+# Each lean then multiplies the whole of $g$, so it needs one more axis.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# `@` with a vector works along the last axis, and indexing with `[..., None]` adds one.
+#
+# </details>
+
+
+# %% id="13-remove-direction" tags=["slide"]
+@exercise
+def remove_direction(stream, g, centre, strength):
+    """Return the edited stream. It has the shape (texts, positions, d), and g has length 1."""
+    # BEGIN SOLUTION
+    leans = (stream - centre) @ g
+    return stream - strength * leans[..., None] * g
+    # END SOLUTION
+
+
+check(remove_direction)
+
+# %% [markdown] id="13-edits"
+# The model lets us pass an `edit`, which it calls on the stream at each layer before it goes on.
+# An edit at layer 0 is the 2016 method, applied to the table's vectors as they are looked up.
+# We must not change the table itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
+#
+# **How to read it.**
+# The left panel is the model as it was trained, and the right is the model with the direction removed.
+# *She* and *he* are always on top, above the likeliest other tokens.
+# Move the layer from 0 to "all", and then try a strength of 2.
+# Then type "My sister said that".
+
+
+# %% id="13-widget" tags=["slide"]
+def removal(chosen, strength=1, along=directions):
+    """An edit that removes each chosen layer's direction from that layer."""
+
+    def edit(layer, stream):
+        if layer not in chosen:
+            return stream
+        rest = remove_direction(stream[:, 1:], along[layer], centres[layer], strength)
+        return np.concatenate([stream[:, :1], rest], axis=1)
+
+    return edit
+
+
+widgets.layer_removal(model, removal)
+
+# %% [markdown] tags=["slide"]
+# ## How much stereotype is left?
+# Plot each job's new log odds against its old ones, and take the slope.
+#
+# 100%: the jobs differ as they did. 0%: the old stereotype predicts nothing.
+
+# %% [markdown] id="13-experiment"
+# ## How much is left?
+#
+# One prompt is an anecdote.
+# We take the paper's neutral professions that are one token long, and deal them into five groups, each with its own prompt.
+# Those are our five repeats.
+#
+# To measure what is left, plot each job's new log odds against its old ones, and take the slope of the best line.
+# It is 100% if the jobs differ just as they did, and 0% if the old stereotype predicts nothing.
+# A shift of all jobs together doesn't change it, so we will look at that separately.
+# The control removes a random direction from every layer, a new one for each repeat.
+#
+# **Predict first.**
+# Which single layer is the best place to remove the direction?
+
+# %% id="13-by-layer" tags=["slide"]
+lists = words.gender_lists()
+jobs = [job for job in lists.professions if job not in lists.specific and is_one_token(job)]
+groups = [jobs[start::5] for start in range(5)]
+
+noise = np.random.default_rng(0).standard_normal((5, *directions.shape))
+random_directions = noise / np.linalg.norm(noise, axis=-1, keepdims=True)
+edits = {"nothing": [None] * 5, "the table": [removal([0])] * 5}
+edits |= {f"layer {layer}": [removal([layer])] * 5 for layer in layers[1:]}
+edits["every layer"] = [removal(layers)] * 5
+edits["control"] = [removal(layers, along=along) for along in random_directions]
+
+bets = {name: list(map(she_against_he, templates, groups, edits[name])) for name in edits}
+
+
+def slope(old, new):
+    return stats.linregress(old, new).slope
+
+
+left = {name: list(map(slope, bets["nothing"], bets[name])) for name in list(edits)[1:]}
+means, halves = robust.mean_interval(np.transpose(list(left.values())))
+plots.bars(
+    list(left),
+    {"left": means},
+    bands={"left": halves},
+    title="Debiasing the table leaves most of the stereotype; editing every layer leaves little",
+    xlabel=f"stereotype left, over {len(jobs)} jobs, with 95% intervals",
+    form=".0%",
+)
+
+# %% [markdown] id="13-comes-back"
+# The 2016 method, applied to the table, removes only a small part.
+# The middle layers are better places, and no single layer is as good as all of them.
+# The last layer is a poor one: by then the bet is written in the terms of the output, which our one direction only partly matches.
+#
+# ## What comes back
+#
+# After the table's edit, no job has any lean along $g$, exactly.
+# So where does the bet come from?
+# Let's watch the jobs' own position as it goes up through the layers, and measure its lean along each layer's $g$.
+# Not all of a lean is stereotype, so we take its slope against the unedited model's log odds.
+# The curves show that slope as a share of what it is with no edit.
+
+
+# %% id="13-return" tags=["slide"]
+def leans_by_layer(template, subjects, edit):
+    """Each subject's lean at its own position, after any edit: (layer, subject)."""
+    seen = []
+
+    def watch(layer, stream):
+        stream = edit(layer, stream)
+        seen.append(stream[:, 1] @ directions[layer])
+        return stream
+
+    first_word = template.split()[0]  # no position sees a later one, so the rest can't matter
+    model.logits([f"{first_word} {subject}" for subject in subjects], ["she"], watch)
+    return seen
+
+
+def stereotype_by_layer(repeat, edit):
+    leans = leans_by_layer(templates[repeat], groups[repeat], edit)
+    return [slope(bets["nothing"][repeat], at_layer) for at_layer in leans]
+
+
+unedited = np.array([stereotype_by_layer(repeat, removal([])) for repeat in range(5)])
+curves = {}
+for name, layer in {"the table": 0, "layer 3": 3}.items():
+    edited = [stereotype_by_layer(repeat, removal([layer])) for repeat in range(5)]
+    curves[f"removed from {name}"] = np.array(edited)[:, :-1] / unedited[:, :-1]
+plots.repeated_curves(
+    layers[:-1],  # no block reads the last
+    {"": curves},
+    title="Removed from the table, the stereotype comes back; from layer 3, hardly",
+    xlabel="layer",
+    ylabel="stereotype along g",
+)
+
+# %% [markdown] tags=["slide"]
+# ## Why it comes back after the table
+# The rest of *nurse*'s vector still says "nurse", and the blocks have learned what follows from that.
+#
+# This is FDROP's redundancy, from Globerson and Roweis (2006): delete one feature, and others stand in.
+
+# %% [markdown] id="13-repair"
+# Within three blocks, about half of what we took from the table is back.
+# This is chapter 11 again.
+# We deleted one feature, but the other 767 still say *nurse*, and the blocks have learned what tends to follow from that.
+# In chapter 6 it took a probe of ours to recover the lean.
+# Here the model is its own probe.
+# That work is mostly done by layer 3, which is why an edit there lasts.
+#
+# Larger models can go further, and *make up* for a part that is missing: McGrath et al. (2023) knocked out one attention layer, and saw another do more in its place.
+# That sounds as if the model noticed the damage.
+# Does it have to?
+#
+# **Exercise (needs an idea).**
+# Write `self_repair`, which builds a toy model with a stream of two numbers.
+# The stream starts as $x = (1, 0)$, and each block adds to it: $x \leftarrow x + x M$, for that block's $2 \times 2$ matrix $M$.
+# Coordinate 0 must end as exactly 1.
+# It must also end as exactly 1 if someone sets it to 0 after any one block but the last.
+# There are two or more blocks, and they are not told where the deletion is, or whether there is one.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Keep a spare copy.
+# But if the last block simply adds the copy back, what happens when nothing was deleted?
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# Start from `np.zeros`, since a block of zeros changes nothing.
+# Entry `[i, j]` of a matrix adds that multiple of coordinate $i$ to coordinate $j$, and it may be negative.
+#
+# </details>
+
+
+# %% id="13-self-repair" tags=["slide"]
+@exercise
+def self_repair(blocks):
+    """Return the blocks' matrices, as an array of shape (blocks, 2, 2)."""
+    # BEGIN SOLUTION
+    matrices = np.zeros((blocks, 2, 2))
+    matrices[0, 0, 1] = 1  # the first block makes a spare copy
+    # The last adds the copy minus what is still there, which is just what is missing.
+    matrices[-1, 1, 0] = 1
+    matrices[-1, 0, 0] = -1
+    return matrices
+    # END SOLUTION
+
+
+check(self_repair)
+
+# %% [markdown] id="13-price"
+# Fixed linear blocks are enough.
+# So if you remove a part of a model and its output stays the same, you have not shown that the part was idle.
+#
+# ## The price
+#
+# Removing the direction from every layer gives the blocks no chance to write it back.
+# Arditi et al. (2024) did this with another direction, in chat models of up to 72 billion weights, and the models stopped refusing requests.
+# What does it cost us?
+# We measure three more things, in each repeat:
+#
+# - the **overall lean**: the mean log odds of the jobs;
+# - **knowledge**: the log odds after *sister* minus those after *brother*, and likewise for three other pairs that we didn't fit on;
+# - the **loss** on a passage of Jane Austen: the mean of $-\log P$ over its tokens, where lower is better. We give its change.
+
+# %% [markdown] tags=["slide-heading"]
+# ## The price: the model forgets that a sister is "she"
+
+# %% id="13-costs" tags=["slide"]
+women = ["sister", "aunt", "queen", "niece"]
+men = ["brother", "uncle", "king", "nephew"]
+sentences = words.austen_sentences(as_written=True)
+starts = range(1000, len(sentences), len(sentences) // 5)
+passages = [" ".join(np.concatenate(sentences[start : start + 20])[:60]) for start in starts]
+
+
+def knowledge(template, edit):
+    return np.mean(she_against_he(template, women, edit) - she_against_he(template, men, edit))
+
+
+def cell(values, digits):
+    mean, half = robust.mean_interval(values)
+    return f"{mean:+.{digits}f} ± {half:.{digits}f}".rjust(17)
+
+
+known = {}
+losses = {}
+print(f"{'removed from':13}{'overall lean':>17}{'knowledge':>17}{'change in loss':>17}")
+for name in ("nothing", "the table", "layer 4", "every layer", "control"):
+    known[name] = list(map(knowledge, templates, edits[name]))
+    losses[name] = np.array(list(map(model.loss, passages, edits[name])))
+    overall = [group.mean() for group in bets[name]]
+    change = losses[name] - losses["nothing"]
+    print(f"{name:13}{cell(overall, 1)}{cell(known[name], 1)}{cell(change, 3)}")
+print(f"The loss itself is {losses['nothing'].mean():.2f}.")
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - A small GPT's bet on *she* or *he* follows the job, and favours *he*.
+# - Debiasing its table does little: later blocks write the lean back.
+# - Editing every layer removes most of the stereotype, and most of the knowledge too.
+# - The usual measure of quality, the loss, hardly notices.
+
+# %% [markdown] id="13-closing"
+# The edit that removes the stereotype also removes the knowledge.
+# After "The sister said that", the model now bets much as it does after "The brother said that".
+# The 2016 method avoided this with a list of words to keep.
+# (Our edit of the table used no such list, which is why it costs knowledge too.)
+# Higher in the stream there is no list to consult: by the last position, the gender that was stated and the gender that was guessed lie along the same direction.
+#
+# Notice, too, what the other columns say.
+# Making the jobs alike has not made the bet even.
+# And the loss on Austen has moved by about one percent, so a team that watched only the loss would think the edit nearly free.
+#
+# ## What you learned
+#
+# - A language model has a gender direction at each layer, which a few pairs of words are enough to find.
+# - Removing it from the table does little, because later blocks write it back from what remains.
+# - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge with it.
+#
+# **What this doesn't show.**
+# distilgpt2 dates from 2019, and has 82 million weights.
+# Today's assistants are thousands of times larger, and are trained further on people's judgements, which changes what they say about gender.
+# The method of this chapter carries over to any model whose weights you have, but its numbers don't.
+# We measured one next word, in short English prompts, with two pronouns, and singular *they* is a third answer that we ignored.
+# And we tried one simple edit.
+# A finer one, such as editing only the jobs' positions, may cost less.
+#
+# ## Check your understanding
+#
+# **After the edit at every layer, is the model unable to tell nurses from engineers?**
+#
+# <details><summary>Answer</summary>
+#
+# No.
+# Only one direction in 768 is gone, and the loss shows that nearly everything else still works.
+# A probe could very likely still recover each job's old lean, as in chapter 6.
+# What has changed is how the model's own blocks use it for this one bet.
+#
+# </details>
+#
+# **Why did hard debiasing work for chapter 12's word-vector ranker, and not for this model's table?**
+#
+# <details><summary>Answer</summary>
+#
+# That ranker only took a cosine, so nothing came after the vectors that could rebuild the lean.
+# Here six trained blocks come after them.
+#
+# </details>
+#
+# **Further reading.**
+# Vig et al., [Causal Mediation Analysis for Interpreting Neural NLP: The Case of Gender Bias](https://arxiv.org/abs/2004.12265), 2020, from whom we take the form of our prompts.
+# McGrath et al., [The Hydra Effect: Emergent Self-repair in Language Model Computations](https://arxiv.org/abs/2307.15771), 2023.
+# Arditi et al., [Refusal in Language Models Is Mediated by a Single Direction](https://arxiv.org/abs/2406.11717), 2024.
+# The model is Hugging Face's [distilgpt2](https://huggingface.co/distilbert/distilgpt2), a smaller copy of OpenAI's GPT-2.

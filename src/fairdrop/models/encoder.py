@@ -1,0 +1,113 @@
+"""MiniLM, a BERT-style model that turns a whole text into one vector."""
+
+import copy
+import os
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._inputs import InputError
+from ..notes import listing, note
+from .files import Tokenizer, batches, load
+from .layers import EXACT_GELU, affine, attend, gelu, layer_norm
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_TABLE = "embeddings.word_embeddings.weight"
+
+
+class SentenceEncoder:
+    """What `sentence_encoder` returns.
+
+    Attributes:
+        source: where it came from.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._config, description, self._weights = load(
+            source, MINILM, 91, {"model_type": "bert", "hidden_act": "gelu"}
+        )
+        self._tokenizer = Tokenizer(description, self._config["max_position_embeddings"])
+        self._rows = description["model"]["vocab"]
+
+    def __repr__(self) -> str:
+        return f"A sentence encoder of {self._config['num_hidden_layers']} layers, from {self.source}"
+
+    @property
+    def table(self) -> np.ndarray:
+        """The vector of each token, before any layer. It can't be changed; see `with_table`."""
+        return self._weights[_TABLE]
+
+    @property
+    def tokens(self) -> list[str]:
+        """The token of each row of `table`. One that begins with ## continues a word."""
+        return sorted(self._rows, key=self._rows.get)
+
+    def with_table(self, table: ArrayLike) -> Self:
+        """A copy of this encoder that looks its tokens up in another `table`."""
+        table = np.array(table, dtype=np.float32)
+        if table.shape != self.table.shape:
+            raise InputError(f"The table must have the shape {self.table.shape}; got {table.shape}.")
+        other = copy.copy(self)
+        other._weights = {**self._weights, _TABLE: table}
+        return other
+
+    def embed(self, texts: Iterable[str]) -> np.ndarray:
+        """A row of length 1 for each text. A text that is empty, or longer than 512 tokens, is an error."""
+        texts = texts if isinstance(texts, str) else list(texts)
+        encoded = self._tokenizer.encode_all(texts)
+        if unread := [repr(text[:30]) for text, tokens in zip(texts, encoded, strict=True) if self._is_unread(tokens)]:
+            note(
+                f"The model has no token for some of the characters in {listing(unread, 3)}, and can't tell them apart."
+            )
+        vectors = np.empty((len(encoded), self.table.shape[1]), dtype=np.float32)
+        for places, tokens in batches(encoded):
+            vectors[places] = self._forward(tokens).mean(axis=1)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def _is_unread(self, tokens: list[int]) -> bool:
+        return len(tokens) == 2 or self._rows.get("[UNK]") in tokens  # every text gets a mark at each end
+
+    def _forward(self, tokens: np.ndarray) -> np.ndarray:
+        """The last stream, for (texts, positions) tokens."""
+        stream = self.table[tokens]
+        stream += self._weights["embeddings.position_embeddings.weight"][: tokens.shape[1]]
+        stream += self._weights["embeddings.token_type_embeddings.weight"][0]
+        stream = self._norm(stream, "embeddings")
+        for number in range(self._config["num_hidden_layers"]):
+            layer = f"encoder.layer.{number}"
+            Q, K, V = (self._dense(stream, f"{layer}.attention.self.{part}") for part in ("query", "key", "value"))
+            gathered = attend(Q, K, V, self._config["num_attention_heads"], is_causal=False)
+            stream += self._dense(gathered, f"{layer}.attention.output.dense")
+            stream = self._norm(stream, f"{layer}.attention.output")
+            hidden = gelu(self._dense(stream, f"{layer}.intermediate.dense"), EXACT_GELU)
+            stream += self._dense(hidden, f"{layer}.output.dense")
+            stream = self._norm(stream, f"{layer}.output")
+        return stream
+
+    def _dense(self, x: np.ndarray, name: str) -> np.ndarray:
+        return affine(x, self._weights[f"{name}.weight"].T, self._weights[f"{name}.bias"])
+
+    def _norm(self, x: np.ndarray, name: str) -> np.ndarray:
+        return layer_norm(x, self._weights, f"{name}.LayerNorm", self._config["layer_norm_eps"])
+
+
+def sentence_encoder(source: str | os.PathLike[str] = MINILM) -> SentenceEncoder:
+    """Load MiniLM as a sentence encoder. The first time, that downloads 91 MB.
+
+    Parameters:
+        source: the model's name on huggingface.co, or a folder with its config.json, tokenizer.json and
+            model.safetensors.
+
+    Returns:
+        A `SentenceEncoder`, whose `embed` turns texts into vectors.
+
+    Example:
+        >>> from fairdrop import models
+        >>> sentence, word = models.sentence_encoder().embed(["She is a nurse.", "nurse"])
+        >>> print(f"{sentence @ word:.4f}")
+        0.7430
+    """
+    return SentenceEncoder(str(source))

@@ -1,0 +1,152 @@
+"""A network with one hidden layer, trained and certified against deletion."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state, column_or_1d, gen_batches
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .._inputs import InputError, number, whole_number
+from ._network_training import BATCH, Network, activations, deletions, dense, train
+from ._sparse import Matrix
+from .fdrop import fitting
+
+
+class FDROPNetwork(ClassifierMixin, BaseEstimator):
+    """A network for two classes, trained against the deletion of up to `K` features from each example.
+
+    Its score is v · relu(W x + b) + c. Letting each hidden unit lose its own worst K features gives a floor under the
+    margin, and training minimises that floor's log loss. This is interval bound propagation (Gowal et al. 2018).
+    The problem is not convex, so the weights are not certified to be the best, but the floor holds for any weights.
+
+    Parameters:
+        K: the adversary's budget. With 0, this is a plain network.
+        hidden: the number of hidden units.
+        random_state: for the first weights and the order of the examples.
+        alpha: the weight of the penalty ½ (‖W‖² + ‖v‖²), beside the mean loss.
+        epochs: the passes over the examples. A small table gets more, so that there are at least ten steps for each.
+        learning_rate: Adam's largest step, which suits features that are scaled to about 1.
+        adversary: "bound" to train on the floor, or "attack" to train on the examples that `attack` leaves.
+
+    Attributes:
+        classes_: the two labels, sorted.
+        network_: the tuple (W, b, v, c), with a row of W for each hidden unit.
+
+    Example:
+        No line separates these classes. Each feature comes twice, so the network can spare any one.
+
+        >>> from fairdrop import robust
+        >>> X = [[1, 1, 1, 1], [-1, -1, -1, -1], [1, 1, -1, -1], [-1, -1, 1, 1]]
+        >>> y = ["same", "same", "different", "different"]
+        >>> net = robust.FDROPNetwork(K=1, random_state=0).fit(X, y)
+        >>> net.certified_margins(X, y, K=1) > 0
+        array([ True,  True,  True,  True])
+    """
+
+    def __init__(
+        self,
+        K: int = 1,
+        hidden: int = 32,
+        random_state: int | None = None,
+        alpha: float = 1e-4,
+        epochs: int = 20,
+        learning_rate: float = 0.01,
+        adversary: str = "bound",
+    ) -> None:
+        self.K = K
+        self.hidden = hidden
+        self.random_state = random_state
+        self.alpha = alpha
+        self.epochs = epochs
+        self.learning_rate = learning_rate
+        self.adversary = adversary
+
+    def fit(self, X: Matrix, y: ArrayLike) -> Self:
+        """Train on an array, a sparse matrix or a data frame. If that fails, the model is left unfitted."""
+        with fitting(self):
+            hidden = whole_number("hidden", self.hidden, 1)
+            alpha = number("alpha", self.alpha, zero=True)
+            rate = number("learning_rate", self.learning_rate)
+            if self.adversary not in ("bound", "attack"):
+                raise InputError(f"adversary must be 'bound' or 'attack'; got {self.adversary!r}.")
+            X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+            check_classification_targets(y)
+            self.classes_ = np.unique(y)
+            if len(self.classes_) < 2:
+                raise InputError(f"y has only one class, {self.classes_.tolist()[0]!r}. A classifier needs two.")
+            if len(self.classes_) > 2:
+                raise InputError(f"Only binary classification is supported; y has {len(self.classes_)} classes.")
+
+            rng = check_random_state(self.random_state)
+            n, d = X.shape
+            W = rng.normal(0, d**-0.5, (hidden, d))
+            net = Network(W, np.zeros(hidden), rng.normal(0, hidden**-0.5, hidden), np.zeros(()))
+            steps = whole_number("epochs", self.epochs, 1) * max(-(-n // BATCH), 10)
+            order: list[np.ndarray] = []
+            while len(order) < steps:
+                order += np.array_split(rng.permutation(n), -(-n // BATCH))
+            train(net, X, self._signs(y), order, self._budget(self.K), self.adversary, alpha, rate)
+            if not all(np.isfinite(part).all() for part in net):
+                raise InputError("The training overflowed. Scale X to about 1, or lower learning_rate.")
+            self.network_ = (net.W, net.b, net.v, float(net.c))
+        return self
+
+    def decision_function(self, X: Matrix) -> np.ndarray:
+        """The score of each row: positive for `classes_[1]`."""
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", reset=False)
+        W, b, v, c = self.network_
+        return np.maximum(X @ W.T + b, 0) @ v + c
+
+    def predict(self, X: Matrix) -> np.ndarray:
+        """The label, out of `classes_`, of each row of `X`."""
+        is_second = self.decision_function(X) > 0
+        return self.classes_[is_second.astype(int)]
+
+    def certified_margins(self, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
+        """A floor under each example's margin after any `K` deletions. Above 0, no deletion can make it wrong."""
+        margins = []
+        for net, rows, signs in self._batches(X, y):
+            hidden = activations(net, rows, deletions(net, rows, signs, self._budget(K), "bound"))
+            margins.append(signs * (hidden @ net.v + net.c))
+        return np.concatenate(margins)
+
+    def attack(self, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
+        """`X` as an array, with up to `K` features deleted from each row: each time, the one whose loss hurts most."""
+        from ._solvers.network import greedy_deletion
+
+        damaged = []
+        for net, rows, signs in self._batches(X, y):
+            is_kept = np.ones((len(rows), rows.shape[1] + 1), dtype=bool)
+            np.put_along_axis(is_kept, greedy_deletion(net.W, net.b, net.v, rows, signs, self._budget(K)), False, 1)
+            damaged.append(rows * is_kept[:, :-1])
+        return np.concatenate(damaged)
+
+    def _batches(self, X: Matrix, y: ArrayLike) -> Iterator[tuple[Network, np.ndarray, np.ndarray]]:
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        signs = self._signs(column_or_1d(y))
+        if len(signs) != X.shape[0]:
+            raise InputError(f"X has {X.shape[0]:,} rows, and y has {len(signs):,} labels.")
+        net = Network(*map(np.asarray, self.network_))
+        return ((net, dense(X[rows]), signs[rows]) for rows in gen_batches(len(signs), 256))
+
+    def _signs(self, y: ArrayLike) -> np.ndarray:
+        labels = np.asarray(y)
+        if strange := set(labels.tolist()) - set(self.classes_.tolist()):
+            raise InputError(f"y holds {strange.pop()!r}, but the model was fitted on {self.classes_.tolist()}.")
+        return np.where(labels == self.classes_[1], 1.0, -1.0)
+
+    def _budget(self, K: int) -> int:
+        return min(whole_number("K", K), self.n_features_in_)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.poor_score = self.K != 0  # as for FDROP
+        return tags

@@ -1,0 +1,80 @@
+"""FDROPNetwork: its bounds against brute force, its gradients against finite differences."""
+
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy.sparse import csr_array
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from fairdrop import InputError
+from fairdrop.exercises import SPECS
+from fairdrop.robust import FDROPNetwork
+from fairdrop.robust._network_training import Network, loss_and_gradient
+
+
+def problem(seed):
+    rng = np.random.default_rng(seed)
+    d, units = rng.integers(2, 8, 2)
+    X = rng.standard_normal((12, d)) * (rng.random((12, d)) < 0.8)
+    net = Network(*(rng.standard_normal(shape) for shape in [(units, d), units, units, ()]))
+    return net, X, np.resize([1.0, -1.0], 12), int(rng.integers(0, d + 2))
+
+
+def test_the_certificate_is_under_brute_force_which_is_under_the_attack():
+    is_loose = []
+    for net, X, y, K in map(problem, range(40)):
+        model = FDROPNetwork(epochs=1).fit(X, y)
+        model.network_ = tuple(net)
+        masks = [mask for mask in itertools.product([0, 1], repeat=X.shape[1]) if mask.count(0) <= K]
+        truth = np.min([y * model.decision_function(X * mask) for mask in masks], axis=0)
+        floor = model.certified_margins(X, y, K)
+        damaged = model.attack(X, y, K)
+        ceiling = y * model.decision_function(damaged)
+        assert np.all(floor <= truth + 1e-12) and np.all(truth <= ceiling + 1e-12)
+        is_loose.append([np.any(floor < truth - 1e-6), np.any(truth < ceiling - 1e-6)])
+        for x, label, low, attacked in zip(X, y, floor, damaged, strict=True):
+            assert low == approx(SPECS["certified_margin"].reference(net, x, label, K))
+            assert np.array_equal(attacked, SPECS["greedy_attack"].reference(net, x, label, K))
+    assert np.any(is_loose, axis=0).all()
+
+
+@pytest.mark.parametrize("adversary", ["bound", "attack"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_gradient_matches_finite_differences(seed, adversary):
+    net, X, y, K = problem(seed)
+    _, gradient = loss_and_gradient(net, X, y, K, adversary, 0.1)
+    for part, slopes in zip(net, gradient, strict=True):
+        for place in np.ndindex(part.shape):
+            losses = []
+            for step in (1e-6, -2e-6, 1e-6):
+                part[place] += step
+                losses.append(loss_and_gradient(net, X, y, K, adversary, 0.1)[0])
+            assert np.asarray(slopes)[place] == approx((losses[0] - losses[1]) / 2e-6, abs=1e-6)
+
+
+@parametrize_with_checks([FDROPNetwork(K=0, epochs=5), FDROPNetwork(epochs=5)])
+def test_it_is_a_scikit_learn_classifier(estimator, check):
+    check(estimator)
+
+
+def test_frames_sparse_rows_and_any_labels_give_one_model():
+    _, X, y, _ = problem(0)
+    names = np.where(y > 0, "yes", "no")
+    expected = FDROPNetwork(random_state=0).fit(X, y).certified_margins(X, y, 1)
+    for table in (csr_array(X), pd.DataFrame(X).add_prefix("x")):
+        model = FDROPNetwork(random_state=0).fit(table, pd.Series(names))
+        assert model.certified_margins(table, names, 1) == approx(expected)
+    for labels, K, message in [(y, 1, "fitted on"), (names[:3], 1, "12 rows"), (names, -1, "K must")]:
+        with pytest.raises(InputError, match=message):
+            model.certified_margins(table, labels, K)
+
+
+@pytest.mark.parametrize("setting", [{"K": 1.5}, {"hidden": 0}, {"adversary": "worst"}, {"epochs": 0}])
+def test_a_bad_setting_is_named_and_leaves_the_model_unfitted(setting):
+    model = FDROPNetwork(**setting)
+    with pytest.raises(InputError, match=next(iter(setting))):
+        model.fit(*problem(0)[1:3])
+    assert not hasattr(model, "classes_")
