@@ -10,9 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import wheels
+from onnx_encoder import OnnxEncoder
 
 import fairdrop.words as fw
-from fairdrop import robust
+from fairdrop import models, robust
 from fairdrop.exercises import SPECS
 from fairdrop.exercises.grading import grade
 from fairdrop.words.formats import read_vectors
@@ -128,6 +129,17 @@ def readers() -> Rows:
             f"{theirs / ours:.0f} × faster",
             against(ours, theirs),
         )
+
+
+def encoder() -> Rows:
+    """Both get the same batches, of texts of one length, and the same tokenizer."""
+    ours = models.sentence_encoder()
+    theirs = OnnxEncoder()
+    short = [f"Anne has worked as a {job} for ten years." for job in fw.gender_lists().professions]
+    long = [" ".join(short[start : start + 15]) for start in range(0, 300, 15)]
+    for name, texts in [("320 sentences", short), ("20 paragraphs", long)]:
+        times = seconds(partial(ours.embed, texts), partial(theirs.embed, texts), rounds=5)
+        yield f"Encoding {name}, against onnxruntime", f"{times[0] / times[1]:.2f} × the time", against(*times)
 
 
 def checks() -> Rows:

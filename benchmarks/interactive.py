@@ -17,11 +17,13 @@ from nbclient import NotebookClient
 SETUP = """
 import io, ipywidgets
 from matplotlib.figure import Figure
-from fairdrop import robust, widgets, words
+from fairdrop import models, robust, widgets, words
 emb, (X, y) = words.load(), robust.digit_pair()
 sub = words.bias_subspace(emb, words.gender_lists().definitional)
 split = robust.split(X, y, 100, 300, 600)
 svms = robust.fit_all([robust.svm(0.1)], *split.train)
+net = robust.FDROPNetwork(5, random_state=0).fit(*split.train)
+shift = lambda layers, strength: lambda layer, stream: stream + strength * (layer in layers) * (stream > 0)
 
 def trivial():
     slider, picture = ipywidgets.IntSlider(), ipywidgets.Image()
@@ -44,6 +46,8 @@ SLIDERS = {
     "widgets.water_line([0.5, -1, 3, 1, 0.2, 2.2, -0.4, 1.6])": {"z": "RRRRRR", "K, at the water line": "RRRRRL"},
     "widgets.refit(X[:100], y[:100])": {"K, refitting": "RRRRRR", "C": "RRLLLL"},
     "widgets.train_against_test(split, svms)": {"training K": "RRRRRR", "test K": "RRRRRR"},
+    "widgets.layer_removal(models.language_model(), shift)": {"layer": "RRRRLL", "strength": "RRRRLL"},
+    "widgets.certify_digit({'net': net}, *split.test)": {"K, certifying": "RRRRRR", "image, certifying": "RRRRRR"},
 }
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight"}
 WATCH = """image => {

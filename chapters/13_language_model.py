@@ -322,8 +322,9 @@ check(remove_direction)
 
 
 # %% id="13-widget" tags=["slide"]
-def removal(chosen, strength=1, along=directions):
+def removal(chosen, strength=1, along=None):
     """An edit that removes each chosen layer's direction from that layer."""
+    along = directions if along is None else along
 
     def edit(layer, stream):
         if layer not in chosen:

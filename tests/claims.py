@@ -26,6 +26,10 @@ COMPUTED = {
     "Half of the test images are lost by a budget of ",
     "The SVM puts ",
     "Your audit of ",
+    "Women among the top six nurses: ",
+    "MiniLM's gap against employment: a rank correlation of ",
+    "The model's bet against employment: a rank correlation of ",
+    "Five pixels hold ",
     "Your neutral words have a direct bias of ",
     "The pairs that differ most like ",
     "Every method keeps at least ",
@@ -342,3 +346,44 @@ def _(results):
 def _(runs):
     before, after = np.subtract(runs["FDROP, K = 1"], runs["SVM, C = 1"]).mean(axis=0)
     assert before < 0 < after
+
+
+def above(samples, level=0):
+    """Whether the whole 95% interval is."""
+    mean, half = robust.mean_interval(samples)
+    return np.all(mean - half > level)
+
+
+@claim("Word pairs shrink the stereotype, but leave men ahead overall")
+def _(results):
+    first, stereotype, relevance = ({name: rows[:, i] for name, rows in results.items()} for i in range(3))
+    assert above(stereotype["MiniLM"] - stereotype["MiniLM, word pairs"]) and above(0.5 - first["MiniLM, word pairs"])
+    # And the heading over the word vectors' table.
+    assert above(stereotype["word vectors"] - stereotype["hard-debiased"], 0.1)
+    assert relevance["hard-debiased"].mean() > relevance["word vectors"].mean() - 0.01
+
+
+@claim("Debiasing the table leaves most of the stereotype; editing every layer leaves little")
+def _(left):
+    assert above(left["the table"], 0.5) and above(np.negative(left["every layer"]), -0.2)
+    assert above(left["control"], 0.9)
+
+
+@claim("Removed from the table, the stereotype comes back; from layer 3, hardly")
+def _(curves):
+    from_table, from_middle = curves.values()
+    assert np.allclose(from_table[:, 0], 0, atol=1e-3) and above(from_table[:, 3:], 0.4)
+    assert np.abs(from_middle[:, 3:]).max() < 0.2
+
+
+@claim("Only the network trained on the floor certifies more than linear FDROP")
+def _(results):
+    leads = {name: np.array(rows)[:, 2] - np.array(results["linear FDROP"])[:, 2] for name, rows in results.items()}
+    assert above(leads.pop("trained on the floor"), 0.07) and all(lead.mean() <= 0 for lead in leads.values())
+
+
+@claim("The truth lies between the curves, and training on the floor narrows the gap")
+def _(panels):
+    gaps = {name: panel["after the attack"] - panel["certified"] for name, panel in panels.items()}
+    ours = gaps.pop("trained on the floor")
+    assert ours.min() >= 0 and all(above((other - ours)[:, 1:]) for other in gaps.values())

@@ -234,6 +234,43 @@ MISTAKES = {
         ("stats.t.ppf(0.975, n - 1)", "1.96", "Student's t"),
         (", ddof=1", "", "ddof=1"),
     ],
+    "text_vector": [
+        ("total / length if length else total", "total / max(len(rows), 1)", "That is the mean"),
+        ("table[rows]", "table[np.unique(rows)]", "count twice"),
+    ],
+    "woman_first": [("0.5", "0", "half a lead"), ("hers - his", "his - hers", "the man comes first")],
+    "attention": [
+        ("np.tri(len(Q))", "True", "whole text"),
+        (" / np.sqrt(K.shape[1])", "", "√d"),
+        ("Q @ K.T", "K @ Q.T", "swapped"),
+    ],
+    "log_odds": [("logits[:, first] - logits[:, second]", "logits[:, second] - logits[:, first]", "second against")],
+    "remove_direction": [
+        ("(stream - centre)", "stream", "towards 0"),
+        ("strength * ", "", "not used"),
+        ("return stream", "return stream - centre", "never added back"),
+    ],
+    "certified_margin": [
+        ("np.sign(y * v)", "np.ones(len(v))", "every unit down"),
+        ("y * v", "v", "label too"),
+        ("return margin", "return y * margin", "That is the score"),
+    ],
+    "greedy_attack": [
+        (
+            "margin(net, trial, y) for trial in trials]",
+            "margin(net, t, y) if (t != damaged).any() else np.inf for t in trials]",
+            "Stop there",
+            "min(margins) >= margin(net, damaged, y)",
+            "not damaged.any()",
+        ),
+        (
+            "margin(net, trial, y) for trial in trials]",
+            "margin(net, x * (1 - row), y) if damaged @ row else np.inf for row in np.eye(len(x))]",
+            "rank the features once",
+            ">= margin(net, damaged, y)",
+            ">= margin(net, x, y)",
+        ),
+    ],
     "nearest_correlations": [
         ("PSD=True", "symmetric=True", "Nothing makes"),
         ("PSD=True", "nonneg=True", "about the entries"),

@@ -22,9 +22,9 @@ def test_the_two_routes_install_the_same_things():
 
 
 def test_importing_is_light():
-    code = "import sys; from fairdrop import words, robust, exercises; print(*sys.modules)"
+    code = "import sys; from fairdrop import words, robust, models, exercises; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"gensim", "cvxpy", "numba", "matplotlib", "ipywidgets"} & set(loaded)
+    assert not {"gensim", "cvxpy", "numba", "matplotlib", "ipywidgets", "tokenizers"} & set(loaded)
 
 
 def imported(path):
@@ -44,6 +44,7 @@ def imported(path):
     [
         ("words", {"robust", "plots", "widgets", "exercises", "matplotlib", "ipywidgets"}),
         ("robust", {"words", "plots", "widgets", "exercises", "matplotlib", "ipywidgets"}),
+        ("models", {"words", "robust", "plots", "widgets", "exercises", "matplotlib", "ipywidgets"}),
         ("exercises", {"plots", "widgets", "matplotlib", "ipywidgets"}),
         ("plots", {"widgets", "exercises", "ipywidgets"}),
         ("widgets", {"exercises"}),

@@ -4,7 +4,7 @@ import ast
 import re
 
 import pytest
-from chapter_files import ROOT, number, solutions
+from chapter_files import ROOT, lessons, number
 from homework import answered, blank, solved
 
 from fairdrop.classroom.grader.borrowing import TWINS
@@ -88,7 +88,7 @@ def test_each_shortfall_has_its_status_and_reason(cells, status, reason):
     assert found.status == status and reason in found.reason
 
 
-@pytest.mark.parametrize("path", solutions(), ids=number)
+@pytest.mark.parametrize("path", lessons(), ids=number)
 def test_a_solved_chapter_needs_only_imports_and_definitions_and_a_blank_one_is_not_started(path):
     notebook = solved(number(path))
     names = chapter_of(notebook).exercises

@@ -44,9 +44,10 @@ def attend(queries: np.ndarray, keys: np.ndarray, values: np.ndarray, heads: int
     """Each position takes a weighted mean of the values, in each head's share of the dimensions."""
     texts, positions, _ = queries.shape
     Q, K, V = (x.reshape(texts, positions, heads, -1).swapaxes(1, 2) for x in (queries, keys, values))
-    scores = Q @ K.swapaxes(2, 3) / Q.shape[-1] ** 0.5
+    scores = K @ (Q / Q.shape[-1] ** 0.5).swapaxes(2, 3)  # a column for each query, since NumPy sums those faster
     if is_causal:
-        scores[..., ~np.tri(positions, dtype=bool)] = -np.inf  # no position sees a later one
-    shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    shares /= shares.sum(axis=-1, keepdims=True)
-    return (shares @ V).swapaxes(1, 2).reshape(queries.shape)
+        scores[..., np.tri(positions, k=-1, dtype=bool)] = -np.inf  # no query sees a later key
+    scores -= scores.max(axis=2, keepdims=True)  # the softmax is the same, and can't overflow
+    shares = np.exp(scores, out=scores)
+    outputs = shares.swapaxes(2, 3) @ V / shares.sum(axis=2)[..., None]
+    return outputs.swapaxes(1, 2).reshape(queries.shape)
