@@ -40,6 +40,11 @@ RIGHT = {
     },
     "redundant_table": {"more copies": ["= K + 1", "K // 1", "2 + 2"], "the entries are 1 and -1": ["/ np.tile"]},
     "cheapest_plan": {"a constant factor": ["cp.mean(cp.multiply"]},
+    "woman_first": {"a gap of 0 is a tie already": ["gaps >= 0"]},
+    "blind_basis": {"so near the threshold, either side will do": [">= 1e-06", "> 2e-06", "> 5e-07"]},
+    "self_repair": {"any block can clear coordinate 0": ["[1, 0, 0] = -1", "[-2, 0, 0] = -1", "[-0, 0, 0] = -1"]},
+    "certified_margin": {"only the sign matters": ["y / v"], "that is the default axis": ["np.sort(helpful)"]},
+    "greedy_trap": {"a louder alarm": ["[-3]"]},
 }
 
 

@@ -64,7 +64,7 @@ SPECS = [
             Case(np.array([0, 1, 1]), _TABLE, expect=[0.6, 0.8]),
             Case(np.array([], dtype=int), _TABLE, expect=[0, 0]),
             Case(np.array([0, 2]), _TABLE, expect=[0, 0]),
-            Case(np.array([0]), floats([0.0003, 0.0004]), expect=[0.6, 0.8]),
+            Case(np.array([0]), floats([3e-10, 4e-10]), expect=[0.6, 0.8]),
         ],
         _draw_text,
         {
@@ -80,6 +80,7 @@ SPECS = [
             Case(floats([0.5, 0.1, 0.3, 0.9]), floats([0.4, 0.8, 0.3, 0.2]), expect=[0.625]),
             Case(floats([0.5], [0.5000008]), floats([0.5000008], [0.5]), expect=[0.5, 0.5]),
             Case(floats([0.5], [0.5000015]), floats([0.5000015], [0.5]), expect=[0, 1]),
+            Case(floats([1e-6]), floats([0]), expect=[1]),
         ],
         _draw_scores,
         {
@@ -93,6 +94,8 @@ SPECS = [
             Case(floats([1, 1]), floats([0, 1])),
             Case(floats([1, 1, 0], [2, 0, 5]), floats([0, 1, 0], [0, 0, 5])),
             Case(floats([0, 0, 1], [1, 0, 0], [0, 0.001, 0]), floats([0, 0, 1], [0, 0, 0], [0, 0, 0])),
+            Case(floats([1, 0], [0, 1e-7]), np.zeros((2, 2))),
+            Case(floats([1000, 0], [0, 5e-5]), np.zeros((2, 2))),
         ],
         _draw_twins,
         judge=_judge_basis,

@@ -37,7 +37,7 @@ def remove_direction(stream: np.ndarray, g: np.ndarray, centre: np.ndarray, stre
 
 def _draw_stream(dice: Dice) -> tuple:
     d = dice.count(2)
-    return dice.numbers(dice.count(), dice.count(), d), dice.unit(d), dice.numbers(d), dice.pick(1, 1, 0, 0.5, 2)
+    return dice.numbers(dice.count(), dice.count(), d), dice.unit(d), dice.numbers(d), dice.pick(1, 1, 0, 0.5, 2, 3)
 
 
 def self_repair(blocks: int) -> np.ndarray:
@@ -64,6 +64,7 @@ SPECS = [
         [
             Case(floats([0], [0]), floats([1], [2]), floats([2], [4]), expect=[[2], [3]]),
             Case(floats([1], [1]), floats([-2000], [1000]), floats([2], [4]), expect=[[2], [4]]),
+            Case(np.ones((4, 1)), floats([-9000], [3000], [3001], [-2000]), floats([1], [2], [4], [8])),
         ],
         _draw_positions,
         {
@@ -80,7 +81,11 @@ SPECS = [
     ),
     Spec(
         log_odds,
-        [Case(floats([2, 0, 5]), 0, 1, expect=[2]), Case(floats([-900, -901, 900]), 0, 1, expect=[1])],
+        [
+            Case(floats([2, 0, 5]), 0, 1, expect=[2]),
+            Case(floats([-900, -901, 900]), 0, 1, expect=[1]),
+            Case(floats([900, -900]), 0, 1, expect=[1800]),
+        ],
         _draw_logits,
         {"That is the second against the first.": lambda logits, first, second: log_odds(logits, second, first)},
     ),

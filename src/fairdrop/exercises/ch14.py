@@ -8,7 +8,7 @@ import numpy as np
 from .ch07 import damage
 from .dice import Dice, floats
 from .display import text
-from .spec import Case, Faults, Spec
+from .spec import Case, Faults, Solution, Spec
 
 Net = tuple[np.ndarray, np.ndarray, np.ndarray, float]
 
@@ -39,7 +39,7 @@ def _draw_example(dice: Dice) -> tuple:
 
 
 def greedy_attack(net: Net, x: np.ndarray, y: int, K: int) -> np.ndarray:
-    return _greedy(lambda damaged: _margin(net, damaged, y), x, K)
+    return _greedy(lambda damaged: _margin(net, damaged, y), x.copy(), K)
 
 
 def _greedy(margin: Callable[[np.ndarray], float], x: np.ndarray, K: int, may_stop: bool = True) -> np.ndarray:
@@ -59,6 +59,12 @@ def _draw_attack(dice: Dice) -> tuple | None:
         if len(margins) > 1 and margins[1] - margins[0] < 1e-6:
             return None
     return example
+
+
+def _returns_a_copy(attack: Solution) -> Faults:
+    x = floats(1, 1)
+    if attack(_NET, x, 1, 0) is x:
+        yield "With nothing to delete, it returns x itself. Return a copy, so that changing one leaves the other."
 
 
 def _sorted_once(net: Net, x: np.ndarray, y: int, K: int) -> np.ndarray:
@@ -82,8 +88,12 @@ def _judge_trap(net: Net, K: int) -> Faults:
         yield f"No deletion of up to {K} features makes the margin negative. The worst leaves {text(worst)}."
 
 
+def _one_unit(*weights: float, bias: float = 0) -> Net:
+    return floats([*weights]), floats(bias), floats(1), 0.0
+
+
 _NET = (floats([2, 0], [0, 1]), floats(0, 0), floats(1, 1), -0.5)
-_EVEN = (floats([1, 1, 1]), floats(0), floats(1), 0.0)
+_EVEN = _one_unit(1, 1, 1)
 
 SPECS = [
     Spec(
@@ -106,7 +116,10 @@ SPECS = [
             Case(_NET, floats(1, 1), 1, 1, expect=[0, 1]),
             Case(_EVEN, floats(1, 1, 1), 1, 2, expect=[0, 0, 1]),
             Case(_EVEN, floats(0.0001, -1, 2), 1, 1),
-            Case(_EVEN, floats(0.0001, 0, 0), 1, 1, expect=[0, 0, 0]),
+            Case(_one_unit(1e-8, 0), floats(1, 1), 1, 1, expect=[0, 1]),
+            Case(_one_unit(2, 1), floats(1, 2), 1, 1, expect=[0, 2]),
+            Case(_one_unit(1, 2), floats(2, 1), 1, 1, expect=[0, 1]),
+            Case(_one_unit(1, 1, bias=-1), floats(1, 1), 1, 2, expect=[0, 1]),
             Case(greedy_trap(2), floats(1, 1), 1, 2, expect=[1, 1]),
         ],
         _draw_attack,
@@ -116,6 +129,7 @@ SPECS = [
             ),
             "You rank the features once. After each deletion, try all the others again.": _sorted_once,
         },
+        trial=_returns_a_copy,
     ),
     Spec(greedy_trap, [Case(K) for K in (2, 3, 4, 5)], judge=_judge_trap, is_puzzle=True),
 ]
