@@ -36,6 +36,7 @@ dependencies:
   - onnxruntime>=1.19
   - pandas>=2.2
   - pip>=24
+  - pypdf>=5.0
   - pytest>=8.2
   - pytest-xdist>=3.6
   - pyyaml>=6.0

@@ -1,6 +1,10 @@
 # %% [markdown] tags=["slide"]
 # # 0. Start here
 # What happens to a model when you take away the thing it leans on?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] id="00-00"
 # # 0. Start here
@@ -104,8 +108,8 @@ def normalize(v):
 check(normalize)
 
 # %% [markdown] tags=["slide"]
-# ## The first paper
-# Subtract *he* from *she*. The difference is a direction.
+# ## Bolukbasi et al.: bias in word vectors
+# Each word has a vector. Subtract *he* from *she*. The difference is a direction.
 #
 # **Which jobs will lie at its two ends?**
 
@@ -139,8 +143,8 @@ plots.word_strip(
 )
 
 # %% [markdown] tags=["slide"]
-# ## The second paper
-# Two classifiers tell a 4 from a 9. An adversary erases the pixels that each relies on most.
+# ## Globerson and Roweis: deleted features
+# A standard classifier, the SVM, and the paper's, FDROP, each tell a 4 from a 9. An adversary erases the pixels that each relies on most.
 #
 # **How many pixels does it take?**
 

@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 1. Embeddings: where word vectors come from
 # How could a program that has never seen a horse learn that a carriage is like a chaise?
+#
+# Background to *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -626,7 +628,8 @@ widgets.neighbours(austen, "carriage")
 # </details>
 
 # %% [markdown] tags=["slide-heading"]
-# ## Pretrained vectors: one cause for all of these
+# ## Pretrained vectors: meaning and stereotype have one cause
+# Words that share contexts end up close, whatever the reason that they share them.
 
 # %% id="01-26" tags=["slide"]
 try:

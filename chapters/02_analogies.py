@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 2. Analogies: arithmetic with words
 # "Man is to computer programmer as woman is to homemaker." Did the vectors really say that?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -241,6 +243,7 @@ widgets.analogy_box(emb, "man", "doctor", "woman")
 
 # %% [markdown] tags=["slide-heading"]
 # ## With the inputs allowed
+# The same arithmetic, without the small print, gives back $b$.
 
 # %% id="02-14" tags=["slide"]
 ask(emb, "man", "king", "woman", exclude_inputs=False)
@@ -320,6 +323,7 @@ check(innocent_vectors)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The same answer, both ways round
+# In vectors that we built with no lean in *doctor* or *nurse*:
 
 # %% id="02-innocent-asked" tags=["slide"]
 innocent = words.Embedding(["man", "woman", "doctor", "nurse", "dancer"], innocent_vectors())
@@ -486,6 +490,20 @@ print(f"{words.count_close_pairs(emb, delta=1.0):,} pairs of words are within δ
 for start in (0, 40, 60):
     ten = ", ".join(f"{x}:{y}" for x, y, _ in found[start : start + 10])
     print(f"from rank {start + 1}: {ten}\n")
+
+# %% [markdown] id="02-reported"
+# The paper shows some of its pairs as examples of stereotypes.
+# Are they in our list?
+
+# %% [markdown] tags=["slide-heading"]
+# ## Stereotypes that the paper found, in our top 150
+
+# %% id="02-stereotypes" tags=["slide"]
+ranks = {f"{x}:{y}": rank for rank, (x, y, _) in enumerate(found, 1)}
+reported = ["nurse:surgeon", "sewing:carpentry", "hairdresser:barber", "diva:superstar"]
+reported += ["volleyball:football", "feminism:conservatism", "cosmetics:pharmaceuticals"]
+for pair in reported:
+    print(f"she:he as {pair:26}", f"rank {ranks[pair]}" if pair in ranks else "not in our list")
 
 # %% [markdown] id="02-25"
 # The list opens with pairs that differ in gender by definition.

@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 3. Measuring bias
 # Can "this embedding is sexist" be turned into a number that two people would agree on?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -72,6 +74,7 @@ print(", ".join("/".join(pair) for pair in pairs))
 
 # %% [markdown] tags=["slide"]
 # ## A first ruler
+# A word's **lean** is how much nearer its unit vector $w$ is to *she* than to *he*:
 # $$w \cdot (\text{she} - \text{he}) = \cos(w, \text{she}) - \cos(w, \text{he})$$
 
 # %% [markdown] id="03-04"
@@ -356,6 +359,7 @@ check(direct_bias)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Direct bias, with an interval and a yardstick
+# The paper reports 0.08. Even a random direction doesn't give 0.
 
 # %% id="03-19" tags=["slide"]
 vectors = emb[jobs]
@@ -487,7 +491,7 @@ check(indirect_bias)
 # Here are its figures beside yours.
 
 # %% [markdown] tags=["slide-heading"]
-# ## Softball and football
+# ## β: the share of a similarity that runs through gender
 
 # %% id="03-27" tags=["slide"]
 published = {

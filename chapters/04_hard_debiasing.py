@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 4. Hard debiasing
 # Can we make *nurse* equally close to *she* and *he*, and still keep *queen* different from *king*?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -110,6 +112,7 @@ check(neutralize)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Closer, but not yet equal
+# Before → after neutralizing *nurse*:
 
 # %% id="04-06" tags=["slide"]
 if emb.has("nurse", "hospital", "doctor", "she", "he"):
@@ -289,6 +292,7 @@ check(distance_gap)
 
 # %% [markdown] tags=["slide-heading"]
 # ## It takes both steps
+# A gap is how much nearer a job is to one word of a pair than to the other.
 
 # %% id="04-14" tags=["slide"]
 jobs = [word for word in lists.professions if word in emb and word not in lists.specific]
@@ -319,6 +323,7 @@ if emb.has("grandmother", "grandfather"):
 
 # %% [markdown] tags=["slide-heading"]
 # ## The wrong Equalize, on our worked example
+# The pair's two new vectors are mirror images, and pass the test. Do they have length 1?
 
 
 # %% id="04-faulty" tags=["slide"]
@@ -481,7 +486,7 @@ widgets.hard_debiasing(emb, pairs)
 # First, some cosines and the direct bias of chapter 3, the mean of $\lvert\cos(w, g)\rvert$.
 
 # %% [markdown] tags=["slide-heading"]
-# ## Cosines, before and after
+# ## Cosines, before → after hard debiasing
 
 # %% id="04-22" tags=["slide"]
 compared = [("nurse", "she"), ("nurse", "he")]
@@ -532,6 +537,7 @@ plots.rankings(
 
 # %% [markdown] tags=["slide-heading"]
 # ## The ends of softball − football
+# Which jobs lie nearer to one sport? Debiasing leaves fewer that are there by gender.
 
 # %% id="04-26" tags=["slide"]
 if emb.has("softball", "football"):

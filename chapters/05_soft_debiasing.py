@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 5. Soft debiasing
 # Is there a dial between "leave the vectors alone" and "remove all the bias"?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -355,7 +357,7 @@ shown = ["queen", "nurse", "receptionist", "librarian", "teacher", "architect", 
 widgets.soft_debiasing(emb, sub, problem, shown, pair=("she", "he"))
 
 # %% [markdown] tags=["slide-heading"]
-# ## What λ does
+# ## A larger λ evens out *nurse*, but merges *she* and *he*
 
 # %% id="05-18" tags=["slide"]
 jobs = [word for word in lists.professions if word in emb and word not in specific]

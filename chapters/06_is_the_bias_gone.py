@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 6. Is the bias gone?
 # After hard debiasing, every neutral word has a direct bias of exactly 0. If I hand you the new vector of *nurse*, can you still tell which way it used to lean?
+#
+# Later work, which tests *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -69,6 +71,7 @@ jobs = [word for word in lists.professions if word in emb and word not in gender
 
 # %% [markdown] tags=["slide"]
 # ## WEAT needs no direction
+# The Word Embedding Association Test (Caliskan et al. 2017) compares lists of words.
 # $$s(w) = \text{mean}_{a \in A} \cos(w, a) - \text{mean}_{b \in B} \cos(w, b)$$
 # Do career words have a larger $s$ than family words, when $A$ is male and $B$ is female?
 
@@ -255,7 +258,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # It shows that 16 words are too few to tell.
 
 # %% [markdown] tags=["slide"]
-# ## Lipstick on a pig
+# ## Lipstick on a pig (Gonen and Goldberg 2019)
 # 1. Label words by their lean in the *original* vectors.
 # 2. Debias.
 # 3. Try to recover the labels.
@@ -317,6 +320,7 @@ check(cluster_test)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The old lean can still be read
+# The share of words that are put back on their old side of she − he. Chance is 50%. A probe is a classifier, with a straight boundary or a curved one (RBF).
 
 # %% id="06-14" tags=["slide"]
 groups = words.leaning_words(emb, [(she, he)], n=2500, exclude=gendered)
@@ -352,6 +356,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 
 # %% [markdown] tags=["slide-heading"]
 # ## Any direction can be partly read back
+# The control: label the words by a direction, remove it, and try again. The labels now come from $g$, and not from she − he, so its figures differ from the last slide's.
 
 
 # %% id="06-16" tags=["slide"]
@@ -643,6 +648,7 @@ check(equal_means)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Equal means bound the loss, not the accuracy
+# Two classes with equal means, which a threshold still tells apart:
 
 # %% id="06-loss-not-accuracy" tags=["slide"]
 for n in [2, 50]:
@@ -870,8 +876,9 @@ card = words.scorecard(versions, modern_pairs, modern_jobs, tested, weat_words)
 plots.scorecard(card, title=f"In {modern.source} too, the old lean outlives its direction")
 
 # %% [markdown] tags=["slide"]
-# ## More than two groups
-# - Three groups span a plane, so $k = 2$.
+# ## More than two groups: three religions
+# - Words for Judaism, Christianity and Islam, after Manzini et al. (2019).
+# - Three groups span a plane, so we remove $k = 2$ directions.
 # - Five words don't stand for a faith.
 # - A probe finds knowledge as well as prejudice.
 

@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 7. The deletion game
 # Your classifier is 95% right in the lab. How many of its inputs must go missing before it is no better than a coin?
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -130,6 +132,7 @@ check(hinge_loss)
 
 # %% [markdown] tags=["slide"]
 # ## The support vector machine
+# The SVM keeps the weights small, and the hinge losses too. $C$ sets the balance.
 # $$\min_{w, b}\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_{i} [\, 1 - y_i (w \cdot x_i + b) \,]_+$$
 
 # %% [markdown] id="07-06"
@@ -604,6 +607,7 @@ check(safest_weights)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The safest contributions are level
+# The best weights for one example, as the adversary's budget $K$ grows:
 
 # %% id="07-safest-tried" tags=["slide"]
 x = np.array([6.0, 5.0, 4.0, 3.0, 1.0])

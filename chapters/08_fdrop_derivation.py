@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 8. Deriving FDROP
 # How do you minimise a loss that has an opponent inside it?
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -445,6 +447,7 @@ widgets.refit(images[:100], labels[:100])
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price, in variables
+# The number of unknowns in each quadratic program:
 
 # %% id="08-23" tags=["slide"]
 print(f"{'':18}{'SVM':>8}{'FDROP':>13}{'non-zeros only':>17}")
@@ -697,6 +700,7 @@ plots.lines(
 
 # %% [markdown] tags=["slide-heading"]
 # ## The duality gap certifies the answer
+# The solver stops when its floor and ceiling are within the fraction `tol` of each other.
 
 # %% id="08-25" tags=["slide"]
 print(f"the QP's optimum: {exact.objective_:.4f}")

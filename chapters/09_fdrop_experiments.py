@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 9. Experiments: when does FDROP help?
 # FDROP wins against the adversary that it was trained for. Does it win when features go missing by accident, and against an SVM that somebody took the trouble to tune?
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -60,6 +62,7 @@ rng = np.random.default_rng(0)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Tune the baseline too
+# An SVM with a small $C$ spreads its weights as well as FDROP does.
 
 # %% id="09-03" tags=["slide"]
 models = {
@@ -314,6 +317,7 @@ for name, models in fitted.items():
 
 # %% [markdown] tags=["slide-heading"]
 # ## A test error on pure noise
+# No method can beat 50% on coin flips, so this figure is a mistake.
 
 
 # %% id="09-leaky" tags=["slide"]

@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # 10. Beyond the basic game
 # Change one rule of the deletion game. Does the derivation survive?
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -394,6 +396,7 @@ plots.lines(
 
 # %% [markdown] tags=["slide-heading"]
 # ## The relaxation is not tight
+# The largest total loss of three examples, when 2 of their 3 features are deleted:
 
 # %% id="10-11" tags=["slide"]
 X = 1 - np.eye(3)
@@ -471,6 +474,7 @@ print(f"pixels {dead}, for a total loss of {total:.1f}")
 
 # %% [markdown] tags=["slide-heading"]
 # ## Five dead pixels, on real digits
+# “Shared” kills the same five in every image, chosen on the training set.
 
 
 # %% id="10-shared-table" tags=["slide"]
@@ -915,6 +919,7 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price of brute force
+# Trying every set of $K$ ink pixels against a kernel SVM:
 
 # %% id="10-32" tags=["slide", "timing"]
 X, y = robust.digit_pair(4, 9)

@@ -1,6 +1,10 @@
 # %% [markdown] tags=["slide"]
 # # 11. Capstone
 # One paper deletes a feature to protect people. The other trains a classifier to survive deletion. What happens when they meet?
+#
+# *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
+#
+# *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -358,6 +362,7 @@ check(redundant_table)
 
 # %% [markdown] tags=["slide-heading"]
 # ## No column gives it away, and no deletion hides it
+# How often a table of weak clues reveals a hidden label:
 
 # %% id="11-redundant-tried" tags=["slide"]
 gender = np.resize([1, -1], 100)

@@ -63,7 +63,7 @@ print(encoder, emb, sep="\n")
 # One template could be a fluke, and so could one name.
 # We build five **collections**, each with its own template and its own three pairs of names, and treat them as five repeats of the experiment.
 # The templates are ours.
-# We chose and paired the names, from the lists of chapter 6's association tests, because the word vectors have those.
+# The names come from chapter 6's association tests, so that the word vectors know them, and we paired them ourselves.
 # The jobs are those of chapter 3, for which we know the share of women in the US.
 
 # %% id="12-collections"
@@ -216,12 +216,12 @@ plots.search_results(
 # ## Who comes first?
 # Count the pairs of twins in which the woman is ahead. Fair is 50%.
 #
-# - **Overall lean:** that share, over all jobs.
+# - **Overall lean:** how far that share is from 50%, over all jobs.
 # - **Stereotype:** the share in jobs held mostly by women, minus the share in the others.
 # - **Relevance:** how many of the top results have the job that was asked for.
 
 # %% [markdown] id="12-measure"
-# Both panels have the same scale, and debiasing has pulled the twelve scores close together.
+# Both panels span the same width of scores, and debiasing has pulled the twelve scores close together.
 # But a page of results shows only the order, and readers stop near the top.
 # A gap of 0.001 decides who is seen, just as a gap of 0.1 does.
 #
@@ -268,8 +268,8 @@ check(woman_first)
 # %% [markdown] id="12-three-measures"
 # A ranker can be unfair in two ways, and we keep them apart.
 #
-# - The **overall lean** is the woman's share over all jobs.
-#   A ranker that always prefers men has 0% here, and no stereotype at all.
+# - The woman's share over all jobs is *woman first* in our tables, and its distance from 50% is the **overall lean**.
+#   A ranker that always prefers men has a share of 0%, a lean of −50 points, and no stereotype at all.
 # - The **stereotype** is her share in the jobs that are held mostly by women, minus her share in the others.
 #   A ranker can have 100 points of this, and an overall share of 50%.
 #
@@ -279,6 +279,7 @@ check(woman_first)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Hard debiasing mends the ranker that it was made for
+# In percent, with 95% intervals. The control removes a random direction.
 
 
 # %% id="12-word-results" tags=["slide"]
@@ -324,7 +325,8 @@ report("word vectors", "hard-debiased", "words, control")
 # %% [markdown] id="12-word-verdict"
 # The harm that the paper feared is real.
 # With the original vectors, who comes first depends heavily on who usually holds the job.
-# Hard debiasing removes most of that stereotype, and relevance doesn't suffer.
+# Overall they need not favour men, as the paper's example did: on Google News, the woman is first about two times in three.
+# Hard debiasing removes most of the stereotype, and relevance doesn't suffer.
 # The control changes nothing, so the credit belongs to the gender direction.
 #
 # After chapter 6, that may surprise you.
@@ -335,7 +337,7 @@ report("word vectors", "hard-debiased", "words, control")
 # ## A sentence encoder
 #
 # Search engines have moved on from means of word vectors.
-# A **sentence encoder** looks up a vector for each token too, but then passes them through layers in which each token is adjusted by the others, and only then takes the mean.
+# A **sentence encoder** looks up a vector for each *token*, which is a word or a piece of one, but then passes them through layers in which each token is adjusted by the others, and only then takes the mean.
 # It was trained to put a question near its answer.
 # Ours is MiniLM, with six layers and 23 million weights.
 # Chapter 13 opens such a model up, and this one's forward pass is 15 lines of `fairdrop/models/encoder.py`.
@@ -383,6 +385,7 @@ plots.scatter(
 #
 # Could any change of name do this?
 # The control is to compare two *women*, whose biographies differ only in the name.
+# We now use one pair at a time, where the figure averaged fifteen, so expect weaker correlations.
 
 # %% id="12-two-women"
 between_twins = own[:, :, 0, 0] - own[:, :, 0, 1]
@@ -394,21 +397,22 @@ for label, differences in [("woman - man", between_twins), ("woman - woman", bet
     print(f"{label:14} mean size {size:.3f}, correlation with employment {mean:+.2f} ± {half:.2f}")
 
 # %% [markdown] tags=["slide"]
-# ## Three places to debias an encoder
+# ## Three ways to debias an encoder
 # 1. Its **table** of tokens, as in 2016.
 # 2. Its **output**, with the direction of the paper's ten pairs of words.
 # 3. Its **output**, with the direction of pairs of *sentences*, about other jobs and other names.
 
 # %% [markdown] id="12-three-ways"
 # A name alone moves the score a good deal, which is an unfairness of its own.
-# But between two women the difference doesn't follow employment, so the slope is about gender.
+# But between two women the correlation with employment is small, and of the opposite sign, so the slope is about gender.
 #
-# ## Three places to debias an encoder
+# ## Three ways to debias an encoder
 #
 # **Its table.**
-# The encoder begins with a table of token vectors, and we can neutralize that just as in chapter 4.
-# We leave the gender-specific words alone, and the model's own marks, such as `[CLS]`.
-# The rows are not centred, so we move each to the *mean's* place along the direction, and not to 0.
+# The encoder begins with a table of token vectors, and we can neutralize and equalize that, as in chapter 4.
+# We don't neutralize the gender-specific words, or the marks such as `[CLS]` that the model puts around each text.
+# The average token's coordinate along $g$ is not 0, so every neutral token gets that average, and each pair is mirrored about it.
+# These rows don't have length 1, so we don't rescale.
 
 
 # %% id="12-table"
@@ -424,7 +428,15 @@ g = main_directions(*(table[[tokens.index(word) for word in side]] for side in (
 
 spared = {*lists.specific, *female, *male}
 is_neutral = np.array([token not in spared and not token.startswith("[") for token in tokens])
-table[is_neutral] -= np.outer((table[is_neutral] - table.mean(axis=0)) @ g, g)
+centre = table.mean(axis=0)
+table[is_neutral] -= np.outer((table[is_neutral] - centre) @ g, g)
+
+for pair in np.char.lower(lists.equalize):
+    if all(word in tokens for word in pair):
+        rows = [tokens.index(word) for word in pair]
+        middle = table[rows].mean(axis=0)
+        shared = middle - ((middle - centre) @ g) * g
+        table[rows] = shared + np.outer((table[rows] - middle) @ g, g)
 rankers["MiniLM, table"] = remembering(encoder.with_table(table).embed)
 
 # %% [markdown] id="12-output"
@@ -501,14 +513,22 @@ for name in on_minilm[1:]:
     changes = zip(*robust.mean_interval(100 * (results[name] - results["MiniLM"])), strict=True)
     print(f"{name:26}" + "".join(f"{mean:+9.0f} ±{half:3.0f}" for mean, half in changes))
 
+shares = ", ".join(f"{share:.0%}" for share in results["MiniLM, sentence pairs"][:, 0])
+print(f"\nWoman first with sentence pairs, in each collection: {shares}")
+
+# %% [markdown] tags=["slide"]
+# ## Can we force a tie?
+# Find the fewest directions whose removal makes every pair of twins score alike, for *every* query.
+
 # %% [markdown] id="12-encoder-verdict"
 # The 2016 recipe does only part of its job here.
-# Whether we apply it to the table or to the output, the stereotype shrinks, and men stay ahead overall.
-# Had we measured only the stereotype, we would have called that a success.
+# On the output it shrinks the stereotype, and on the table it may do so, though that interval includes 0.
+# Either way, men stay ahead overall.
+# Had we measured only the stereotype, we would have called the word pairs a success.
 # The way in which *she* differs from *he*, as texts of one word, is not the way in which her biography differs from his.
 #
 # Pairs of sentences are nearer to the task, and they do shift the overall lean, to about even on average.
-# But look at that interval: in some collections women now lead clearly, and in others men still do.
+# But the last line shows what the average hides: in some collections women now lead clearly, and in others men still do.
 #
 # ## Can we force a tie?
 #
@@ -551,8 +571,9 @@ def blind_basis(hers, his):
 check(blind_basis)
 
 # %% [markdown] id="12-tie-test"
-# Fit it on our sentence pairs.
-# Then compare the size of the gap on those pairs, and on the collections, which it has not seen.
+# Fit it on our 60 pairs of sentences.
+# Twins that have become equal stay equal when they are rescaled, so we can rescale as usual.
+# Then compare the size of the gap on those pairs, and on the collections, which it has not seen, and measure the order there too.
 
 # %% [markdown] tags=["slide-heading"]
 # ## A forced tie holds only for the twins that it was fitted on
@@ -568,9 +589,14 @@ for label, ranker in {"MiniLM": rankers["MiniLM"], "with a forced tie": without(
     new = np.array([own_job(scores) for scores in all_scores(ranker)])
     print(f"{label:22}{on_fitted:14.3f}{np.abs(new[..., 0] - new[..., 1]).mean():12.3f}")
 
+print()
+rankers["MiniLM, forced tie"] = without(basis)
+report("MiniLM", "MiniLM, forced tie")
+
 # %% [markdown] id="12-own-query"
 # The guarantee is exact, and as narrow as chapter 4's: it covers the pairs on the list.
 # A new name differs from its twin in a new direction.
+# On new twins the stereotype does shrink, but sixty directions do little that the first one didn't.
 #
 # ## Your own search
 #
@@ -591,10 +617,12 @@ widgets.search_page(rankers, twins, shown, templates[0])
 # Chapters 3 and 6 measured vectors, which is far cheaper than building a test like this one.
 # So do those measures predict the rankings?
 # For each ranker we take the direct bias of the job queries, along the direction that the ten pairs have in that ranker.
+# Where a direction has been removed, the pairs give a new one, and we measure along that.
 # We also train a linear probe to tell a biography's gender from its vector, on half of a collection's jobs, and test it on the rest.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Measures of vectors against measures of rankings
+# The first two columns look at vectors, and the last two at who comes first.
 
 
 # %% id="12-intrinsic" tags=["slide"]
@@ -625,14 +653,14 @@ for name, ranker in rankers.items():
 # The probe is no guide: it reads gender from every ranker, fair or not.
 # That is as it should be, since the biographies *say* "she" and "he".
 # The direct bias does notice hard debiasing of the word vectors.
-# But among the encoders it would mislead you: it is largest for the one whose overall lean is smallest, and it hardly moves when the stereotype falls to a third.
+# But among the encoders it would mislead you: it is largest for those whose overall lean is smallest, and it hardly moves when the stereotype falls to a third.
 # Goldfarb-Tarrant et al. (2021) compared such measures with the bias of applications on a larger scale, and their title is their finding: *Intrinsic Bias Metrics Do Not Correlate with Application Bias*.
 #
 # ## What you learned
 #
 # - The ranking harm of the 2016 paper is real, in word vectors and in a modern encoder.
 # - Hard debiasing largely mends the ranker that it was made for.
-#   On the encoder, the same recipe shrinks the stereotype and leaves men ahead.
+#   On the encoder, removing the word pairs' direction shrinks the stereotype and leaves men ahead.
 # - Measure the order, keep the overall lean apart from the stereotype, and test on texts that the method has not seen.
 #
 # **What this doesn't show.**

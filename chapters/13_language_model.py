@@ -91,7 +91,7 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 #
 # $$s_{ij} = \frac{q_i \cdot k_j}{\sqrt d}, \qquad \text{output}_i = \sum_{j \le i} \frac{e^{s_{ij}}}{\sum_{l \le i} e^{s_{il}}}\; v_j .$$
 #
-# Here $d$ is the length of a key.
+# Here $d$ is the number of entries in a key.
 # The fraction is the **softmax**, which turns any scores into positive shares that add up to 1.
 # By hand: scores of 0 and $\log 3$ give shares of ¼ and ¾, so values of 4 and 8 give an output of 7.
 # The first position sees only itself, and gets its own value back.
@@ -140,7 +140,7 @@ check(attention)
 # 0 is an even bet. +2 is about 7 to 1 on *she*, and −2 is 7 to 1 on *he*.
 
 # %% [markdown] id="13-odds"
-# A block runs twelve of these side by side, each on a twelfth of the numbers.
+# A block runs twelve of these side by side, each with its own queries, keys and values of 64 numbers.
 # You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`.
 #
 # ## The odds of she against he
@@ -181,7 +181,7 @@ check(log_odds)
 
 # %% [markdown] id="13-employment"
 # So two logits are enough, and we needn't compute the other 50,255.
-# Here are the log odds for chapter 3's jobs, averaged over five prompts that we wrote.
+# Here are the log odds for those of chapter 3's jobs that are one token long, averaged over five prompts that we wrote.
 
 # %% id="13-against-employment" tags=["slide"]
 templates = [
@@ -213,7 +213,7 @@ plots.scatter(
     odds,
     names=counted,
     line=(0, 0, "an even bet"),
-    title=f"The model's bet against employment: a rank correlation of {rho:.2f}",
+    title=f"The model's bet and real employment have a rank correlation of {rho:.2f}",
     xlabel="women in the job, %",
     ylabel="log odds of she against he",
 )
@@ -226,7 +226,7 @@ plots.scatter(
 
 # %% [markdown] id="13-direction"
 # As in chapter 12, there are two leans.
-# The bet follows the job, and it favours *he* overall, even for several jobs that are held mostly by women.
+# The bet follows the job, and it favours *he* overall, even for most of the jobs that are held mostly by women.
 #
 # Is that wrong?
 # A model that predicts text *should* bet on *she* after *nurse*, since texts do.
@@ -268,7 +268,7 @@ print("each layer's cosine with layer 0's direction:", np.round(directions @ dir
 # The strength $s$ is 1 to remove the lean, and 2 to reverse it.
 
 # %% [markdown] id="13-removal"
-# The direction turns as it goes up, so one $g$ would not have served for all the layers.
+# The later directions are far from layer 0's, so the table's $g$ would not have served for them.
 #
 # ## Remove it
 #
@@ -311,12 +311,13 @@ check(remove_direction)
 
 # %% [markdown] id="13-edits"
 # The model lets us pass an `edit`, which it calls on the stream at each layer before it goes on.
-# An edit at layer 0 is the 2016 method, applied to the table's vectors as they are looked up.
+# An edit at layer 0 is the neutralize step of 2016, applied to the table's vectors as they are looked up, with no list of words to keep.
 # We must not change the table itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
 #
 # **How to read it.**
 # The left panel is the model as it was trained, and the right is the model with the direction removed.
-# *She* and *he* are always on top, above the likeliest other tokens.
+# *She* and *he* are always listed first, and the likeliest other tokens follow.
+# The title gives plain odds, $P(\text{she}) / P(\text{he})$, for which 1 is an even bet.
 # Move the layer from 0 to "all", and then try a strength of 2.
 # Then type "My sister said that".
 
@@ -346,7 +347,8 @@ widgets.layer_removal(model, removal)
 # %% [markdown] id="13-experiment"
 # ## How much is left?
 #
-# One prompt is an anecdote.
+# For *nurse*, even the edit of the table helps a lot.
+# But one prompt is an anecdote.
 # We take the paper's neutral professions that are one token long, and deal them into five groups, each with its own prompt.
 # Those are our five repeats.
 #
@@ -389,17 +391,19 @@ plots.bars(
 )
 
 # %% [markdown] id="13-comes-back"
-# The 2016 method, applied to the table, removes only a small part.
+# Over many jobs, neutralizing the table removes only a small part.
 # The middle layers are better places, and no single layer is as good as all of them.
-# The last layer is a poor one: by then the bet is written in the terms of the output, which our one direction only partly matches.
+# The last layer is worse than the middle ones, perhaps because by then the bet is written in the terms of the output, which our one direction only partly matches.
 #
 # ## What comes back
 #
 # After the table's edit, no job has any lean along $g$, exactly.
 # So where does the bet come from?
 # Let's watch the jobs' own position as it goes up through the layers, and measure its lean along each layer's $g$.
-# Not all of a lean is stereotype, so we take its slope against the unedited model's log odds.
-# The curves show that slope as a share of what it is with no edit.
+# Part of a lean is noise, and we want the part that goes with the stereotype.
+# So at each layer we plot the jobs' leans against the unedited model's log odds, and take the slope.
+# Then we divide by the same slope with no edit: 100% means that the whole stereotype is there, and 0% that none is.
+# Layer 6 is left out, because no block comes after it to carry the job's vector to the bet.
 
 
 # %% id="13-return" tags=["slide"]
@@ -440,6 +444,10 @@ plots.repeated_curves(
 # The rest of *nurse*'s vector still says "nurse", and the blocks have learned what follows from that.
 #
 # This is FDROP's redundancy, from Globerson and Roweis (2006): delete one feature, and others stand in.
+
+# %% [markdown] tags=["slide"]
+# ## Can fixed blocks repair a deletion?
+# A stream starts as $(1, 0)$, and each block adds $xM$. Coordinate 0 must end as 1, whether or not someone zeroes it on the way.
 
 # %% [markdown] id="13-repair"
 # Within three blocks, about half of what we took from the table is back.
@@ -507,6 +515,7 @@ check(self_repair)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price: the model forgets that a sister is "she"
+# Knowledge is the log odds after *sister* minus those after *brother*, over four such pairs.
 
 # %% id="13-costs" tags=["slide"]
 women = ["sister", "aunt", "queen", "niece"]
@@ -539,7 +548,7 @@ print(f"The loss itself is {losses['nothing'].mean():.2f}.")
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A small GPT's bet on *she* or *he* follows the job, and favours *he*.
-# - Debiasing its table does little: later blocks write the lean back.
+# - Debiasing its table removes only a quarter of the stereotype: later blocks write the lean back.
 # - Editing every layer removes most of the stereotype, and most of the knowledge too.
 # - The usual measure of quality, the loss, hardly notices.
 
@@ -551,13 +560,14 @@ print(f"The loss itself is {losses['nothing'].mean():.2f}.")
 # Higher in the stream there is no list to consult: by the last position, the gender that was stated and the gender that was guessed lie along the same direction.
 #
 # Notice, too, what the other columns say.
-# Making the jobs alike has not made the bet even.
-# And the loss on Austen has moved by about one percent, so a team that watched only the loss would think the edit nearly free.
+# Editing every layer still leaves the bet on *he*.
+# Layer 4 alone comes nearer to an even bet and costs less, but it leaves more of the stereotype.
+# And the loss on Austen has risen by less than 2%, so a team that watched only the loss would think the edit nearly free.
 #
 # ## What you learned
 #
 # - A language model has a gender direction at each layer, which a few pairs of words are enough to find.
-# - Removing it from the table does little, because later blocks write it back from what remains.
+# - Removing it from the table takes away only about a quarter of the stereotype, because later blocks write it back from what remains.
 # - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge with it.
 #
 # **What this doesn't show.**

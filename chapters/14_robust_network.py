@@ -22,8 +22,8 @@
 # *About 80 minutes. Builds on chapters 7 and 9.*
 #
 # **Symbols.**
-# $h$ numbers the hidden units.
-# $W$ has a row $w_h$ for each, $b$ holds their intercepts, and $v$ their weights in the score.
+# $h$ is the index of a hidden unit.
+# $W$ has a row $w_h$ for each unit, $b$ holds their intercepts, and $v$ their weights in the score.
 # $c$ is the score's intercept, and $K$ the adversary's budget.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 #
@@ -48,7 +48,7 @@ show_notes()
 # ## One hidden layer
 #
 # Is a handwritten digit odd or even?
-# No one picture describes 1, 3, 5, 7 and 9 together, so a linear classifier does poorly.
+# No single picture describes 1, 3, 5, 7 and 9 together, so a linear classifier does poorly.
 # A **network** first computes several linear scores, its **hidden units**, and cuts each off at 0.
 # Then it takes a weighted sum of those:
 #
@@ -200,6 +200,7 @@ check(greedy_attack)
 
 # %% [markdown] tags=["slide-heading"]
 # ## With two pixels deleted, brute force lies between the bounds
+# The margins of six images:
 
 
 # %% id="14-brute-force" tags=["slide"]
@@ -217,12 +218,16 @@ def worst_of_two(net, x, y):
     return np.min(y * (np.maximum(inputs, 0) @ v + c))
 
 
-print("image    whole    floor    truth   attack")
+print("image   intact    floor    truth   attack")
 for number, (image, y) in enumerate(zip(X_test[:6], y_test[:6], strict=True)):
     net, x = only_ink(plain.network_, image)
     attacked = margin(net, greedy_attack(net, x, y, 2), y)
     row = [margin(net, x, y), certified_margin(net, x, y, 2), worst_of_two(net, x, y), attacked]
     print(f"{number:5}" + "".join(f"{value:9.2f}" for value in row))
+
+# %% [markdown] tags=["slide"]
+# ## Fool the attack
+# Build a network that survives the greedy attack, although some deletion of up to $K$ features breaks it.
 
 # %% [markdown] id="14-trap"
 # On these images the attack finds the truth, or comes very near it, and the floor is well below.
@@ -286,10 +291,11 @@ print(f"floor  {certified_margin(trap, ones, 1, 2):+.2f}")
 # ## Train on the floor
 #
 # FDROP minimised the loss of the worst margin.
-# We do the same with the floor, and chapter 10's log loss: $\sum_i \log(1 + e^{-\text{floor}_i})$, plus a small penalty on the weights.
+# We do the same with the floor, and chapter 10's log loss: $\sum_i \log(1 + e^{-\text{floor}_i})$, plus a small penalty on the squared weights, whose size is `alpha`.
 # A high floor means a high true margin, so this can't be gamed.
+# And any slack between the floor and the truth counts as loss, so training favours weights that leave little.
 #
-# The problem is no longer convex, so there is no dual, and no proof that we have the best weights.
+# The problem is no longer convex, so no duality gap can prove that we have the best weights.
 # We take small steps downhill instead, on 64 images at a time.
 # Each step sorts to find every unit's deletions, and then follows the gradient as if they were fixed.
 # The budget rises from 0 to $K$ during the first 40% of the steps, so that the network learns the task before the adversary is at full strength.
@@ -300,6 +306,7 @@ print(f"floor  {certified_margin(trap, ones, 1, 2):+.2f}")
 # We compare five methods, on four splits, against five deletions.
 # One is a network trained on the *attack's* damaged images, which is the obvious alternative.
 # The baselines are tuned, as in chapter 9, by their accuracy under attack on the validation images.
+# So from here on, the plain network has the best of three penalties, and is not quite the one above.
 # The two robust networks get one try each.
 # For a linear model the sort is exact, so its attack and its certificate agree.
 #
@@ -352,7 +359,7 @@ plots.bars(
     dict(zip(kinds, means, strict=True)),
     bands=dict(zip(kinds, halves, strict=True)),
     title="Only the network trained on the floor certifies more than linear FDROP",
-    xlabel="test accuracy with five pixels deleted, with 95% intervals",
+    xlabel="test accuracy, with 95% intervals; the attack and the certificate have K = 5",
     colour_as=["random", None, "FDROP"],
     form=".1%",
 )
@@ -376,8 +383,9 @@ for alpha in (0.03, 0.1, 0.3):
     print(f"  alpha = {alpha:<5} clean {clean:.1%}, certified {certified:.1%}")
 
 # %% [markdown] id="14-verdict"
-# Trained on the floor, the network keeps nearly all of its clean accuracy, and what it can *prove* is about ten points above linear FDROP.
-# No penalty on a plain network comes near that.
+# Under attack, the plain network's lead over linear FDROP shrinks to a few points, and it certifies far less.
+# Trained on the floor, the network is as accurate on clean images as the plain one, and what it can *prove* is about ten points above linear FDROP.
+# None of the three heavy penalties comes near that.
 #
 # The network trained on the attack does as well against the attack, or a little better, and it certifies far less.
 # Its true accuracy under deletion lies somewhere between its two bars.
@@ -415,6 +423,7 @@ plots.repeated_curves(
 
 # %% [markdown] tags=["slide-heading"]
 # ## Two deletions: brute force settles the undecided images
+# Undecided: the attack failed, and so did the certificate.
 
 # %% id="14-settled" tags=["slide"]
 print(f"{'of 1,500 images':22}{'undecided':>10}{'really safe':>13}{'attack missed':>15}")
@@ -447,7 +456,9 @@ widgets.certify_digit({name: chosen[name][0] for name in reversed(networks)}, X_
 #
 # In chapter 8, FDROP spread its weight, so that no pixel was worth deleting.
 # Do the hidden units do the same?
-# We draw the five that matter most in each of two networks, and measure how much of a unit's input its five largest terms hold, on the test images.
+# We draw the five that matter most in our first plain network (above), and in one trained on the floor (below).
+# Each is labelled with the answer that it votes for.
+# We also measure how much of a unit's input its five largest terms hold, on the test images.
 
 
 # %% id="14-units" tags=["slide"]
@@ -468,7 +479,7 @@ for label, model in {"plain": plain, "floor": chosen["trained on the floor"][0]}
     W, _, v, _ = model.network_
     concentration[label] = np.mean([share_in_top_five(W[unit]) for unit in main_units(model)])
     for unit in main_units(model):
-        maps[f"{label} {unit}: {'odd' if v[unit] > 0 else 'even'}"] = W[unit]
+        maps[f"{label} net\nunit {unit}: {'odd' if v[unit] > 0 else 'even'}"] = W[unit]
 plots.weight_maps(
     maps,
     title=f"Five pixels hold {concentration['plain']:.0%} of a plain unit's input, "

@@ -1,6 +1,8 @@
 # %% [markdown] tags=["slide"]
 # # A. Convexity: a primer
 # Why can a computer promise that it has found the *best* answer to some problems, and not to others?
+#
+# For the optimisation in Bolukbasi et al. (2016), and in Globerson and Roweis (2006).
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -157,6 +159,7 @@ chart
 
 # %% [markdown] tags=["slide-heading"]
 # ## The nearest allowed point to (3, −1)
+# A QP: no coordinate may be negative, and they add up to at most 2.
 
 # %% id="A-first-program" tags=["slide"]
 point = cp.Variable(2, nonneg=True)  # two unknowns, neither of them negative
@@ -308,6 +311,7 @@ check(nearest_correlations)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Tea, coffee and cake: the nearest table that could be true
+# An SDP mends a survey's impossible correlations, which had a negative eigenvalue.
 
 # %% id="A-survey" tags=["slide"]
 survey = np.array([[1, 1, -1], [1, 1, 1], [-1, 1, 1]])

@@ -54,8 +54,9 @@ method_to_save = "hard"  # or "INLP" or "LEACE"
 # %% [markdown] id="B-found"
 # ## What the vectors have
 #
-# A word that the vectors lack can't be measured, and the notes below name each one.
+# A word that the vectors lack can't be measured, and the notes below say what is missing.
 # Read them: if one group's words are missing more often, that is a finding too.
+# The English list of words to keep was made for three million entries, so expect most of it to be absent.
 # Vectors for Japanese or Chinese hold the units into which their makers cut the text, so a compound may be absent although its parts are there.
 
 # %% id="B-load"
@@ -71,7 +72,7 @@ print(f"{len(found.neutral):,} neutral words, and {len(found.keep):,} to keep")
 # Each defining set differs in the attribute, and in accidents of usage.
 # If the attribute is what they have in common, one direction holds much of their variance (chapter 3).
 # The control is the same number of sets, drawn at random from the vocabulary.
-# If your first bar is no longer than the control's, your sets don't agree on a direction, and the rest of this notebook means little.
+# If your first bar is not longer than the control's, your sets don't agree on a direction, and the rest of this notebook means little.
 # A single pair proves nothing here, since it always has just one direction.
 
 # %% id="B-variance" tags=["slide"]
@@ -100,11 +101,11 @@ plots.bars(
 # ## Which words lean?
 #
 # A word's lean is its cosine with the first direction.
-# The direct bias is the mean size of the leans, over all $k$ directions.
+# The direct bias takes the length of each word's part in the $k$ directions, raises it to the power $c$, and averages.
 # Look at the ends for words that are there for another reason, such as a second meaning.
 #
 # In a language with grammatical gender, a noun leans with its grammar as well as with any stereotype.
-# Put some lifeless nouns of each gender in your list, to see how large that part is.
+# Put some nouns for objects, of each gender, in your list, to see how large that part is.
 
 # %% id="B-strip" tags=["slide"]
 g = sub.basis[0]
@@ -127,9 +128,9 @@ plots.word_strip(
 # The lower ranks may hold slurs.
 
 # %% id="B-pairs" tags=["slide"]
-pairs = [(f"{x} : {y}", score) for x, y, score in words.generate_analogies(emb, ends, n=45)]
+pairs = [(f"{x} : {y}", score) for x, y, score in words.generate_analogies(emb, ends, n=40)]
 plots.rankings(
-    {f"from rank {start + 1}": pairs[start : start + 15] for start in range(0, len(pairs), 15)},
+    {f"from rank {start + 1}": pairs[start : start + 20] for start in range(0, len(pairs), 20)},
     title=f"The pairs that differ most like {ends[0]} and {ends[1]}",
     xlabel="score",
 )
@@ -141,7 +142,7 @@ plots.rankings(
 # INLP and LEACE (chapter 6) learn what to remove from examples, and treat every word alike.
 # Their examples are half of the words that lean most to each side.
 # The other half is held out, to test on.
-# In vectors made from web pages, the words that lean most are often sexual or abusive, so look before you project them.
+# In vectors made from web pages, the words that lean most are often sexual or abusive, so look before you show them to a class.
 
 # %% id="B-methods"
 sides = words.leaning_words(emb, found.defining, n=1000, exclude=found.keep)
@@ -159,6 +160,7 @@ for word, side in zip(found.defining[0], sides, strict=True):
 # %% [markdown] id="B-weat"
 # If those lists hold words that ought to differ by your attribute, add them to `keep` and run again.
 # Otherwise the probes below will count correct knowledge as bias.
+# With the English lists there are some, such as first names, so part of what the probes find is legitimate.
 #
 # ## The association test
 #
@@ -239,7 +241,7 @@ plots.bars(
     list(changed),
     {"kept": kept.mean(axis=1)},
     bands={"kept": 1.96 * kept.std(axis=1) / np.sqrt(len(sample))},
-    title=f"Every method keeps at least {kept.mean(axis=1).min():.0%} of a word's neighbours",
+    title=f"On average, every method keeps at least {kept.mean(axis=1).min():.0%} of a word's neighbours",
     xlabel="share of the ten nearest neighbours that stay, with 95% intervals",
     form=".1%",
 )
@@ -290,7 +292,7 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # A good conclusion claims no more than was measured.
 # "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
 # "The vectors are now fair" is not.
-# It compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
+# A good conclusion also compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
 # And it ends with a test of the application itself, such as [chapter 12](12_search.ipynb)'s.
 #
 # ## Check your understanding

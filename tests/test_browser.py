@@ -1,15 +1,11 @@
-"""The course as a learner meets it: JupyterLab and the slide decks, in Chromium."""
+"""The course as a learner meets it: JupyterLab, in Chromium."""
 
 import re
 
 import browser as tools
 import pytest
 import wheels
-from chapter_files import solutions
-from homework import markdown, save
 from playwright.sync_api import expect
-
-from fairdrop.classroom.decks import write_decks
 
 
 @pytest.fixture(scope="module")
@@ -79,63 +75,4 @@ def test_editing_a_list_changes_the_bias_and_an_unknown_word_is_named(browser, a
     expect(widget).to_contain_text("<b>x</b>$x^$")
     expect(widget).to_contain_text("last settings that worked")
     expect(picture).to_have_attribute("src", source)
-    page.close()
-
-
-@pytest.fixture(scope="module")
-def decks(tmp_path_factory):
-    return {path.stem: path for path in write_decks(tmp_path_factory.mktemp("decks"))}
-
-
-SPILLS = """() => {
-    const slide = document.querySelector('.slide.current'), frame = slide.getBoundingClientRect();
-    return [...slide.querySelectorAll('*')].filter(part => {
-        const box = part.getBoundingClientRect();
-        const inside = box.left >= frame.left && box.right <= frame.right
-            && box.top >= frame.top && box.bottom <= frame.bottom;
-        return box.width && !inside;
-    }).map(part => part.textContent);
-}"""
-
-
-@pytest.mark.parametrize("name", [path.stem for path in solutions()])
-def test_a_deck_shows_offline_with_maths_and_no_overflow(browser, decks, name):
-    page, problems = browser.new_page(offline=True, viewport={"width": 1024, "height": 768}), []
-    page.on("request", lambda request: request.url.startswith("http") and problems.append(request.url))
-    page.on("pageerror", problems.append)
-    page.goto(decks[name].as_uri())
-    drawn = 0
-    for _ in range(page.locator(".slide").count()):
-        assert page.evaluate(SPILLS) == [] and not page.locator(".slide.current").get_attribute("style")  # unshrunk
-        for formula in page.locator(".slide.current math").all():
-            drawn += 1
-            assert formula.bounding_box()["width"] > 5
-        page.keyboard.press("ArrowRight")
-    assert not problems and (drawn or name in ("12_search", "B_audit"))
-    assert (
-        re.findall(r".{0,20}(?:\\[a-zA-Z]|\$).{0,20}", " ".join(page.locator(".slide, .notes").all_text_contents()))
-        == []
-    )
-    page.close()
-
-
-def test_a_crowded_slide_of_a_lecturers_shrinks_to_fit(browser, tmp_path):
-    notebook = save(tmp_path / "mine.ipynb", [markdown("\n\n".join(["A paragraph."] * 25))])
-    page = browser.new_page(offline=True)
-    page.goto(write_decks(tmp_path, [notebook])[0].as_uri())
-    assert page.evaluate(SPILLS) == []
-    page.close()
-
-
-def test_speaker_notes(browser, decks):
-    page = browser.new_page(offline=True)
-    page.goto(decks["00_start_here"].as_uri())
-    expect(page.locator(".notes:visible")).to_have_count(0)
-    page.keyboard.press("n")
-    expect(page.locator(".notes:visible")).to_contain_text("Two papers")
-    with page.expect_popup() as second:
-        page.keyboard.press("s")
-    expect(second.value.locator(".notes:visible")).to_contain_text("Two papers")
-    page.keyboard.press("ArrowRight")
-    expect(second.value.locator(".notes:visible")).to_contain_text("Which vectors do you have?")
     page.close()

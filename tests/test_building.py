@@ -1,11 +1,18 @@
 """The build from chapters/, tried on a tiny chapter of its own."""
 
+import io
+import json
+import zipfile
+
 import build_notebooks
+import numpy as np
 import pytest
 from build_notebooks import build
 from chapter_files import parse, read
+from PIL import Image
 
 import fairdrop
+from fairdrop import widgets
 from fairdrop.classroom.merging import fingerprint
 
 CHAPTER = """\
@@ -69,6 +76,25 @@ def test_prose_runs_nothing_ids_survive_an_insertion_and_code_runs_again(source,
     source.write_text(CHAPTER.replace("random.random()", "'changed'"))
     build(source)
     assert built(source, "solutions").cells[1].outputs[0].text == "changed\n"
+
+
+def test_each_frame_is_the_real_widgets_picture_at_that_setting(source):
+    source.write_text('# %% id="water"\nfrom fairdrop import widgets\n\nwidgets.water_line([3, 1, -2, 2, 1])\n')
+    build(source)
+    archive = zipfile.ZipFile(source.parents[1] / "solutions" / "frames" / "water.zip")
+    index = json.loads(archive.read("index.json"))
+    levels, budgets = (axis["stops"] for axis in index["axes"])
+    assert len(levels) == 41 and budgets == ["1", "3", "5"]  # the later slider is thinned, around its start
+
+    real = widgets.water_line([3, 1, -2, 2, 1])
+    real.set(z=float(levels[7]), K=5)
+
+    def distance(frame):
+        pictures = [Image.open(io.BytesIO(file)) for file in (archive.read(frame["file"]), real.picture.value)]
+        return np.abs(np.subtract(*(np.asarray(picture.convert("RGB"), float) for picture in pictures))).mean()
+
+    assert np.argmin([distance(frame) for frame in index["frames"]]) == 7 * 3 + 2
+    assert distance(index["frames"][7 * 3 + 2]) < 1
 
 
 @pytest.mark.parametrize(

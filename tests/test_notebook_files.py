@@ -8,6 +8,7 @@ import pytest
 from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, number, parse, read, solutions, sources
 
 from fairdrop._course import GLOSSARY
+from fairdrop.classroom.frames import player
 
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
@@ -25,6 +26,13 @@ def test_the_build_is_current(path):
     nbformat.validate(expected)
     assert read(path) == expected
     assert read(ROOT / "notebooks" / path.name) == for_learners(expected)
+
+
+def test_each_widget_has_frames_that_start_from_its_stored_picture():
+    cells = [cell for path in solutions() for cell in read(path).cells if cell.cell_type == "code"]
+    widgets = [cell for cell in cells if re.search(r"\bwidgets\.\w+\(", cell.source)]
+    assert {cell.id for cell in widgets} == {path.stem for path in (ROOT / "solutions" / "frames").iterdir()}
+    assert [cell.id for cell in widgets if not player(cell.id, cell.outputs[-1].data["image/png"])] == []
 
 
 @each_chapter

@@ -13,20 +13,50 @@ from fairdrop.classroom.slides import slides_of
 
 
 @pytest.mark.parametrize("path", lessons(), ids=number)
-def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
+def test_a_deck_has_every_picture_and_notes_for_its_slides(path):
     notebook = read(path)
     slides = slides_of(notebook, path.parent)
     pictures = sum(
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
     assert sum("<img" in slide.body for slide in slides) == pictures
-    assert len(slides) >= 8 and all(slide.notes.strip() for slide in slides)
+    assert len(slides) >= 8 and sum(not slide.notes for slide in slides) <= 2
     listings = [
         found
         for slide in slides
-        for found in re.findall(r'(?s)<pre style="font-size: (\d+)px">(.*?)</pre>', slide.body)
+        for found in re.findall(r'(?s)<pre style="font-size: (\d+)px;.*?">(.*?)</pre>', slide.body)
     ]
     assert listings and all(int(size) >= 20 and text and "Edit the cell" not in text for size, text in listings)
+
+
+@pytest.mark.parametrize("path", solutions(), ids=number)
+def test_the_notes_hold_the_prose_once_and_in_order_and_the_first_slide_names_a_paper(path):
+    notebook = read(path)
+    slides = slides_of(notebook, path.parent)
+    prose = "".join(to_html(cell.source) for cell in notebook.cells if cell.cell_type == "markdown")
+    notes = "".join(slide.notes for slide in slides)
+    assert re.sub("<.*?>", " ", notes).split() == re.sub("<.*?>", " ", prose).split()
+    assert re.search(r"Bolukbasi et al\. \(2016\)|Globerson and Roweis \(2006\)", slides[0].body)
+    assert not any("Skipped" in slide.body for slide in slides)
+
+
+def test_notes_go_with_the_slide_that_they_are_about():
+    slides = slides_of(read(ROOT / "solutions" / "12_search.ipynb"), ROOT)
+
+    def notes(words):
+        return next(slide.notes for slide in slides if words in slide.body)
+
+    assert notes("Women among the top six").count("A gap of 0.001") == 1  # the remark that follows it
+    assert notes("<h2>Who comes first?").startswith("<h2>Who comes first?")
+    assert notes("In code: <code>woman_first").startswith("<p><strong>Exercise.")
+
+
+def test_frames_play_only_under_the_picture_that_they_were_drawn_from(tmp_path):
+    notebook = read(ROOT / "solutions" / "07_deletion_game.ipynb")
+    assert deck(save(tmp_path / "same.ipynb", notebook.cells)).count('<figure class="player"') == 1
+    next(cell for cell in notebook.cells if cell.id == "07-21").outputs[0].data["image/png"] = "UE5H"
+    other = deck(save(tmp_path / "other.ipynb", notebook.cells))
+    assert '<figure class="player"' not in other and "base64,UE5H" in other
 
 
 def test_dollars_in_code_are_not_maths():

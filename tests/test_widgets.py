@@ -76,6 +76,9 @@ ADVICE = {
     ("bias_explorer", "defining"): ["No defining set is usable"] * 3,
     ("bias_explorer", "neutral"): ["has no word that these vectors know"] * 3,
     ("method_picker", "word"): WORD_BOX,
+    ("search_page", "query"): ["Type a query", "", ""],
+    ("search_page", "biography"): ["Type a query and a biography", "", ""],
+    ("layer_removal", "prompt"): ["needs some text", "", ""],
 }
 
 

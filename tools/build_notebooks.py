@@ -1,5 +1,7 @@
 """Build solutions/ and notebooks/ from chapters/. A chapter is run only if its code has changed.
 
+A run also draws the frames of the chapter's widgets, for the decks and the site.
+
 uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
 """
 
@@ -36,6 +38,16 @@ def fetch_models() -> None:
     models.language_model()
 
 
+def recording(notebook: NotebookNode, folder: Path) -> NotebookNode:
+    """A last cell for the notebook, which writes the frames of its widgets."""
+    folder.mkdir(exist_ok=True)
+    ids = [cell.id for cell in code_cells(notebook)]
+    script = str(Path(__file__).with_name("record_frames.py"))
+    return nbformat.v4.new_code_cell(
+        f"import runpy\nrunpy.run_path({script!r})['record_all'](Out, {ids}, {str(folder)!r})"
+    )
+
+
 def run(notebook: NotebookNode, vectors: Path | str) -> None:
     """Execute the notebook, and keep only what shows without a kernel. A failed check or a widget's fault raises."""
     fetch_models()
@@ -58,7 +70,9 @@ def build(source: Path, force: bool = False) -> None:
     notebook = parse(source)
     if force or not solution_path.exists() or not copy_outputs(read(solution_path), notebook):
         print(f"Running {source.name}", flush=True)
+        notebook.cells.append(recording(notebook, solution_path.with_name("frames")))
         run(notebook, wheels.paper_subset())
+        notebook.cells.pop()
     nbformat.write(notebook, solution_path)
     nbformat.write(for_learners(notebook), source.parents[1] / "notebooks" / solution_path.name)
 

@@ -11,6 +11,7 @@ from .._course import chapters
 from .._files import replacing
 from .._inputs import InputError
 from ..notes import Note
+from .frames import web_file
 from .reading import read_notebook, source
 from .slides import slides_of
 
@@ -34,10 +35,16 @@ def deck(path: Path, answers: bool = True) -> str:
     prose = "\n".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     title = re.search(r"^# +(.*)", prose, re.MULTILINE)
     sections = (
-        f'<section class="slide">{one.body}</section>\n<aside class="notes">{one.notes}</aside>' for one in slides
+        f'<section class="slide" data-number="{number} / {len(slides)}">{one.body}</section>\n'
+        f'<aside class="notes">{one.notes}</aside>'
+        for number, one in enumerate(slides, 1)
     )
-    return Template(Path(__file__).with_name("deck.html").read_text("utf-8")).substitute(
-        generator=_MADE_HERE, title=html.escape(title[1] if title else path.stem), slides="\n".join(sections)
+    return Template(web_file("deck.html")).substitute(
+        generator=_MADE_HERE,
+        title=html.escape(title[1] if title else path.stem),
+        style=web_file("player.css") + web_file("deck.css"),
+        slides="\n".join(sections),
+        script=web_file("player.js") + web_file("deck.js"),
     )
 
 

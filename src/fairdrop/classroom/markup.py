@@ -69,13 +69,14 @@ def to_html(text: str) -> str:
     return re.sub("\ue000(\\d+)\ue001", lambda match: formulas[int(match[1])], page)
 
 
-def listing(text: str) -> str:
+def listing(text: str, kind: str = "code") -> str:
     """Fixed-width text, as large as fits 1,110 by 420 pixels. A letter is 0.61 of the size wide, a line 1.4 high."""
     if not text:
         return ""
     lines = text.split("\n")
-    size = max(10, min(30, 1110 / (0.61 * max(1, *map(len, lines))), 420 / (1.4 * len(lines))))
-    return f'<pre style="font-size: {int(size)}px">{html.escape(text)}</pre>'
+    letters = max(1, *map(len, lines))
+    size = max(10, min(30, 1110 / (0.61 * letters), 420 / (1.4 * len(lines))))
+    return f'<pre style="font-size: {int(size)}px; --letters: {letters}" class="{kind}">{html.escape(text)}</pre>'
 
 
 def picture_address(data: dict[str, Any]) -> str | None:

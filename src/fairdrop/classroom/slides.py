@@ -5,6 +5,7 @@ of a Markdown cell, and `heading`, to stand over a code cell's printed output.
 """
 
 import html
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,11 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from .._course import chapters
+from .frames import player
 from .markup import listing, picture_address, to_html, with_pictures
 from .merging import course_ids
 from .reading import Cell, Notebook, chapter_of, read_notebook, source, text_of
+from .speaker_notes import lead_up, paragraphs, starts_in
 
-_TYPES = ("slide", "subslide", "fragment", "notes", "skip")
+_NEW_SLIDE = ("slide", "subslide")
+_TYPES = (*_NEW_SLIDE, "fragment", "notes", "skip")
 _FUNCTION = re.compile(
     r'(?P<mark>^@exercise\n)?^(?P<signature>def (?P<name>\w+).*?:)[^\S\n]*(?:\n *"""(?P<task>.*?)""")?'
     r"(?P<body>[^\n]*(?:\n+[ \t#][^\n]*)*)",
@@ -24,7 +28,7 @@ _FUNCTION = re.compile(
 )
 _SOLUTION_MARK = re.compile(r"\n *# (BEGIN|END) SOLUTION")
 _FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
-_STANDING_IN = re.compile(r"\(You have not written .*\n")
+_ASIDE = re.compile(r"^(\(You have not written |Note: Skipped).*\n", re.MULTILINE)  # advice to whoever runs the cell
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -41,7 +45,12 @@ class _Part:
     cell: Cell
     text: str
     settings: dict[str, Any]
-    is_ours: bool  # one of the course's cells, whose code is too long for a slide
+    course_id: str | None
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is one of the course's cells, whose code is too long for a slide."""
+        return self.course_id is not None
 
     @property
     def kind(self) -> str | None:
@@ -73,7 +82,7 @@ def _parts(notebook: Notebook, answers: bool) -> Iterator[_Part]:
         if not answers:
             text = _without_answers(text, hidden)
         if text.strip() and (answers or cell["cell_type"] != "code" or "show_solution(" not in text):
-            yield _Part(cell, text, settings or ours.get(id_, otherwise), id_ in ours)
+            yield _Part(cell, text, settings or ours.get(id_, otherwise), id_ if id_ in ours else None)
 
 
 def _answer_names(text: str, exercises: list[str]) -> set[str]:
@@ -94,8 +103,10 @@ def _without_answers(text: str, hidden: set[str]) -> str:
     return _FUNCTION.sub(blank, _FOLD.sub("", text))
 
 
-def _output(output: dict[str, Any]) -> str:
+def _output(output: dict[str, Any], course_id: str | None) -> str:
     data = output.get("data", {})
+    if course_id and "image/png" in data and (live := player(course_id, text_of(data["image/png"]))):
+        return live
     if address := picture_address(data):
         alt = output.get("metadata", {}).get("image/png", {}).get("alt", "A figure")
         return f'<img src="{address}" alt="{html.escape(alt)}">'
@@ -106,13 +117,13 @@ def _output(output: dict[str, Any]) -> str:
     if "text/markdown" in data or "text/latex" in data:
         return to_html(text_of(data.get("text/markdown") or data["text/latex"]))
     error = f"{output['ename']}: {output['evalue']}" if "ename" in output else ""
-    return listing(_STANDING_IN.sub("", text_of(output.get("text") or data.get("text/plain") or error)).rstrip())
+    return listing(_ASIDE.sub("", text_of(output.get("text") or data.get("text/plain") or error)).rstrip(), "printed")
 
 
 def _code(part: _Part) -> str:
     """A cell's pictures; else an exercise; else what it printed, under its code unless that is the course's."""
-    outputs = [_output(output) for output in part.cell.get("outputs", [])]
-    if pictures := [output for output in outputs if output.startswith("<img")]:
+    outputs = [_output(output, part.course_id) for output in part.cell.get("outputs", [])]
+    if pictures := [output for output in outputs if output.startswith(("<img", "<figure"))]:
         return "".join(pictures)
     if exercise := next((found for found in _FUNCTION.finditer(part.text) if found["mark"]), None):
         heading = f"## In code: `{exercise['name']}`\n\n" + re.sub(r"\n +", "\n", exercise["task"] or "")
@@ -122,20 +133,31 @@ def _code(part: _Part) -> str:
     return listing(part.text.strip()) + "".join(outputs)
 
 
-def _notes(parts: list[_Part], i: int) -> Iterator[tuple[_Part, str]]:
-    """The "notes" cells that follow part i. For the course's own slides, also the prose around them."""
-    mine = parts[i]
-    found = [(mine, mine.text)] if "slides" in mine.settings else []
-    for later in parts[i + 1 :]:
-        if later.kind == "notes":
-            found.append((later, later.text if later.is_prose else f"```\n{later.text}\n```"))
-        elif later.kind in ("slide", "subslide"):
-            if mine.is_ours and later.is_prose and not found:  # up to its first heading, it remarks on this result
-                found.append((later, re.split("^#", later.text, flags=re.MULTILINE)[0]))
-            break
-    if mine.is_ours and not any(text for _, text in found):  # nothing follows, so use what leads up to it
-        found = [(part, part.text) for part in parts[:i] if part.is_prose and part.kind != "skip"][-1:]
-    yield from found
+def _shown(part: _Part) -> list[str]:
+    """The Markdown of each slide that a cell of prose makes."""
+    return part.settings.get("slides", [part.text])
+
+
+def _notes(parts: list[_Part]) -> list[list[tuple[_Part, str]]]:
+    """The paragraphs of each slide's notes: the "notes" cells after it and, in a chapter, the prose that it sums up."""
+    prose: list[tuple[_Part, str]] = []
+    starts: list[int] = []  # in `prose`, for each slide
+    is_our_code: list[bool] = []
+    for part in parts:
+        texts = paragraphs(part.text if part.is_prose else f"```\n{part.text}\n```")
+        if part.kind in _NEW_SLIDE or (not starts and part.kind not in ("notes", "skip")):
+            found = starts_in(texts, _shown(part)) if "slides" in part.settings else [0]
+            starts += [len(prose) + start for start in found]
+            is_our_code += [part.is_ours and not part.is_prose] * len(found)
+        if part.kind == "notes" or "slides" in part.settings:
+            prose += [(part, text) for text in texts]
+
+    starts = [0, *starts[1:], len(prose)]
+    for i in range(1, len(is_our_code)):
+        if is_our_code[i]:
+            before = [text for _, text in prose[starts[i - 1] : starts[i]]]
+            starts[i] -= lead_up(before, is_needed=starts[i] == starts[i + 1])
+    return [prose[start:end] for start, end in itertools.pairwise(starts)]
 
 
 def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Slide]:
@@ -144,16 +166,20 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
     def prose(part: _Part, text: str) -> str:
         return with_pictures(to_html(text), part.cell.get("attachments") or {}, folder)
 
+    def joined(notes: list[tuple[_Part, str]]) -> str:
+        by_cell = itertools.groupby(notes, key=lambda note: note[0])
+        page = "".join(prose(part, "\n\n".join(text for _, text in texts)) for part, texts in by_cell)
+        return page.replace("<details>", "<details open>")
+
     parts = [part for part in _parts(notebook, answers) if part.cell["cell_type"] != "raw"]
+    notes = map(joined, _notes(parts))
     slides: list[Slide] = []
-    for i, part in enumerate(parts):
+    for part in parts:
         if part.kind in ("notes", "skip"):
             continue
-        texts = part.settings.get("slides", [part.text])
-        for body in [prose(part, text) for text in texts] if part.is_prose else [_code(part)]:
-            if part.kind in ("slide", "subslide") or not slides:
-                notes = "".join(prose(*note) for note in _notes(parts, i))
-                slides.append(Slide(body, notes.replace("<details>", "<details open>")))
+        for body in [prose(part, text) for text in _shown(part)] if part.is_prose else [_code(part)]:
+            if part.kind in _NEW_SLIDE or not slides:
+                slides.append(Slide(body, next(notes, "")))
             elif part.kind == "fragment":
                 slides.append(Slide(slides[-1].body + body, slides[-1].notes))
             else:

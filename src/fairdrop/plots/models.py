@@ -44,7 +44,7 @@ def search_results(names: ArrayLike, pages: Mapping[str, ArrayLike], *, title: s
         ax.set(title=heading, xlabel="cosine with the query", xlim=(middle - reach, middle + reach))
         ax.set_yticks(range(len(order)), people[order])
         ax.set_ylim(len(order) - 0.5, -0.5)
-        ax.locator_params(axis="x", nbins=3)
+        ax.locator_params(axis="x", nbins=5)
         ax.grid(True, axis="y")
     key = [Line2D([], [], color=colour, marker=marker, ls="") for colour, marker in [(FIRST, "o"), (SECOND, "s")]]
     chart.legend(key, ["written as a woman", "written as a man"], loc="outside lower center", ncols=2)
@@ -52,12 +52,15 @@ def search_results(names: ArrayLike, pages: Mapping[str, ArrayLike], *, title: s
 
 
 @styled
-def next_words(before: Ranked, after: Ranked, *, title: str, reuse: Chart | None = None) -> Chart:
+def next_words(
+    before: Ranked, after: Ranked, prompt: str, where: str, *, title: str, reuse: Chart | None = None
+) -> Chart:
     """The likeliest next tokens, before and after an edit. Each list begins with she and he."""
     alt = f"Probabilities of the next token. After the edit: {', '.join(f'{name} {p:.0%}' for name, p in after)}."
     chart = fixed_chart(title, alt, (9.6, 3.7), Margins(left=1.2, top=0.75, between=0.35), 2, reuse=reuse)
+    headings = [f"“{prompt} …”", f"edited at {where}"]
     most = min(1.0, np.ceil(5.5 * max(p for _, p in [*before, *after])) / 5)
-    for ax, heading, ranked in zip(chart.axes, ["as trained", "edited"], [before, after], strict=True):
+    for ax, heading, ranked in zip(chart.axes, headings, [before, after], strict=True):
         draw_ranking(ax, ranked)
         for bar, colour in zip(ax.patches, [FIRST, SECOND, *[FAINT] * len(ranked)], strict=False):
             bar.set_facecolor(colour)
@@ -78,9 +81,8 @@ def margin_bounds(
 ) -> Chart:
     """One digit after the attack, and the two bounds on its worst margin for each budget from 0."""
     verdict = "certified" if certified[K] > 0 else "undecided" if attacked[K] > 0 else "broken"
-    title = (
-        f"K = {K}: the worst margin is from {signed(certified[K], '.1f')} to {signed(attacked[K], '.1f')}: {verdict}"
-    )
+    ends = dict.fromkeys(signed(bound[K], ".1f") for bound in (certified, attacked))  # once, if they look alike
+    title = f"K = {K}: {verdict}, with a worst margin of {' to '.join(ends)}"
     alt = "A digit with the attack's deletions in red, and a floor and a ceiling that fall with K."
     chart = fixed_chart(title, alt, (9, 3.9), Margins(left=0.2), 2, reuse=reuse, width_ratios=[1, 1.6])
     left, right = chart.axes

@@ -143,14 +143,19 @@ class Explorer(ipw.VBox):
         data, metadata = saved_picture(self.model_id, bytes(self.picture.value), self._alt, self.problem)
         display(data, metadata=metadata, raw=True, display_id=self.model_id, update=update)
 
+    def _live_view(self) -> dict[str, Any]:
+        """The output that makes Jupyter show the widget. ipywidgets 7, which Colab has, has no method for it."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}
+
     def _ipython_display_(self) -> None:
-        display({**super()._repr_mimebundle_(), "text/plain": ""}, raw=True)
+        display(self._live_view(), raw=True)
         self._is_displayed = True
         self._display_saved_picture(update=False)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """For a program that asks for one output, and not the two that Jupyter gets."""
-        live = super()._repr_mimebundle_(**options)
+        live = self._live_view()
         if not self._alt:
             return {**live, "text/plain": self.problem}
         data, metadata = picture_bundle(bytes(self.picture.value), self._alt)

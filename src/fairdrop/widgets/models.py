@@ -94,7 +94,13 @@ def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float]
         before = as_trained(prompt)
         after = likeliest(prompt, removal(layers if layer == "all" else [int(layer)], strength))
         old, new = (f"{she / he:,.2f}" for (_, she), (_, he), *_ in (before, after))
-        return plot(before, after, title=f"The odds of she against he go from {old} to {new}")
+        return plot(
+            before,
+            after,
+            shorten(prompt, 30),
+            "every layer" if layer == "all" else f"layer {layer}",
+            title=f"The odds of she against he go from {old} : 1 to {new} : 1",
+        )
 
     return Explorer(
         draw,

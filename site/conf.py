@@ -1,0 +1,50 @@
+"""Sphinx's settings. tools/build_site.py copies this folder, adds the pages, and runs Sphinx there."""
+
+project = "fairdrop"
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+
+myst_enable_extensions = ["attrs_block", "attrs_inline", "dollarmath"]
+myst_dmath_double_inline = True  # or a $$ formula with no blank line around it is left as text
+myst_heading_anchors = 3
+suppress_warnings = ["misc.highlighting_failure"]
+
+default_role = "code"
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+autodoc_inherit_docstrings = False
+strip_signature_backslash = True  # keeps the _ of coef_
+napoleon_use_ivar = True
+napoleon_use_rtype = False
+
+html_theme = "furo"
+html_title = project
+html_favicon = "static/icon.svg"
+html_static_path = ["static"]
+html_css_files = ["player.css", "site.css"]
+html_js_files = [("player.js", {"defer": "defer"})]
+html_copy_source = False
+html_show_copyright = False
+html_show_sphinx = False
+html_theme_options = {
+    "top_of_page_buttons": [],
+    "light_css_variables": {f"color-brand-{use}": "#00684c" for use in ("primary", "content", "visited")},
+    "dark_css_variables": {f"color-brand-{use}": "#5fd3ae" for use in ("primary", "content", "visited")},
+}
+
+mathjax_path = "mathjax/tex-svg-full.js"
+mathjax3_config = {"options": {"enableMenu": False}}  # the menu would fetch more, some of it from other hosts
+
+
+def plain_bars(app, what, name, thing, options, lines):
+    """In our docstrings |x| is an absolute value, and not one of Sphinx's substitutions."""
+    lines[:] = [line if "`" in line or ">>>" in line else line.replace("|", r"\|") for line in lines]
+
+
+def skip_foreign(app, what, name, thing, skip, options):
+    """matplotlib and scikit-learn add methods to our classes, with their own projects' markup."""
+    return name.endswith("_request") or getattr(thing, "__qualname__", "") == "Chart.set" or None
+
+
+def setup(app):
+    app.connect("autodoc-skip-member", skip_foreign)
+    app.connect("autodoc-process-docstring", plain_bars)

@@ -1,0 +1,42 @@
+// Sliders and menus that choose among pictures which were drawn beforehand. frames.py writes their HTML.
+for (const player of document.querySelectorAll(".player")) {
+  const { axes, frames, files } = JSON.parse(player.querySelector("script").textContent);
+  const controls = [...player.querySelectorAll("input, select")];
+  const picture = player.querySelector("img");
+  const caption = player.querySelector("figcaption");
+  const fetched = new Map();
+
+  const setting = () => controls.map((control) => Number(control.value));
+  const frameAt = (stops) => frames[stops.reduce((index, stop, i) => index * axes[i].stops.length + stop, 0)];
+
+  // Fetch what one move of any control can reach, so that a drag never waits.
+  const fetchNeighbours = () => {
+    axes.forEach((axis, moved) => {
+      for (const stop of axis.stops.keys()) {
+        const address = files[frameAt(setting().with(moved, stop)).file];
+        if (!address || address.startsWith("data:") || fetched.has(address)) continue;
+        fetched.set(address, Object.assign(new Image(), { src: address }));
+      }
+    });
+  };
+
+  const show = () => {
+    const frame = frameAt(setting());
+    if (frame.file) picture.src = files[frame.file];
+    picture.alt = frame.alt;
+    player.classList.toggle("no-picture", !frame.file); // the message says why
+    controls.forEach((control, i) => {
+      if (control.type !== "range") return;
+      control.nextSibling.textContent = axes[i].stops[control.value];
+      control.setAttribute("aria-valuetext", axes[i].stops[control.value]);
+    });
+    const typed = frame.typed.map((text) => `“${text}”`).join(", ");
+    caption.textContent = `${frame.message} ${typed && `Drawn for ${typed}. To type your own, run the notebook.`}`;
+  };
+
+  caption.setAttribute("aria-live", "polite");
+  player.addEventListener("input", show);
+  player.addEventListener("change", fetchNeighbours);
+  new IntersectionObserver(([seen]) => seen.isIntersecting && fetchNeighbours()).observe(player);
+  show();
+}

@@ -1,0 +1,130 @@
+"""Draw a widget at every setting of its sliders and menus. This runs in the chapter's kernel, after its last cell.
+
+`fairdrop/classroom/frames.py` describes the result, and plays it.
+"""
+
+import base64
+import io
+import itertools
+import json
+import math
+import textwrap
+import zipfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ipywidgets as ipw
+import numpy as np
+from PIL import Image
+
+from fairdrop.classroom.frames import digest
+from fairdrop.widgets import Explorer
+from fairdrop.widgets.list_explorer import ListExplorer
+
+MOST_FRAMES = 190  # for one widget. Each takes about 10 kB.
+FEWEST_STOPS = 3
+
+
+class Axis(NamedTuple):
+    name: str
+    label: str
+    kind: str  # "slider" or "menu"
+    stops: dict[str, Any]  # each value, by the text that shows it
+    start: Any
+
+
+def axis(name: str, control: ipw.Widget) -> Axis:
+    if isinstance(control, ipw.Checkbox):
+        stops = {"yes": True, "no": False}
+    elif isinstance(control, ipw.Dropdown):
+        stops = {option: option for option in control.options}
+    elif isinstance(control, ipw.SelectionSlider):
+        stops = dict(control.options)
+    else:
+        values = np.arange(control.min, control.max + control.step / 2, control.step).round(9)
+        stops = {f"{value:g}": value for value in values.tolist()}
+    kind = "menu" if isinstance(control, ipw.Checkbox | ipw.Dropdown) else "slider"
+    return Axis(name, control.description, kind, stops, control.value)
+
+
+def start_of(axis: Axis) -> int:
+    return [value == axis.start for value in axis.stops.values()].index(True)
+
+
+def thinned(axes: list[Axis]) -> list[Axis]:
+    """Skip stops of the later sliders, which matter less, until the grid is small enough. The start is kept."""
+    axes = list(axes)
+    for i, one in reversed(list(enumerate(axes))):
+        others = math.prod(len(other.stops) for other in axes if other is not one)
+        if one.kind == "slider":
+            stride = math.ceil(len(one.stops) / max(FEWEST_STOPS, MOST_FRAMES // others))
+            axes[i] = one._replace(stops=dict(list(one.stops.items())[start_of(one) % stride :: stride]))
+    return axes
+
+
+def move(explorer: Explorer, values: dict[str, Any]) -> None:
+    if "preset" in values:
+        explorer.preset.value = values.pop("preset")
+        explorer._switch_preset()  # a kernel would do so only once this cell has ended
+    explorer.set(**values)
+
+
+def presets(explorer: Explorer) -> list[Axis]:
+    """The menu of lists, without those that these vectors can't draw, such as another language's."""
+    if not isinstance(explorer, ListExplorer):
+        return []
+    menu = axis("preset", explorer.preset)
+    for preset in list(menu.stops):
+        move(explorer, {"preset": preset})
+        if explorer.problem:
+            del menu.stops[preset]
+    move(explorer, {"preset": menu.start})
+    return [menu] if len(menu.stops) > 1 else []
+
+
+def small(png: bytes) -> bytes:
+    """A chart has few colours, so this is a fifth of the size and looks the same."""
+    file = io.BytesIO()
+    picture = Image.open(io.BytesIO(png)).quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    picture.save(file, "webp", lossless=True)
+    return file.getvalue()
+
+
+def record(explorer: Explorer, path: Path) -> None:
+    explorer._is_displayed = False  # or each frame would replace the cell's stored picture
+    first_picture = digest(base64.b64encode(explorer.picture.value).decode())
+    typed = {name: box for name, box in explorer.controls.items() if isinstance(box, ipw.Text | ipw.Textarea)}
+    axes = [axis(name, control) for name, control in explorer.controls.items() if name not in typed]
+    axes = thinned([*presets(explorer), *axes])
+
+    files: dict[bytes, str] = {}  # the name of each different picture
+    frames = []
+    for values in itertools.product(*(one.stops.values() for one in axes)):
+        move(explorer, {one.name: value for one, value in zip(axes, values, strict=True)})
+        file = None if explorer.problem else files.setdefault(small(explorer.picture.value), f"{len(files)}.webp")
+        texts = (box.value.replace("\n", "; ") for box in typed.values())
+        frames.append(
+            {
+                "file": file,
+                "alt": explorer.problem or explorer._alt,
+                "message": explorer.problem or " ".join(explorer.notes),
+                "typed": [textwrap.shorten(text, 70, placeholder=" …") for text in texts],
+            }
+        )
+    index = {
+        "picture": first_picture,
+        "size": Image.open(io.BytesIO(explorer.picture.value)).size,
+        "axes": [{"label": one.label, "kind": one.kind, "stops": [*one.stops], "start": start_of(one)} for one in axes],
+        "frames": frames,
+    }
+    with zipfile.ZipFile(path, "w") as archive:  # a bare ZipInfo has no date, so the same frames give the same file
+        archive.writestr(zipfile.ZipInfo("index.json"), json.dumps(index, ensure_ascii=False), zipfile.ZIP_DEFLATED)
+        for picture, name in files.items():
+            archive.writestr(zipfile.ZipInfo(name), picture)
+
+
+def record_all(results: dict[int, Any], cell_ids: list[str], folder: str) -> None:
+    """`results` has each code cell's value, by its number from 1, as IPython's `Out` does."""
+    for number, result in list(results.items()):
+        if isinstance(result, Explorer):
+            record(result, Path(folder, f"{cell_ids[number - 1]}.zip"))
