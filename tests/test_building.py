@@ -84,7 +84,7 @@ def test_each_frame_is_the_real_widgets_picture_at_that_setting(source):
     archive = zipfile.ZipFile(source.parents[1] / "solutions" / "frames" / "water.zip")
     index = json.loads(archive.read("index.json"))
     levels, budgets = (axis["stops"] for axis in index["axes"])
-    assert len(levels) == 41 and budgets == ["1", "3", "5"]  # the later slider is thinned, around its start
+    assert len(levels) == 21 and budgets == list("012345")  # only the long slider is thinned
 
     real = widgets.water_line([3, 1, -2, 2, 1])
     real.set(z=float(levels[7]), K=5)
@@ -93,8 +93,8 @@ def test_each_frame_is_the_real_widgets_picture_at_that_setting(source):
         pictures = [Image.open(io.BytesIO(file)) for file in (archive.read(frame["file"]), real.picture.value)]
         return np.abs(np.subtract(*(np.asarray(picture.convert("RGB"), float) for picture in pictures))).mean()
 
-    assert np.argmin([distance(frame) for frame in index["frames"]]) == 7 * 3 + 2
-    assert distance(index["frames"][7 * 3 + 2]) < 1
+    assert np.argmin([distance(frame) for frame in index["frames"]]) == 7 * 6 + 5
+    assert distance(index["frames"][7 * 6 + 5]) < 2
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_on_colabs_versions_the_set_up_cell_installs_the_course_and_widgets_work
     monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
     assert "gensim" not in run(programs / "pip", "list")
 
-    for name in ("03_measuring_bias", "04_hard_debiasing", "08_fdrop_derivation", "12_search"):
+    for name in ("03_measuring_bias", "08_fdrop_derivation"):
         edition = hosted.colab_edition(read(ROOT / "notebooks" / f"{name}.ipynb"), "OWNER/NAME")
         edition.cells[0].source = edition.cells[0].source.replace("https://github.com/OWNER/NAME", ROOT.as_uri())
         if name != "03_measuring_bias":

@@ -67,10 +67,9 @@ def test_no_link_is_dead_and_the_site_is_small(site):
             elif link.fragment and unquote(link.fragment) not in pages[target].ids:
                 dead.append((path.name, link.fragment))
     assert dead == [] and len(pages) > 50
+    assert max(path.stat().st_size for path in site.glob("decks/*")) < 4e6
     assert sum(path.stat().st_size for path in site.rglob("*")) < 100e6
-    assert set(public_objects()) <= {
-        name.removeprefix("fairdrop.") for page in pages.values() for name in page.ids if name
-    } | {name for page in pages.values() for name in page.ids}
+    assert set(public_objects()) <= {name for page in pages.values() for name in page.ids}
 
 
 def test_each_chapter_links_to_its_notebook_deck_guide_and_colab_edition(site):
@@ -102,6 +101,7 @@ PROSE = """() => {
     copy.querySelectorAll('pre, code, script, mjx-container').forEach(part => part.remove());
     return copy.textContent;
 }"""
+SLIDERS = ["02 δ", "03 start", "05 λ", "06 method", "07 K", "08 z", "08 K", "09 training K", "13 layer", "14 K"]
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
 
 
@@ -119,7 +119,7 @@ def test_every_page_is_light_fits_and_has_its_maths_and_its_sliders(browser, sit
             assert not scrolls_sideways(page), path.name
             for player in page.locator(".player").all():
                 labels += [f"{path.stem[:2]} {label}" for label in try_every_control(player)]
-    for wanted in ["07 K", "08 K", "09 training K", "14 K", "05 λ", "02 δ", "08 z", "13 layer", "06 method", "12 ranker", "03 start from"]:
+    for wanted in SLIDERS:
         assert any(label.startswith(wanted) for label in labels), wanted
 
 

@@ -13,14 +13,14 @@ from fairdrop.classroom.slides import slides_of
 
 
 @pytest.mark.parametrize("path", lessons(), ids=number)
-def test_a_deck_has_every_picture_and_notes_for_its_slides(path):
+def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
     notebook = read(path)
     slides = slides_of(notebook, path.parent)
     pictures = sum(
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
     assert sum("<img" in slide.body for slide in slides) == pictures
-    assert len(slides) >= 8 and sum(not slide.notes for slide in slides) <= 2
+    assert len(slides) >= 8 and all(slide.notes for slide in slides)
     listings = [
         found
         for slide in slides

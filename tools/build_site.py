@@ -25,7 +25,7 @@ from fairdrop.classroom.frames import web_file
 SITE = ROOT / "site"
 MARK = ".fairdrop-site"  # says that a folder may be built into again
 MODULES = [f"fairdrop{part}" for part in ("", ".words", ".robust", ".models", ".plots", ".widgets", ".exercises")]
-MANUAL = ["own-data", "api", "data", "performance", "limits", "contributing"]
+MANUAL = ["website", "own-data", "api", "data", "performance", "limits", "contributing"]
 SHOWPIECE = ("07_deletion_game.ipynb", "07-21")  # the front page's widget
 
 

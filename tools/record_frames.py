@@ -21,8 +21,11 @@ from fairdrop.classroom.frames import digest
 from fairdrop.widgets import Explorer
 from fairdrop.widgets.list_explorer import ListExplorer
 
-MOST_FRAMES = 190  # for one widget. Each takes about 10 kB.
+# A frame takes about 8 kB, and a deck should stay under 4 MB.
+FRAMES_FOR_A_WIDGET = 200
+FRAMES_FOR_A_CHAPTER = 330
 FEWEST_STOPS = 3
+SHORT = 10  # a slider with up to this many stops keeps them all
 
 
 class Axis(NamedTuple):
@@ -51,14 +54,18 @@ def start_of(axis: Axis) -> int:
     return [value == axis.start for value in axis.stops.values()].index(True)
 
 
-def thinned(axes: list[Axis]) -> list[Axis]:
-    """Skip stops of the later sliders, which matter less, until the grid is small enough. The start is kept."""
+def thinned(axes: list[Axis], most: int) -> list[Axis]:
+    """Skip stops of the long sliders, from the last, which matters least, until there are about `most` frames.
+
+    A slider keeps the stop that it starts on, and its lowest, which is often the telling case of 0.
+    """
     axes = list(axes)
     for i, one in reversed(list(enumerate(axes))):
         others = math.prod(len(other.stops) for other in axes if other is not one)
-        if one.kind == "slider":
-            stride = math.ceil(len(one.stops) / max(FEWEST_STOPS, MOST_FRAMES // others))
-            axes[i] = one._replace(stops=dict(list(one.stops.items())[start_of(one) % stride :: stride]))
+        if one.kind == "slider" and len(one.stops) > SHORT:
+            stride = math.ceil(len(one.stops) / max(FEWEST_STOPS, most // others))
+            stops = list(one.stops.items())
+            axes[i] = one._replace(stops=dict([stops[0], *stops[start_of(one) % stride :: stride]]))
     return axes
 
 
@@ -83,19 +90,19 @@ def presets(explorer: Explorer) -> list[Axis]:
 
 
 def small(png: bytes) -> bytes:
-    """A chart has few colours, so this is a fifth of the size and looks the same."""
+    """Sixteen levels of each colour are enough for a chart. A palette for each frame would make a drag flicker."""
     file = io.BytesIO()
-    picture = Image.open(io.BytesIO(png)).quantize(96, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    picture.save(file, "webp", lossless=True)
+    picture = Image.open(io.BytesIO(png)).point(lambda level: 17 * round(level / 17))
+    picture.save(file, "webp", lossless=True, quality=100, method=5)
     return file.getvalue()
 
 
-def record(explorer: Explorer, path: Path) -> None:
+def record(explorer: Explorer, path: Path, most: int) -> None:
     explorer._is_displayed = False  # or each frame would replace the cell's stored picture
     first_picture = digest(base64.b64encode(explorer.picture.value).decode())
     typed = {name: box for name, box in explorer.controls.items() if isinstance(box, ipw.Text | ipw.Textarea)}
     axes = [axis(name, control) for name, control in explorer.controls.items() if name not in typed]
-    axes = thinned([*presets(explorer), *axes])
+    axes = thinned([*presets(explorer), *axes], most)
 
     files: dict[bytes, str] = {}  # the name of each different picture
     frames = []
@@ -125,6 +132,7 @@ def record(explorer: Explorer, path: Path) -> None:
 
 def record_all(results: dict[int, Any], cell_ids: list[str], folder: str) -> None:
     """`results` has each code cell's value, by its number from 1, as IPython's `Out` does."""
-    for number, result in list(results.items()):
-        if isinstance(result, Explorer):
-            record(result, Path(folder, f"{cell_ids[number - 1]}.zip"))
+    explorers = {cell_ids[number - 1]: result for number, result in results.items() if isinstance(result, Explorer)}
+    for cell_id, explorer in explorers.items():
+        most = min(FRAMES_FOR_A_WIDGET, FRAMES_FOR_A_CHAPTER // len(explorers))
+        record(explorer, Path(folder, f"{cell_id}.zip"), most)

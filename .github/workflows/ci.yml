@@ -22,6 +22,7 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
         env:
+          FAIRDROP_COLAB_PYTHON: "3.13"
           FAIRDROP_NEWEST: ${{ github.event_name == 'schedule' && '1' || '' }}
 
   # The README's first command, and the tests of what differs between systems: paths, text files and compiled code.

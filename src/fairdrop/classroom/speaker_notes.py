@@ -22,10 +22,11 @@ def _words(text: str) -> set[str]:
 def starts_in(prose: Sequence[str], slides: Sequence[str]) -> list[int]:
     """Where the notes start for each of the `slides` that sum up one cell of `prose`.
 
-    What comes before the cell's first heading remarks on the last result, and so belongs to an earlier slide.
+    What comes before the cell's first heading remarks on the last result, and so does a fold at its very start.
+    Those belong to an earlier slide. A further slide gets the section, or the paragraph, that is most like it.
     """
     headings = [i for i, paragraph in enumerate(prose) if paragraph.startswith("#")]
-    starts = headings[:1] or [0]
+    starts = headings[:1] or [int(prose[0].startswith("<details>")) if prose else 0]
     for slide in slides[1:]:
         wanted = _words(slide)
         title = slide.partition("\n")[0]
@@ -35,7 +36,9 @@ def starts_in(prose: Sequence[str], slides: Sequence[str]) -> list[int]:
             if i > starts[-1]
         }
         best = max(likeness, key=likeness.__getitem__, default=len(prose))
-        starts.append(best - 1 if best - 1 in headings and best - 1 > starts[-1] else best)
+        if best - 1 in likeness and best not in headings and prose[best - 1].endswith((":", ",")):
+            best -= 1
+        starts.append(max((i for i in headings if starts[-1] < i <= best), default=best))
     return starts
 
 

@@ -15,12 +15,18 @@ function shrinkCrowded(slide) {
   }
 }
 
-function shrinkWide(box) {
+function roomIn(box) {
   const style = getComputedStyle(box);
-  const room = box.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
-  for (const part of box.querySelectorAll("math, table")) {
+  return box.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+}
+
+function shrinkWide(container) {
+  const drawnWidth = (element) => element.getBoundingClientRect().width;
+  for (const part of container.querySelectorAll("math, table")) {
+    const box = part.closest("li") ?? container;
+    const isTooWide = () => drawnWidth(part) / drawnWidth(box) > roomIn(box) / box.offsetWidth;
     part.style.zoom = "";
-    if (room > 0 && part.scrollWidth > room) part.style.zoom = (0.97 * room) / part.scrollWidth;
+    for (let fit = 0.95; fit > 0.25 && isTooWide(); fit *= 0.95) part.style.zoom = fit;
   }
 }
 
@@ -48,7 +54,9 @@ function show(index) {
   document.querySelector("#help").hidden = at > 0;
   history.replaceState(null, "", `#${at + 1}`);
   layOut();
-  if (at !== before) scrollTo(0, 0);
+  if (at === before) return;
+  scrollTo(0, 0);
+  if (controls.includes(document.activeElement)) document.activeElement.blur();
 }
 
 function go(index) {
