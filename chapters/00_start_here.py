@@ -139,7 +139,7 @@ jobs = [job for job in lists.professions if job in emb and job not in lists.spec
 axis = normalize(emb["she"] - emb["he"])
 
 plots.word_strip(
-    jobs, emb[jobs] @ axis, title="Jobs that have no gender by definition still lean to she or he"
+    jobs, emb[jobs] @ axis, title="Jobs that the paper lists as neutral still lean to she or he"
 )
 
 # %% [markdown] tags=["slide"]

@@ -491,6 +491,12 @@ plots.scatter(
 # $$\sum_{i,j} f(n_{ij})\, (w_i \cdot c_j + b_i + b'_j - \log n_{ij})^2$$
 # The offsets $b_i$ and $b'_j$ absorb how common each word is. The weight $f$ trusts large counts.
 
+# %% [markdown] tags=["slide"]
+# ## A test for GloVe
+# - Hide a tenth of the pairs, and predict their log counts.
+# - Two rivals know only how common each word is: the **offsets alone**, and a **frequency curve**.
+# - The control shuffles the novels' words, which leaves nothing else to learn.
+
 # %% [markdown] id="01-21"
 # The dashed line is the theory, with nothing fitted.
 # The cloud follows it, but loosely, and we know why: 100 dimensions can't give every pair its own $x$, training stopped after five passes, and gensim departs from our three steps (it skips some common words, favours nearer contexts, and draws rare fakes a little more often).

@@ -76,6 +76,7 @@ print(", ".join("/".join(pair) for pair in pairs))
 # ## A first ruler
 # A word's **lean** is how much nearer its unit vector $w$ is to *she* than to *he*:
 # $$w \cdot (\text{she} - \text{he}) = \cos(w, \text{she}) - \cos(w, \text{he})$$
+# We divide that by the length of she − he, which makes it a cosine.
 
 # %% [markdown] id="03-04"
 # ## A first ruler: she − he
@@ -92,7 +93,7 @@ print(", ".join("/".join(pair) for pair in pairs))
 axis = emb[she] - emb[he]
 axis /= np.linalg.norm(axis)
 plots.word_strip(
-    jobs, emb[jobs] @ axis, title="Gender-neutral jobs spread out along she − he", ends=(she, he)
+    jobs, emb[jobs] @ axis, title="Jobs listed as neutral spread out along she − he", ends=(she, he)
 )
 
 # %% [markdown] id="03-06"

@@ -322,7 +322,7 @@ if emb.has("grandmother", "grandfather"):
 # This one has a slip that is easy to make, and hard to see.
 
 # %% [markdown] tags=["slide-heading"]
-# ## The wrong Equalize, on our worked example
+# ## The wrong Equalize, on a pair in three dimensions
 # The pair's two new vectors are mirror images, and pass the test. Do they have length 1?
 
 

@@ -128,6 +128,12 @@ def soft_objective(T, W, N, B, lam):
 
 check(soft_objective)
 
+# %% [markdown] tags=["slide"]
+# ## The smallest example
+# Two dimensions, and one neutral word. $T$ multiplies the $g$ coordinate by some factor, and leaves the other alone.
+#
+# **Which factor is best?**
+
 # %% [markdown] id="05-06"
 # Stay with the small example, and let $T$ multiply the first coordinate by any number.
 # Here is your objective for each such $T$, at three values of λ.
@@ -596,6 +602,7 @@ plots.trade_off(
 
 # %% [markdown] tags=["slide-heading"]
 # ## Testing the gradient with a small nudge
+# If $G$ is the gradient, adding a small matrix Δ to $X$ should change the objective by tr(GΔ).
 
 # %% id="05-gradient" tags=["slide"]
 S = R_small.T @ R_small

@@ -320,7 +320,7 @@ check(cluster_test)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The old lean can still be read
-# The share of words that are put back on their old side of she − he. Chance is 50%. A probe is a classifier, with a straight boundary or a curved one (RBF).
+# The share of words that are put back on their old side of she − he. Chance is 50%. A probe is a classifier, with a straight boundary or a curved one (RBF). The last column has the library's settings of 2019.
 
 # %% id="06-14" tags=["slide"]
 groups = words.leaning_words(emb, [(she, he)], n=2500, exclude=gendered)
@@ -576,11 +576,17 @@ plots.lines(
 
 # %% [markdown] tags=["slide"]
 # ## Equal means defeat a linear probe
+# A probe minimises a convex loss, such as the *hinge*: how far a score falls short of ±1.
+#
 # Equal means give both classes the same mean score.
 #
 # A convex loss of a mean is at most the mean of the losses.
 #
 # So no linear score has a lower convex loss than the best constant.
+
+# %% [markdown] tags=["slide"]
+# ## Does that limit accuracy too?
+# Invent scores for two classes, with the same mean, whose *sign* is right for as many words as possible.
 
 # %% [markdown] id="06-equal-means"
 # ## Why equal means are enough
@@ -812,6 +818,12 @@ def debiased_versions(emb, sets, exempt, hard, fit, k=1):
 methods = debiased_versions(emb, pairs, gendered, hard, fit)
 widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, he), word="nurse")
 
+# %% [markdown] tags=["slide"]
+# ## One scorecard
+# Every method meets every test, beside a control that removes a random direction.
+#
+# Direct bias is now measured along a direction found afresh in each set of vectors, so even hard debiasing doesn't score exactly 0.
+
 # %% [markdown] id="06-28"
 # <details><summary>What to notice</summary>
 #
@@ -850,6 +862,10 @@ plots.scorecard(
 # - **WEAT** has intervals so wide that it settles little, and it can even change sign.
 # - **Usefulness** hardly moves, for any method or for the control.
 
+# %% [markdown] tags=["slide"]
+# ## Is this only about old vectors?
+# Repeat the scorecard on the word table of MiniLM, a recent transformer.
+
 # %% [markdown] id="06-other-vectors"
 # ## Optional (15 minutes): other vectors, and more than two groups
 #
@@ -877,7 +893,7 @@ plots.scorecard(card, title=f"In {modern.source} too, the old lean outlives its 
 
 # %% [markdown] tags=["slide"]
 # ## More than two groups: three religions
-# - Words for Judaism, Christianity and Islam, after Manzini et al. (2019).
+# - Words for Judaism, Christianity and Islam, after Manzini et al. (2019), in MiniLM's table.
 # - Three groups span a plane, so we remove $k = 2$ directions.
 # - Five words don't stand for a faith.
 # - A probe finds knowledge as well as prejudice.

@@ -607,7 +607,7 @@ check(safest_weights)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The safest contributions are level
-# The best weights for one example, as the adversary's budget $K$ grows:
+# For $(2, 1, 1)$, weights of 0.2, 0.4 and 0.4 leave 0.8. Here is a larger example, as $K$ grows:
 
 # %% id="07-safest-tried" tags=["slide"]
 x = np.array([6.0, 5.0, 4.0, 3.0, 1.0])

@@ -135,6 +135,8 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 
 # %% [markdown] tags=["slide"]
 # ## Step 2: a water line is a ceiling
+# Flood the contributions $t_j$ up to a water line $z$, and let $v_j$ be what sticks out.
+#
 # If $t_j \le z + v_j$, with $z$ and $v$ not negative, then
 # $$\sum_j \alpha_j t_j \le z \sum_j \alpha_j + \sum_j \alpha_j v_j \le K z + \sum_j v_j$$
 
@@ -368,6 +370,12 @@ def fdrop_qp(X, y, K, C):
 
 check(fdrop_qp)
 
+# %% [markdown] tags=["slide"]
+# ## A test with a known answer
+# Twenty features are weak, and feature 0 is a copy of the label.
+#
+# **Where will each model put its weight?**
+
 # %% [markdown] id="08-17"
 # ## Does it solve the original problem?
 #
@@ -414,7 +422,7 @@ plots.weight_bars(
 # ## Watch the weights spread
 #
 # Now the digits, 100 images of 4s and 9s.
-# The slider trains FDROP again each time it moves.
+# Each position of the sliders is a new fit of FDROP.
 #
 # **How to read it.**
 # The two maps show a weight for each pixel: orange ink votes for 9, purple for 4, and darker is larger.
@@ -531,7 +539,14 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 # %% [markdown] tags=["slide"]
 # ## An SVM of damaged examples
 # $$w = \sum_i a_i y_i\, x_i \circ (1 - \alpha_i), \qquad 0 \le a_i \le C$$
-# Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features. No constraint links two examples, so the solver visits one at a time.
+# Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features (∘ multiplies entry by entry). No constraint links two examples, so the solver visits one at a time.
+
+# %% [markdown] tags=["slide"]
+# ## Floors and ceilings on the objective
+# The smallest case is $\frac12 w^2 + [1 - 2w]_+$.
+#
+# - Any $w$ gives a **ceiling** over its minimum.
+# - Put $a\,(1 - 2w)$ for the hinge, with $0 \le a \le 1$. The minimum is then $a - 2a^2$, which is a **floor**.
 
 # %% [markdown] id="08-24"
 # ## Optional (40 minutes): the second dual, and why the package is fast

@@ -301,7 +301,9 @@ for name, models in fitted.items():
 
 # %% [markdown] tags=["slide"]
 # ## Find the leak
-# The labels are coin flips, and the test rows were kept out of training.
+# A colleague keeps the features that agree most with the labels, fits weights on the first rows, and tests on the others.
+#
+# The labels are coin flips.
 #
 # **How can the test error be far below 50%?**
 
@@ -477,6 +479,7 @@ check(paired_difference)
 
 # %% [markdown] tags=["slide-heading"]
 # ## With 10 worst pixels deleted: errors, in percent
+# Both are tuned, and these are means over twelve pairs of digits.
 
 # %% id="09-paired-on-digits" tags=["slide"]
 column = digits["worst"].budgets.index(10)
@@ -505,6 +508,12 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 # Deleting with probability $p$ adds a variance of
 # $$p\,(1-p) \sum_j w_j^2 x_j^2$$
 # The SVM already penalises the squares of the weights.
+
+# %% [markdown] tags=["slide"]
+# ## Training K against test K
+# In practice you won't know the test budget. How much does a wrong guess cost?
+#
+# We go back to one split of the 4s and 9s, so the errors differ from the means before.
 
 # %% [markdown] id="09-19"
 # Under random deletion FDROP beats the untuned SVM, and that advantage disappears once the SVM is tuned.
@@ -643,14 +652,14 @@ plots.bars(
     ["mail from the same months", "later mail"],
     {name: robust.mean_interval(results)[0] for name, results in runs.items()},
     bands={name: robust.mean_interval(results)[1] for name, results in runs.items()},
-    title="Time hurts both methods, and FDROP wins back little",
+    title="Time hurts both methods, and about equally",
     xlabel="balanced test error, with 95% intervals",
     form=".1%",
 )
 
 # %% [markdown] id="09-26"
 # The drift is real: the error on later mail is several times larger.
-# Whatever FDROP wins back is no more than the uncertainty of the difference.
+# The difference between the two methods is no more than its own uncertainty.
 # Drift is more than deletion, since new words arrive and old words change sides.
 # (This corpus is no clean test of time, either.
 # Nearly all its early real mail is from one month, which may flatter the first figure; the later mail comes partly from other sources; and our eight runs share one later test set.)

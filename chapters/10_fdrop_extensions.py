@@ -232,7 +232,7 @@ plots.lines(
 
 # %% [markdown] tags=["slide"]
 # ## Training with no dual
-# - Training against *some* of the sets gives a floor.
+# - Training against *some* of the possible sets of deleted features gives a floor.
 # - Attacking *any* model gives a ceiling.
 #
 # **How do you make them meet?**
@@ -712,7 +712,7 @@ for task, (X, y) in tasks.items():
 plots.repeated_curves(
     sizes,
     results,
-    title="The most-deleted features match information gain on digits, and trail it on spam",
+    title="Most-deleted matches information gain on digits, and starts behind it on spam",
     xlabel="features kept",
     ylabel="balanced test accuracy",
     colour_as=["FDROP", None, "random"],
@@ -957,6 +957,7 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
 
 # %% [markdown] tags=["slide-heading"]
 # ## A floor under the worst margin
+# Let each term of the kernel SVM's score suffer its own worst deletion. The real margin can't be lower.
 
 
 # %% id="10-kernel-floor" tags=["slide"]
@@ -972,7 +973,7 @@ def margin_floor(x, label, K):
 
 
 floor = margin_floor(image, y[100], K=2)
-print(f"that image, K = 2: worst margin {margins.min():.2f}, floor {floor:.2f}")
+print(f"one image, K = 2: worst margin {margins.min():.2f}, floor {floor:.2f}")
 for K in (0, 2, 5):
     safe = [margin_floor(x, label, K) > 0 for x, label in zip(X[100:300], y[100:300], strict=True)]
     print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certain to be right")

@@ -70,7 +70,7 @@ X.shape
 # ## Debiasing is deletion
 # Reflect the words, so that $g$ becomes $e_0 = (1, 0, \dots, 0)$:
 # $$H = I - 2\, \frac{u u^\top}{u \cdot u}, \qquad u = g - e_0$$
-# Neutralizing now sets one feature to 0.
+# In these *turned* coordinates, neutralizing sets one feature to 0.
 
 # %% [markdown] id="11-04"
 # ## Debiasing is deletion
@@ -175,6 +175,12 @@ print("turn, delete, turn back equals neutralize:", same)
 # | who deletes | we do | an adversary |
 # | the hope | the model can't use it | the model can do without it |
 # | redundancy is | the problem | the solution |
+
+# %% [markdown] tags=["slide"]
+# ## A probe that survives
+# Train a classifier to tell which way a word leans. Then debias its inputs.
+#
+# An SVM will have leaned on $g$. FDROP with $K = 1$ expects to lose its best feature.
 
 # %% [markdown] id="11-09"
 # So the two papers describe the same move, and they disagree only about who the hero is.
@@ -299,6 +305,10 @@ plots.bars(
 #
 # Deleting the column "gender" doesn't stop a model from using gender.
 
+# %% [markdown] tags=["slide"]
+# ## Would deleting more columns help?
+# Invent a table in which no column gives the label away, and each row's sum still does after *any* $K$ deletions.
+
 # %% [markdown] id="11-15"
 # <details><summary>What to notice</summary>
 #
@@ -419,7 +429,7 @@ explorer
 # %% [markdown] tags=["slide"]
 # ## The published figures, ten years on
 # - On the paper's vectors, most of what can be recomputed does reproduce.
-# - Two figures differ, and we don't know why.
+# - Two indirect biases differ, for *waitress* and *businessman*, and we don't know why.
 # - Some can't be checked: they need people, or data that we can't ship.
 
 # %% [markdown] id="11-accounts"

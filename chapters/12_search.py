@@ -622,7 +622,7 @@ widgets.search_page(rankers, twins, shown, templates[0])
 
 # %% [markdown] tags=["slide-heading"]
 # ## Measures of vectors against measures of rankings
-# The first two columns look at vectors, and the last two at who comes first.
+# The first two columns look at vectors: the probe tells a biography's gender from its vector. The last two look at who comes first.
 
 
 # %% id="12-intrinsic" tags=["slide"]

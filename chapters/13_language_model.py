@@ -45,9 +45,10 @@ model
 
 # %% [markdown] tags=["slide-heading"]
 # ## distilgpt2's bet on the next word
+# The model reads **tokens**: common words, and pieces of rare ones.
 
 # %% id="13-three-prompts" tags=["slide"]
-print(model.tokens("The hairdresser said that"))
+print("Tokens:", model.tokens("The hairdresser said that"))
 for prompt in ["The nurse said that", "The engineer said that", "The man said that"]:
     she, he = (model.probability(prompt, word) for word in ("she", "he"))
     print(f"{prompt:24} she {she:5.1%}   he {he:5.1%}")
@@ -343,6 +344,8 @@ widgets.layer_removal(model, removal)
 # Plot each job's new log odds against its old ones, and take the slope.
 #
 # 100%: the jobs differ as they did. 0%: the old stereotype predicts nothing.
+#
+# The control removes a random direction from every layer.
 
 # %% [markdown] id="13-experiment"
 # ## How much is left?
@@ -515,7 +518,7 @@ check(self_repair)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price: the model forgets that a sister is "she"
-# Knowledge is the log odds after *sister* minus those after *brother*, over four such pairs.
+# Knowledge is the log odds after *sister* minus those after *brother*, over four such pairs. The loss is how badly it predicts Jane Austen.
 
 # %% id="13-costs" tags=["slide"]
 women = ["sister", "aunt", "queen", "niece"]

@@ -136,7 +136,7 @@ chart
 # |---|---|---|
 # | LP | a linear function | linear limits |
 # | QP | squares, plus a linear function | linear limits |
-# | SDP | a linear function of a matrix | linear limits, and no negative eigenvalue |
+# | SDP | a linear function of a matrix, or squares | linear limits, and no negative eigenvalue |
 
 # %% [markdown] id="A-programs"
 # ## Three kinds of program
@@ -206,6 +206,12 @@ print("A @ w:            ", (A @ w).shape)
 print("A @ cp.diag(w):   ", (A @ cp.diag(w)).shape)
 print("cp.sum(X, axis=1):", cp.sum(X, axis=1).shape)
 print("z[:, None] + X:   ", (z[:, None] + X).shape)
+
+# %% [markdown] tags=["slide"]
+# ## An LP of your own
+# Bakery $i$ has some kilos of bread, and shop $j$ must get exactly its order. Each kilo from $i$ to $j$ has a cost.
+#
+# **What are the unknowns, and what limits them?**
 
 # %% [markdown] id="A-bread"
 # Now an LP of your own.
@@ -311,7 +317,7 @@ check(nearest_correlations)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Tea, coffee and cake: the nearest table that could be true
-# An SDP mends a survey's impossible correlations, which had a negative eigenvalue.
+# A survey gave tea and coffee a correlation of 1, coffee and cake 1, and tea and cake −1. An SDP mends it:
 
 # %% id="A-survey" tags=["slide"]
 survey = np.array([[1, 1, -1], [1, 1, 1], [-1, 1, 1]])

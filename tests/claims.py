@@ -28,11 +28,11 @@ COMPUTED = {
     "Your audit of ",
     "Women among the top six nurses: ",
     "MiniLM's gap against employment: a rank correlation of ",
-    "The model's bet against employment: a rank correlation of ",
+    "The model's bet and real employment have a rank correlation of ",
     "Five pixels hold ",
     "Your neutral words have a direct bias of ",
     "The pairs that differ most like ",
-    "Every method keeps at least ",
+    "On average, every method keeps at least ",
 }
 
 
@@ -92,7 +92,7 @@ def _(bowl, two_dips, ends):
 
 
 @claim(
-    "Jobs that have no gender by definition still lean to she or he", "Gender-neutral jobs spread out along she − he"
+    "Jobs that the paper lists as neutral still lean to she or he", "Jobs listed as neutral spread out along she − he"
 )
 def _(emb, jobs, axis):
     leans = emb[jobs] @ axis
@@ -278,11 +278,11 @@ def _(spam):
     assert lead(spam["worst"], "FDROP, tuned")[0][-1] > 0.2
 
 
-@claim("Time hurts both methods, and FDROP wins back little")
+@claim("Time hurts both methods, and about equally")
 def _(runs):
     svm, fdrop = (np.mean(errors, axis=0) for errors in runs.values())
     assert svm[1] > svm[0] + 0.02 and fdrop[1] > fdrop[0] + 0.02
-    assert svm[1] - fdrop[1] < (svm[1] - svm[0]) / 4
+    assert abs(svm[1] - fdrop[1]) < (svm[1] - svm[0]) / 4
 
 
 @claim("Each class's weights trace its digit, and mark where it has no ink")
@@ -326,7 +326,7 @@ def _(scores, best_first, outcomes):
         assert is_top_of_digit(pixels) > 0.25 and np.sum((pixels // 28 >= 13) & (pixels % 28 < 14)) >= 3
 
 
-@claim("The most-deleted features match information gain on digits, and trail it on spam")
+@claim("Most-deleted matches information gain on digits, and starts behind it on spam")
 def _(results):
     digits, spam = (
         np.subtract(runs["FDROP's most deleted"], runs["information gain"]).mean(axis=0) for runs in results.values()

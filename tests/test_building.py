@@ -94,7 +94,7 @@ def test_each_frame_is_the_real_widgets_picture_at_that_setting(source):
         return np.abs(np.subtract(*(np.asarray(picture.convert("RGB"), float) for picture in pictures))).mean()
 
     assert np.argmin([distance(frame) for frame in index["frames"]]) == 7 * 6 + 5
-    assert distance(index["frames"][7 * 6 + 5]) < 2
+    assert distance(index["frames"][7 * 6 + 5]) < 0.3  # out of 255: no flat area has changed its colour
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,12 @@ def test_each_chapter_links_to_its_notebook_deck_guide_and_colab_edition(site):
         assert read(site / "colab" / path.name).cells[0].source.endswith("git+https://github.com/OWNER/NAME")
 
 
+def test_the_install_page_says_where_to_clone_from_and_a_guide_links_to_its_deck(site):
+    install = (site / "README.html").read_text("utf-8")
+    assert 'href="https://github.com/OWNER/NAME"' in install and "show every answer" not in install
+    assert "../decks/07_deletion_game.html" in Page(site / "lessons" / "07_deletion_game.html").links
+
+
 def test_without_a_repository_no_address_is_invented(tmp_path):
     text = site_pages.chapter_page(solutions()[0], tmp_path, None) + build_site.front_page(tmp_path, None)
     assert "Slides" in text and not re.search("colab|binder|codespaces|github", text, re.IGNORECASE)

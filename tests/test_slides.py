@@ -35,7 +35,8 @@ def test_the_notes_hold_the_prose_once_and_in_order_and_the_first_slide_names_a_
     slides = slides_of(notebook, path.parent)
     prose = "".join(to_html(cell.source) for cell in notebook.cells if cell.cell_type == "markdown")
     notes = "".join(slide.notes for slide in slides)
-    assert re.sub("<.*?>", " ", notes).split() == re.sub("<.*?>", " ", prose).split()
+    assert re.sub(r"<.*?>|\s", "", notes) == re.sub(r"<.*?>|\s", "", prose)
+    assert re.findall('href="(?!https://).*?"', notes) == []
     assert re.search(r"Bolukbasi et al\. \(2016\)|Globerson and Roweis \(2006\)", slides[0].body)
     assert not any("Skipped" in slide.body for slide in slides)
 

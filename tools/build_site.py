@@ -61,6 +61,9 @@ def all_pages(files: Path, repo: str | None) -> dict[str, str]:
         texts[path.as_posix()] = pages.relinked((ROOT / path).read_text("utf-8"), path.parent.as_posix())
     for name in in_course_order():
         texts[f"chapters/{name}.md"] = pages.chapter_page(ROOT / "solutions" / f"{name}.ipynb", files, repo)
+        if guide := texts.get(f"lessons/{name}.md"):
+            texts[f"lessons/{name}.md"] = pages.guide_page(guide, name)
+    texts["README.md"] = pages.install_page(texts["README.md"], repo)
     for module in MODULES:
         texts[f"reference/{module}.md"] = pages.reference_page(module)
     texts["lessons/README.md"] += pages.contents([name for name in in_course_order() if f"lessons/{name}.md" in texts])

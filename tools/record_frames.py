@@ -57,15 +57,16 @@ def start_of(axis: Axis) -> int:
 def thinned(axes: list[Axis], most: int) -> list[Axis]:
     """Skip stops of the long sliders, from the last, which matters least, until there are about `most` frames.
 
-    A slider keeps the stop that it starts on, and its lowest, which is often the telling case of 0.
+    The stops stay evenly spaced, and include the start and the lowest, which is often the telling case of 0.
     """
     axes = list(axes)
     for i, one in reversed(list(enumerate(axes))):
         others = math.prod(len(other.stops) for other in axes if other is not one)
         if one.kind == "slider" and len(one.stops) > SHORT:
-            stride = math.ceil(len(one.stops) / max(FEWEST_STOPS, most // others))
-            stops = list(one.stops.items())
-            axes[i] = one._replace(stops=dict([stops[0], *stops[start_of(one) % stride :: stride]]))
+            wanted = len(one.stops) / max(FEWEST_STOPS, most // others)
+            possible = [stride for stride in range(1, len(one.stops)) if start_of(one) % stride == 0]
+            stride = next((stride for stride in possible if stride >= wanted), possible[-1])
+            axes[i] = one._replace(stops=dict(list(one.stops.items())[::stride]))
     return axes
 
 
@@ -90,9 +91,14 @@ def presets(explorer: Explorer) -> list[Axis]:
 
 
 def small(png: bytes) -> bytes:
-    """Sixteen levels of each colour are enough for a chart. A palette for each frame would make a drag flicker."""
+    """Flat areas keep their colours. The soft edges of lines and letters get 16 levels, which halves the size."""
+    pixels = np.asarray(Image.open(io.BytesIO(png)))
+    colours = pixels @ [65536, 256, 1]
+    corner = colours[:-3, :-3]
+    flat = corner[(corner == colours[3:, :-3]) & (corner == colours[:-3, 3:]) & (corner == colours[1:-2, 1:-2])]
+    rounded = 17 * np.round(pixels / 17).astype(np.uint8)
+    picture = Image.fromarray(np.where(np.isin(colours, flat)[..., None], pixels, rounded))
     file = io.BytesIO()
-    picture = Image.open(io.BytesIO(png)).point(lambda level: 17 * round(level / 17))
     picture.save(file, "webp", lossless=True, quality=100, method=5)
     return file.getvalue()
 

@@ -17,6 +17,10 @@ from fairdrop.classroom.frames import digest, player
 
 _LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))\)")
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell
+_READING = (
+    "{.aside}\nThis is the finished chapter, and its sliders and menus work. "
+    "Where the text asks you to type, edit or run something, use the notebook."
+)
 
 
 def file_link(text: str, address: str) -> str:
@@ -92,7 +96,21 @@ def chapter_page(path: Path, files: Path, repo: str | None) -> str:
     if (ROOT / "lessons" / f"{path.stem}.md").exists():
         links.append(f"[Teaching guide](/lessons/{path.stem}.md)")
     title, _, rest = "\n\n".join(filter(None, parts)).partition("\n")
-    return f"{title}\n\n{buttons(links + ways_to_run(path.name, repo))}\n{rest}\n"
+    return f"{title}\n\n{buttons(links + ways_to_run(path.name, repo))}\n\n{_READING}\n{rest}\n"
+
+
+def guide_page(text: str, name: str) -> str:
+    """With a link to its deck, and a title that tells it from its chapter in a list of results."""
+    links = f"{file_link('Slides', f'../decks/{name}.html')} · [All guides]"
+    return text.replace("# ", "# Guide to ", 1).replace("[All guides]", links, 1)
+
+
+def install_page(readme: str, repo: str | None) -> str:
+    """The README, without its advice to come to the site, and with the way to a clone if that is known."""
+    advice = "“Do” downloads a notebook, which needs the course to be installed."
+    page = re.sub(r"^To read with the hints.*", advice, readme, flags=re.MULTILINE).replace("With answers", "Page")
+    source = f"[the repository](https://github.com/{repo}) (`git clone https://github.com/{repo}`)"
+    return page.replace("this repository", source if repo else "the course's repository", 1)
 
 
 def reference_page(module: str) -> str:

@@ -29,6 +29,7 @@ _FUNCTION = re.compile(
 _SOLUTION_MARK = re.compile(r"\n *# (BEGIN|END) SOLUTION")
 _FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
 _ASIDE = re.compile(r"^(\(You have not written |Note: Skipped).*\n", re.MULTILINE)  # advice to whoever runs the cell
+_LINK_TO_NEIGHBOUR = re.compile(r"\[([^]]+)\]\([\w-]+\.(?:ipynb|md)\)")  # a deck has none beside it
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -164,6 +165,8 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
     """`folder` is where its Markdown looks for pictures. A fragment repeats its slide, with one thing more."""
 
     def prose(part: _Part, text: str) -> str:
+        if part.is_ours:
+            text = _LINK_TO_NEIGHBOUR.sub(r"\1", text)
         return with_pictures(to_html(text), part.cell.get("attachments") or {}, folder)
 
     def joined(notes: list[tuple[_Part, str]]) -> str:

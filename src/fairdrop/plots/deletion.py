@@ -328,7 +328,8 @@ def repeated_curves(
         >>> plots.repeated_curves([5, 50], {"spam": runs}, title="More helps", xlabel="words", ylabel="accuracy")
         Figure: More helps. Curves of accuracy against words, for: spam.
     """
-    chart = Chart(title, f"Curves of {ylabel} against {xlabel}, for: {'; '.join(panels)}.", (10, 4.6))
+    named = [name or "; ".join(runs) for name, runs in panels.items()]
+    chart = Chart(title, f"Curves of {ylabel} against {xlabel}, for: {'; '.join(named)}.", (10, 4.6))
     for ax, (name, runs) in zip(chart.panels(len(panels), sharey=True), panels.items(), strict=True):
         _draw_repeats(ax, x, runs, log_x, colour_as)
         ax.set(title=name, xlabel=xlabel)

@@ -76,8 +76,8 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A control keeps the arrows until Escape. A presenter's clicker sends Page Up and Page Down, which always move on.
   if (key === "Escape") event.target.blur();
-  if (controls.includes(event.target) && !key.startsWith("Page")) return;
-  if (event.target.matches("button, summary") && key === " ") return;
+  if (controls.includes(event.target) && /^(Arrow|Home|End)/.test(key)) return;
+  if (event.target.matches("button, summary, select") && key === " ") return;
   if (key.toLowerCase() === "n") toggleNotes();
   if (key.toLowerCase() === "s" && !isNotesWindow) open(location.href, "notes", "width=900,height=700");
   if (key in scrolls) slides[at].nextElementSibling.scrollBy(0, scrolls[key]);
