@@ -12,6 +12,9 @@ import pytest
 import wheels
 import yaml
 from chapter_files import ROOT, read
+from homework import answered, save
+
+from fairdrop import cli
 
 UV = os.environ.get("UV") or shutil.which("uv")
 # Colab's, in August 2026, with the IPython and kernel that go with its ipywidgets. It has no gensim.
@@ -50,6 +53,12 @@ def test_a_colab_edition_differs_only_by_its_set_up_and_its_links():
         "(https://colab.research.google.com/github/OWNER/NAME/blob/colab/A_convexity.ipynb)" in edition.cells[1].source
     )
     assert "(https://github.com/OWNER/NAME/blob/HEAD/notebooks/notation-and-glossary.md)" in edition.cells[1].source
+
+
+def test_a_downloaded_edition_is_graded(tmp_path, capsys):
+    solved = nbformat.v4.new_notebook(cells=answered("00", "return v / np.linalg.norm(v)"))
+    save(tmp_path / "Copy of 00_start_here.ipynb", hosted.colab_edition(solved, "OWNER/NAME").cells)
+    assert cli.main(["grade", str(tmp_path)]) == 0 and "1 of 1" in capsys.readouterr().out
 
 
 @pytest.mark.thorough

@@ -7,7 +7,7 @@ from .spec import Case, Faults, Spec
 
 
 def text_vector(rows: np.ndarray, table: np.ndarray) -> np.ndarray:
-    total = np.bincount(rows, minlength=len(table)) @ table
+    total = table[rows].sum(axis=0)
     return total / (np.linalg.norm(total) or 1)
 
 
