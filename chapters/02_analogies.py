@@ -496,7 +496,7 @@ for start in (0, 40, 60):
 # Are they in our list?
 
 # %% [markdown] tags=["slide-heading"]
-# ## Stereotypes that the paper found, in our top 150
+# ## The paper's stereotypes, in our list of 150
 
 # %% id="02-stereotypes" tags=["slide"]
 ranks = {f"{x}:{y}": rank for rank, (x, y, _) in enumerate(found, 1)}
