@@ -5,8 +5,9 @@ import socket
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
+import loopback
 import numpy as np
 import pytest
 import trustme
@@ -52,10 +53,9 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(cache, monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with loopback.running(Handler) as server:
         server.requests, server.fault, server.done = 0, None, threading.Event()
         server.passing_faults = []
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
         monkeypatch.setenv("FAIRDROP_GOOGLE_NEWS_URL", f"http://127.0.0.1:{server.server_port}/vectors.gz")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -63,7 +63,6 @@ def server(cache, monkeypatch):
         monkeypatch.setattr(sources, "fetch_minilm", lambda: STAND_IN)
         yield server
         server.done.set()
-        server.shutdown()
 
 
 def test_the_default_is_filtered_cut_cached_and_shows_progress(server, cache, capsys):

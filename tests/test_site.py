@@ -2,12 +2,12 @@
 
 import functools
 import re
-import threading
 from html.parser import HTMLParser
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from urllib.parse import unquote, urlsplit
 
 import build_site
+import loopback
 import pytest
 import site_pages
 from chapter_files import ROOT, SOLUTION, read, solutions
@@ -33,10 +33,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def home(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=site.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with loopback.running(functools.partial(Quiet, directory=site.parent)) as server:
         yield f"http://127.0.0.1:{server.server_port}/course/"
-        server.shutdown()
 
 
 def pages_of(site):

@@ -17,6 +17,7 @@ import hosted
 import nbformat
 import site_pages as pages
 from chapter_files import ROOT, read
+from surface import MODULES
 
 from fairdrop._course import GLOSSARY
 from fairdrop.classroom.decks import write_decks
@@ -24,7 +25,6 @@ from fairdrop.classroom.frames import web_file
 
 SITE = ROOT / "site"
 MARK = ".fairdrop-site"  # says that a folder may be built into again
-MODULES = [f"fairdrop{part}" for part in ("", ".words", ".robust", ".models", ".plots", ".widgets", ".exercises")]
 MANUAL = ["website", "own-data", "api", "data", "performance", "limits", "contributing"]
 SHOWPIECE = ("07_deletion_game.ipynb", "07-21")  # the front page's widget
 

@@ -3,7 +3,6 @@
 `fairdrop/classroom/frames.py` describes the result, and plays it.
 """
 
-import base64
 import io
 import itertools
 import json
@@ -105,7 +104,7 @@ def small(png: bytes) -> bytes:
 
 def record(explorer: Explorer, path: Path, most: int) -> None:
     explorer._is_displayed = False  # or each frame would replace the cell's stored picture
-    first_picture = digest(base64.b64encode(explorer.picture.value).decode())
+    first_picture = digest(explorer.picture.value)
     typed = {name: box for name, box in explorer.controls.items() if isinstance(box, ipw.Text | ipw.Textarea)}
     axes = [axis(name, control) for name, control in explorer.controls.items() if name not in typed]
     axes = thinned([*presets(explorer), *axes], most)

@@ -57,7 +57,7 @@ def picture(cell_id: str, output: NotebookNode, files: Path, up: str = "../") ->
         return fenced(live.replace("<img ", '<img loading="lazy" '), "{raw} html")
     png = base64.b64decode(output.data["image/png"])
     width, height = Image.open(io.BytesIO(png)).size
-    source = address(f"{digest(output.data['image/png'])[:8]}.png", png)
+    source = address(f"{digest(png)[:8]}.png", png)
     alt = html.escape(output.metadata["image/png"]["alt"])
     image = f'<img loading="lazy" src="{source}" alt="{alt}" width="{width}" height="{height}">'
     return fenced(f'<a class="chart" href="{source}">{image}</a>', "{raw} html")

@@ -8,18 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from ._inputs import InputError
+from ._inputs import InputError, MessageAlone
 
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"  # one download serves the word vectors and the sentence encoder
 _ANNOUNCED_BYTES = 5_000_000  # a smaller file comes without a word
 _FLOATS = ("F64", "F32", "F16", "BF16")
 
 
-class DownloadError(OSError):
+class DownloadError(MessageAlone, OSError):
     """Vectors or a model could not be fetched. The message gives the address, the cause and the ways out."""
-
-    def _render_traceback_(self) -> list[str]:
-        """Jupyter shows the message alone, since the code is not at fault."""
-        return [str(self)]
 
 
 def _download(model: str, name: str) -> Path | None:

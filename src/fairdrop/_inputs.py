@@ -11,11 +11,15 @@ class InputError(ValueError):
     """
 
 
-class Stop(InputError):
-    """A reason why a notebook can't go on. Jupyter shows the message alone, since the code is not at fault."""
+class MessageAlone:
+    """For an error in which the code is not at fault: Jupyter shows its message, and no traceback."""
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]
+
+
+class Stop(MessageAlone, InputError):
+    """A reason why a notebook can't go on."""
 
 
 def _as_float(value: object) -> float:

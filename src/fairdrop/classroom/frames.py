@@ -20,9 +20,8 @@ def web_file(name: str) -> str:
     return (Path(__file__).with_name("web") / name).read_text("utf-8")
 
 
-def digest(picture: str) -> str:
-    """Of a picture in base 64, as a notebook holds it."""
-    return hashlib.sha256(base64.b64decode(picture)).hexdigest()
+def digest(png: bytes) -> str:
+    return hashlib.sha256(png).hexdigest()
 
 
 def embedded(name: str, picture: bytes) -> str:
@@ -50,7 +49,7 @@ def player(cell_id: str, picture: str, address: Callable[[str, bytes], str] = em
         return None
     with zipfile.ZipFile(path) as archive:
         index = json.loads(archive.read("index.json"))
-        if index.pop("picture") != digest(picture):  # other vectors, or other words
+        if index.pop("picture") != digest(base64.b64decode(picture)):  # other vectors, or other words
             return None
         index["files"] = {name: address(name, archive.read(name)) for name in archive.namelist() if ".webp" in name}
 

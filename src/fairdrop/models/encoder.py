@@ -8,12 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._hub import MINILM
 from .._inputs import InputError
 from ..notes import listing, note
 from .files import Tokenizer, batches, load
 from .layers import EXACT_GELU, affine, attend, gelu, layer_norm
 
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _TABLE = "embeddings.word_embeddings.weight"
 
 

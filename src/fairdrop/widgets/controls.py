@@ -41,12 +41,12 @@ def style_sheet(rules: str) -> ipw.HTML:
     return ipw.HTML(f"<style>{rules}</style>", layout={"display": "none"})
 
 
-def word_box(label: str, value: str) -> ipw.Text:
-    return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "15em"})
+def word_box(label: str, value: str, width: str = "15em") -> ipw.Text:
+    return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": width})
 
 
 def sentence_box(label: str, value: str) -> ipw.Text:
-    return ipw.Text(value, description=label, style=_LABEL, continuous_update=False, layout={"width": "98%"})
+    return word_box(label, value, width="98%")
 
 
 def typed_word(emb: Embedding, typed: str) -> str:

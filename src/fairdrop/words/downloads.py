@@ -8,7 +8,7 @@ import numpy as np
 import requests
 import urllib3
 
-from .._hub import DownloadError, model_file, read_tensors
+from .._hub import MINILM, DownloadError, model_file, read_tensors
 from .._inputs import InputError
 from .embedding import Embedding
 from .formats import collect, read_rows
@@ -17,7 +17,6 @@ from .lists import weat_lists
 GOOGLE_NEWS_URL = (
     "https://github.com/piskvorky/gensim-data/releases/download/word2vec-google-news-300/word2vec-google-news-300.gz"
 )
-MINILM_REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
 GOOGLE_NEWS_ENTRIES = 3_000_000
 TIMEOUT_SECONDS = 15.0
 RETRIES = 3
@@ -81,8 +80,8 @@ def fetch_google_news(limit: int) -> Embedding:
 
 def fetch_minilm() -> Embedding:
     """The whole-word rows of MiniLM's input table, minus their mean, which would inflate every cosine."""
-    tokens = model_file(MINILM_REPOSITORY, "vocab.txt").read_text("utf-8").split("\n")
-    (table,) = read_tensors(model_file(MINILM_REPOSITORY, "model.safetensors"), "word_embeddings").values()
+    tokens = model_file(MINILM, "vocab.txt").read_text("utf-8").split("\n")
+    (table,) = read_tensors(model_file(MINILM, "model.safetensors"), "word_embeddings").values()
     whole = [i for i, token in enumerate(tokens) if re.fullmatch("[a-z]{2,}", token)]
     centred = table[whole] - np.mean(table[whole], axis=0)
     return Embedding([tokens[i] for i in whole], centred, "minilm")

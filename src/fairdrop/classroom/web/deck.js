@@ -30,15 +30,17 @@ function shrinkWide(container) {
   }
 }
 
+function fitSlide(slide) {
+  shrinkWide(slide);
+  shrinkCrowded(slide);
+  shrinkWide(slide.nextElementSibling);
+}
+
 function layOut() {
   mode.toggle("upright", uprightPhone.matches && !isNotesWindow);
   const [width, height] = isNotesWindow ? [0.48, 0.38] : [1, mode.contains("with-notes") ? 0.6 : 1];
   document.body.style.setProperty("--scale", Math.min((innerWidth * width) / 1280, (innerHeight * height) / 720));
-  for (const slide of slides) {
-    shrinkWide(slide);
-    shrinkCrowded(slide);
-  }
-  shrinkWide(slides[at].nextElementSibling);
+  slides.forEach(fitSlide); // all of them, since any may be printed
 }
 
 // Moving
@@ -53,7 +55,7 @@ function show(index) {
   document.querySelector("#count").textContent = `${at + 1} / ${slides.length}`;
   document.querySelector("#help").hidden = at > 0;
   history.replaceState(null, "", `#${at + 1}`);
-  layOut();
+  fitSlide(slides[at]); // its notes, and on a phone the slide too, had no size while hidden
   if (at === before) return;
   scrollTo(0, 0);
   if (controls.includes(document.activeElement)) document.activeElement.blur();
@@ -143,4 +145,5 @@ if (isNotesWindow) {
 addEventListener("resize", layOut);
 addEventListener("load", layOut); // pictures now have their sizes
 addEventListener("hashchange", () => go(location.hash.slice(1) - 1));
+layOut();
 show(location.hash.slice(1) - 1);
