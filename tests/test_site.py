@@ -169,6 +169,8 @@ def test_a_widget_says_what_needs_the_notebook_and_why_a_setting_has_no_picture(
         page.locator(".player input").first.press("End")
         expect(page.locator(".player figcaption")).to_contain_text("the largest k")
         expect(page.locator(".player img")).to_be_hidden()
+        gap, message = page.locator(".player > :is(img, figcaption)").evaluate_all("all => all.map(e => e.offsetTop)")
+        assert message < gap  # right under the controls
 
 
 def test_the_front_page_fits_a_screen_and_search_the_menu_and_dark_mode_work(browser, home):

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 BRANCH = "colab"  # Colab opens only what is on GitHub, so the site's workflow pushes the editions to this branch
 SET_UP = """\
-# Run this cell first, and again whenever Colab gives you a new machine. It takes about a minute.
+# Run this cell first, and again whenever Colab gives you a new machine.
 # Colab forgets your work unless you choose File > Save a copy in Drive.
 %pip install --quiet {libraries}
 %pip install --quiet --no-deps {course}"""

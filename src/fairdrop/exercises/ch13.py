@@ -71,7 +71,7 @@ SPECS = [
             "Every position sees the whole text. It must see only itself and those before it.": (
                 lambda Q, K, V: _attend(Q @ K.T / np.sqrt(Q.shape[1]), V, 1)
             ),
-            "The scores are not divided by √d, where d is the length of a key.": (
+            "The scores are not divided by √d, where d is the number of entries in a key.": (
                 lambda Q, K, V: _attend(Q @ K.T, V, np.tri(len(Q)))
             ),
             "Queries and keys are swapped. Row i has position i's query against every key.": (
