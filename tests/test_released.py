@@ -3,8 +3,10 @@
 tools/record_release.py wrote each folder of released/ with that release's own code. Never edit them.
 """
 
+import hashlib
 import inspect
 import json
+import os
 import pickle
 import re
 import shutil
@@ -20,8 +22,12 @@ from surface import surface
 
 from fairdrop import cli, plots, robust, widgets, words
 
+RELEASES = sorted((Path(__file__).parent / "released").iterdir())
+WITHDRAWN = {"fairdrop progress --vectors VALUE"}  # each has its upgrade step in the changelog
+since_0_2 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name, indirect=True)
 
-@pytest.fixture(params=sorted((Path(__file__).parent / "released").iterdir()), ids=lambda folder: folder.name)
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request, tmp_path):
     """A scratch copy of one release's record."""
     return shutil.copytree(request.param, tmp_path / "release")
@@ -68,7 +74,8 @@ def test_only_optional_arguments_may_be_added(new, allowed):
 
 
 def test_names_arguments_exercises_and_flags_remain(release):
-    promised, current = json.loads((release / "surface.json").read_text()), surface()
+    recorded, current = json.loads((release / "surface.json").read_text()), surface()
+    promised = {name: old for name, old in recorded.items() if name not in WITHDRAWN}
     assert len(promised) > 250 and promised.keys() - current.keys() == set()
     assert {name: current[name] for name, old in promised.items() if not still_callable(old, current[name])} == {}
 
@@ -82,6 +89,41 @@ def test_the_cache_is_read_without_a_download(release, results, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(release))
     monkeypatch.setattr(words.sources, "fetch_google_news", lambda _: pytest.fail("The cache was not used."))
     assert as_dict(words.load("google-news")) == results["vectors"]
+
+
+@since_0_2
+def test_the_cache_of_a_users_file_is_read_in_place_of_the_file(release, results, monkeypatch):
+    original = release / "vectors.txt.gz"
+    key = hashlib.sha256(os.fsencode(original.resolve())).hexdigest()[:16]
+    with np.load((release / "file-HASH-all.npz").rename(release / f"file-{key}-all.npz")) as stored:
+        size, changed = stored["stamp"].tolist()
+    original.write_bytes(bytes(size))  # no vectors can come from the file itself
+    os.utime(original, ns=(changed, changed))
+    monkeypatch.setenv("FAIRDROP_CACHE", str(release))
+    monkeypatch.setattr(words.sources, "CACHED_FROM_BYTES", 0)
+    assert as_dict(words.load(original)) == results["vectors"]
+
+
+@since_0_2
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
+def test_a_folder_remembers_its_vectors_its_lists_and_their_history(release, models, monkeypatch):
+    monkeypatch.chdir(release)
+    monkeypatch.delenv("FAIRDROP_VECTORS")
+    emb = words.load()
+    assert emb.words == models["Embedding"].words[:5]
+    assert widgets.bias_explorer(emb).controls["defining"].value == "# mine\nshe, he\nwoman、man"
+    explorer = widgets.hard_debiasing(emb)
+    assert explorer.values["equalize"] == [("she", "he"), ("woman", "man")] and explorer.values["k"] == 2
+    explorer.buttons["Undo"].click()
+    assert explorer.values["equalize"] == [("she", "he")] and explorer.values["k"] == 1
+
+
+@since_0_2
+def test_a_pickled_network_predicts_certifies_and_refits(models, results):
+    net, X, y = models["FDROPNetwork"], models["X"], robust.label_copy(20, rng=0)[1]
+    assert net.predict(X).tolist() == results["FDROPNetwork"]
+    assert net.certified_margins(X, y, K=1) == approx(np.array(results["certified margins"]))
+    assert net.fit(X, y).score(X, y) > 0.8
 
 
 @pytest.mark.parametrize("name", ["vectors.bin", "vectors.txt.gz"])
@@ -136,12 +178,14 @@ def test_an_exercise_keeps_the_id_of_its_cell(release):
         assert set() < set(exercise_ids(path).items()) <= set(exercise_ids(ROOT / "notebooks" / path.name).items())
 
 
-@pytest.mark.parametrize(("name", "exercises"), [("03_measuring_bias", 3), ("07_deletion_game", 4)])
-def test_a_solved_notebook_runs_and_is_graded(release, name, exercises, monkeypatch, capsys):
+@pytest.mark.parametrize("name", ["03_measuring_bias", "07_deletion_game"])
+def test_a_solved_notebook_runs_and_is_graded(release, name, monkeypatch, capsys):
+    exercises = (release / f"{name}.ipynb").read_text("utf-8").count('"@exercise')
+    shutil.rmtree(release / ".fairdrop", ignore_errors=True)  # its lists are for other vectors
     monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
     notebook = NotebookClient(read(release / f"{name}.ipynb")).execute(cwd=release)
     printed = "".join(output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", []))
-    assert printed.count("✓") == exercises
+    assert printed.count("✓") == exercises >= 3
 
     for other in set(release.glob("*.ipynb")) - {release / f"{name}.ipynb"}:
         other.unlink()

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import nbformat
 import numpy as np
-from surface import surface
+from surface import promised
 
 from fairdrop import __version__, robust, widgets, words
-from fairdrop.words import cache
+from fairdrop.words import cache, choice
 
 ROOT = Path(__file__).parents[1]
 SOLVED = ["03_measuring_bias.ipynb", "07_deletion_game.ipynb"]
@@ -29,6 +29,20 @@ def save_lists(emb: words.Embedding) -> None:
     explorer.set(defining="# mine\nshe, he\nwoman、man", neutral="nurse, registered nurse\n看護師")
     for name in ("defining", "neutral"):
         explorer.controls[name].buttons["Save"].click()
+
+
+def save_folder_state(emb: words.Embedding) -> None:
+    """What .fairdrop/ holds, besides the lists that `save_lists` typed."""
+    choice.remember(Path.cwd(), choice.Choice("vectors.txt.gz", 5))
+    explorer = widgets.hard_debiasing(emb)
+    explorer.set(equalize="she, he")
+    explorer.set(equalize="she, he\nwoman, man", neutral="nurse", k=2)
+
+
+def save_cached_file(emb: words.Embedding) -> None:
+    """Its name depends on where the original lies, so the test names it again."""
+    cache.cached_file(Path("vectors.txt.gz"), None, lambda: emb)
+    next(Path().glob("file-*.npz")).rename("file-HASH-all.npz")
 
 
 def save_models(emb: words.Embedding) -> None:
@@ -45,6 +59,7 @@ def save_models(emb: words.Embedding) -> None:
         "FDROP": robust.FDROP(K=1).fit(X, y),
         "FDROP, three classes": robust.FDROP(K=0).fit(X, np.resize(["a", "b", "c"], len(X))),
         "DropoutSVM": robust.DropoutSVM().fit(X, y),
+        "FDROPNetwork": robust.FDROPNetwork(K=1, hidden=4, random_state=0).fit(X, y),
         "SharedFit": robust.fit_shared(X, y, K=1),
         "Split": robust.split(X, y, 8, 6, 6),
     }
@@ -53,6 +68,7 @@ def save_models(emb: words.Embedding) -> None:
     # What each gave then, as plain values, for the test to compare with what it gives now.
     results = {name: model.predict(X).tolist() for name, model in models.items() if hasattr(model, "predict")}
     results["SoftProblem"] = models["SoftProblem"].solve(2.0).tolist()
+    results["certified margins"] = models["FDROPNetwork"].certified_margins(X, y, 1).tolist()
     results["vectors"] = dict(zip(emb.words, emb.vectors.tolist(), strict=True))
     Path("models.pickle").write_bytes(pickle.dumps(models))
     Path("results.json").write_text(json.dumps(results) + "\n")
@@ -73,11 +89,13 @@ def main() -> None:
     emb = words.Embedding(WORDS, np.random.default_rng(0).standard_normal((len(WORDS), 4)), "a sample")
     os.environ["FAIRDROP_CACHE"] = str(folder)
     with contextlib.chdir(folder):
-        Path("surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
+        Path("surface.json").write_text(json.dumps(promised(), indent=0) + "\n")
         cache.cached("google-news-50000", "google-news", lambda: emb)
         for name in ("vectors.bin", "vectors.txt.gz"):
             words.save_vectors(emb, name)
         save_lists(emb)
+        save_folder_state(emb)
+        save_cached_file(emb)
         save_models(emb)
         for name in SOLVED:
             save_solved_notebook(name)

@@ -2,14 +2,19 @@
 
 import argparse
 import dataclasses
+import doctest
 import importlib
 import inspect
+import re
 from collections.abc import Iterator
+
+from chapter_files import ROOT
 
 from fairdrop import cli
 from fairdrop.exercises import SPECS
 
 MODULES = ["fairdrop", *(f"fairdrop.{part}" for part in ("words", "robust", "models", "plots", "widgets", "exercises"))]
+USER_DOCS = ["README.md", "docs/*.md", "lessons/*.md", "chapters/*.*"]
 PROTOCOLS = ("__contains__", "__getitem__", "__iter__", "__len__")
 
 
@@ -48,6 +53,8 @@ def _flags(command: str, parser: argparse.ArgumentParser) -> Iterator[tuple[str,
         if isinstance(action, argparse._SubParsersAction):
             for name, subparser in action.choices.items():
                 yield from _flags(f"{command} {name}", subparser)
+        elif action.help == argparse.SUPPRESS:
+            continue
         elif action.option_strings:
             value = "" if action.nargs == 0 else " VALUE"
             yield from ((f"{command} {flag}{value}", None) for flag in action.option_strings)
@@ -56,7 +63,7 @@ def _flags(command: str, parser: argparse.ArgumentParser) -> Iterator[tuple[str,
 
 
 def surface() -> dict[str, str | None]:
-    """Every promised name, with its arguments if it can be called."""
+    """Every public name, with its arguments if it can be called."""
     found = {}
     for name, thing in public_objects().items():
         is_exception = inspect.isclass(thing) and issubclass(thing, BaseException)
@@ -66,3 +73,23 @@ def surface() -> dict[str, str | None]:
     found.update({f"exercise {name}": arguments(spec.reference) for name, spec in SPECS.items()})
     found.update(_flags("fairdrop", cli._parser()))
     return dict(sorted(found.items()))
+
+
+def _shown_to_users() -> str:
+    """The code in the user docs, the chapters, and the docstrings' examples."""
+    pages = [path for pattern in USER_DOCS for path in ROOT.glob(pattern) if path.name != "contributing.md"]
+    examples = (doctest.DocTestParser().get_examples(thing.__doc__) for thing in public_objects().values())
+    return "\n".join([*(page.read_text("utf-8") for page in pages), *(one.source for some in examples for one in some)])
+
+
+def promised() -> dict[str, str | None]:
+    """The part of `surface` that a release must keep: a class's members count only if users were shown them."""
+    shown = _shown_to_users()
+
+    def is_promised(name: str) -> bool:
+        owner, _, member = name.rpartition(".")
+        if owner not in public_objects() or member in PROTOCOLS:
+            return True
+        return re.search(rf"[.`]{member}\b", shown) is not None
+
+    return {name: arguments for name, arguments in surface().items() if is_promised(name)}
