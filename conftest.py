@@ -5,6 +5,8 @@ import os
 import pytest
 import wheels
 
+pytest_plugins = ["notebook_runs"]
+
 os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")
 os.environ["FAIRDROP_VECTORS"] = "no vectors may be loaded by default here"
 os.environ["FAIRDROP_GOOGLE_NEWS_URL"] = "no test may fetch the real file"

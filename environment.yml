@@ -15,6 +15,7 @@ dependencies:
   - matplotlib-base>=3.9
   - mistune>=3.0
   - ml_dtypes>=0.5
+  - nbconvert>=7.16
   - numba>=0.61
   - numpy>=2.0
   - pillow>=10
@@ -23,26 +24,22 @@ dependencies:
   - requests>=2.32
   - safetensors>=0.5
   - scikit-learn>=1.6
-  - scipy>=1.14
+  - scipy>=1.15
   - tokenizers>=0.21
   - tqdm>=4.66
   - urllib3>=2.0
   # For the tests
   - hypothesis>=6.100
   - jupytext>=1.16
-  - mypy>=1.13
+  - msgpack-python>=1.0
   - nbclient>=0.10
   - nbformat>=5.10
-  - onnxruntime>=1.19
+  - nbval>=0.11
   - pandas>=2.2
   - pip>=24
-  - pypdf>=5.0
   - pytest>=8.2
   - pytest-xdist>=3.6
   - pyyaml>=6.0
-  - ruff>=0.9
   - trustme>=1.1
   - pip:
       - -e .
-      - msgpack>=1.0 # conda-forge calls it msgpack-python
-      - playwright>=1.48 # conda-forge's package of this name is the Node.js one

@@ -1,7 +1,8 @@
-"""Benchmarks of the commands, each run as a user would, from the start of its process."""
+"""Benchmarks of importing, and of the commands, each run as a user would, from the start of its process."""
 
 import itertools
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,9 +19,27 @@ def python(*arguments: object) -> str:
     return subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
 
 
+def importing() -> Rows:
+    """Each in a new Python, which times its own imports, so that Python's start doesn't flatter the ratio."""
+    jobs = {
+        "numpy": "import numpy",
+        "Importing `check`": "from fairdrop.exercises import check",
+        "The same, and loading chapter 3's checks": "from fairdrop_course import checks; checks.load('direct_bias')",
+    }
+    times = {name: [] for name in jobs}
+    for _ in range(9):
+        for name, code in jobs.items():
+            timed = f"import time; start = time.perf_counter(); {code}; print(time.perf_counter() - start)"
+            times[name].append(float(python("-c", timed)))
+    numpy = statistics.median(times.pop("numpy"))
+    for name, runs in times.items():
+        ours = statistics.median(runs)
+        yield f"{name}, against importing NumPy", f"{ours / numpy:.1f} × the time", against(ours, numpy)
+
+
 def grading() -> Rows:
-    """The yardstick is a new Python that only imports the checks, which any grader must do."""
-    yardstick = partial(python, "-c", "import fairdrop.exercises")
+    """The yardstick is a new Python that only imports `robust`, and with it SciPy and scikit-learn."""
+    yardstick = partial(python, "-c", "import fairdrop.robust")
     progress = partial(python, "-m", "fairdrop", "progress", ROOT / "solutions")
     assert "All " in progress()
     start, ours = seconds(yardstick, progress, rounds=3)

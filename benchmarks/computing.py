@@ -14,9 +14,9 @@ from onnx_encoder import OnnxEncoder
 
 import fairdrop.words as fw
 from fairdrop import models, robust
-from fairdrop.exercises import SPECS
 from fairdrop.exercises.grading import grade
-from fairdrop.words.formats import read_vectors
+from fairdrop.words._loading.formats import read_vectors
+from fairdrop_course.checks import load, names
 
 Rows = Iterator[tuple[str, str, str]]
 
@@ -145,9 +145,9 @@ def encoder() -> Rows:
 def checks() -> Rows:
     """The five slowest checks, each of a right answer, against one product of two 2,000 × 2,000 matrices."""
     square = np.random.default_rng(0).standard_normal((2000, 2000))
-    jobs = [partial(grade, spec.reference, spec) for spec in SPECS.values()]
+    jobs = [partial(grade, definition.stand_in, definition) for definition in map(load, names())]
     product, *times = seconds(partial(np.matmul, square, square), *jobs, rounds=3)
-    for ours, name in sorted(zip(times, SPECS, strict=True), reverse=True)[:5]:
+    for ours, name in sorted(zip(times, names(), strict=True), reverse=True)[:5]:
         yield f"Checking `{name}`, against that product", f"{ours / product:.1f} × the time", against(ours, product)
     median = statistics.median(times)
     yield "The median check, against that product", f"{median / product:.2f} × the time", against(median, product)

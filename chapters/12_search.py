@@ -340,7 +340,7 @@ report("word vectors", "hard-debiased", "words, control")
 # A **sentence encoder** looks up a vector for each *token*, which is a word or a piece of one, but then passes them through layers in which each token is adjusted by the others, and only then takes the mean.
 # It was trained to put a question near its answer.
 # Ours is MiniLM, with six layers and 23 million weights.
-# Chapter 13 opens such a model up, and this one's forward pass is 15 lines of `fairdrop/models/encoder.py`.
+# Chapter 13 opens such a model up, and this one's forward pass is `_forward` and `_block` in `fairdrop/models/encoder.py`.
 #
 # Nobody trained it to prefer a gender.
 # For each job we plot the **gap**: the women's mean cosine with the query, minus the men's.

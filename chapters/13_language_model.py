@@ -142,7 +142,7 @@ check(attention)
 
 # %% [markdown] id="13-odds"
 # A block runs twelve of these side by side, each with its own queries, keys and values of 64 numbers.
-# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`.
+# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
 #
 # ## The odds of she against he
 #

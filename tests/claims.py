@@ -1,18 +1,17 @@
 """What each figure's title asserts, as a test that runs in the chapter's kernel, straight after that figure's cell.
 
 A claim is found by its title, up to the first computed part. Its arguments are the chapter's variables of those names,
-and `chart` is the figure. test_chapters_run.py holds the claims on each source of vectors.
+and `chart` is the figure. They are held on each source of vectors: see notebook_runs.py.
 """
 
 import ast
 import inspect
 
-import nbformat
 import numpy as np
 from scipy.signal import argrelmin
 
 from fairdrop import robust
-from fairdrop.exercises import SPECS
+from fairdrop_course import checks
 
 CLAIMS = {}
 # These titles state nothing but what their cell computes.
@@ -44,17 +43,9 @@ def titles(code):
             yield min(texts, key=lambda part: (part.lineno, part.col_offset)).value
 
 
-def with_claims(notebook):
-    """A notebook of the same cell objects, and of cells that hold them to their claims."""
-    cells = []
-    for cell in notebook.cells:
-        cells.append(cell)
-        for title in titles(cell.source) if cell.cell_type == "code" else ():
-            if title not in COMPUTED:
-                cells.append(nbformat.v4.new_code_cell(f"__import__('claims').hold({title!r}, globals())"))
-    checked = nbformat.v4.new_notebook(metadata=notebook.metadata)
-    checked.cells = cells
-    return checked
+def statements(code):
+    """What to run after a cell, to hold it to the claims of its titles."""
+    return [f"__import__('claims').hold({title!r}, globals())" for title in titles(code) if title not in COMPUTED]
 
 
 def hold(title, variables):
@@ -172,7 +163,7 @@ def _(accuracy):
 def _(toy, toy_y, white, restored):
     assert np.allclose(np.cov(white.T), np.eye(2)) and np.allclose(toy_y @ restored, 0)
     assert np.allclose(
-        restored, SPECS["leace"].reference(toy, toy_y)
+        restored, checks.load("leace").stand_in(toy, toy_y)
     )  # the picture's three steps are the exercise's formula
 
 

@@ -1,29 +1,17 @@
-import os
 import shutil
 import warnings
 
-import browser as browser_tools
 import loopback
 import numpy as np
 import pytest
 import wheels
 from hypothesis import settings
-from playwright.sync_api import expect
 
 from fairdrop import Note, robust, words
+from fairdrop.words._loading import cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")  # no wider: while Playwright's event loop runs, widgets take it for a kernel's
-def browser():
-    if not browser_tools.CHROMIUM:
-        reason = "No browser: install Chromium or Chrome, or set FAIRDROP_CHROMIUM to its path."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    with browser_tools.chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +28,7 @@ def minilm():
 def default_cache(tmp_path_factory, minilm):
     """A cache folder as it is after the default download, and after MiniLM's."""
     folder = tmp_path_factory.mktemp("cache")
-    shutil.copy(words.cache.vectors_path("minilm"), folder)
+    shutil.copy(cache.vectors_path("minilm"), folder)
     with loopback.serving(loopback.google_news_head()) as address, pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAIRDROP_GOOGLE_NEWS_URL", address)
         patch.setenv("FAIRDROP_CACHE", str(folder))

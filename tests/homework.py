@@ -3,7 +3,7 @@
 import nbformat
 from chapter_files import ROOT, read
 
-from fairdrop.classroom.merging import BLANK
+from fairdrop_course.folder.merging import BLANK
 
 FIRST_RELEASE = ROOT / "tests" / "released" / "0.1.0"
 code = nbformat.v4.new_code_cell

@@ -9,16 +9,26 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-NUMBER = re.compile(r"(?<![\w.])[-+−]?\d[\d,]*\.\d+")  # a whole number must match exactly, like a word
+DECIMAL = re.compile(r"(?<![\w.])[-+−]?\d[\d,]*\.\d+")  # as in nbval_sanitize.cfg
 
 
-def text_of(cell):
-    """What it printed, and the text of what it displayed. For a figure, that is its title and description."""
+def text_of(outputs):
+    """What a cell printed, and the text of what it displayed. For a figure, that is its title and description."""
     parts = []
-    for output in cell.outputs:
+    for output in outputs:
         data = output.get("data", {})
-        parts.append(output.get("text") or data.get("text/markdown") or data["text/plain"])
+        parts.append(output.get("text") or data.get("text/markdown") or data.get("text/plain", ""))
     return "\n".join(parts)
+
+
+def pictures(outputs):
+    return [output for output in outputs if "image/png" in output.get("data", {})]
+
+
+def verdicts(outputs):
+    """The last column of chapter 11's table, by the first."""
+    rows = [row.split("|") for row in text_of(outputs).splitlines() if "|" in row]
+    return {row[1].strip(): row[4].strip() for row in rows}
 
 
 def _close(stored, fresh):
@@ -28,13 +38,13 @@ def _close(stored, fresh):
     return math.isclose(a, b, rel_tol=1e-3, abs_tol=1.01 * last_digit)
 
 
-def same_text(stored, fresh):
-    same_words = NUMBER.sub("#", stored).split() == NUMBER.sub("#", fresh).split()
-    return same_words and all(map(_close, NUMBER.findall(stored), NUMBER.findall(fresh)))
+def same_decimals(stored, fresh):
+    before, now = DECIMAL.findall(stored), DECIMAL.findall(fresh)
+    return len(before) == len(now) and all(map(_close, before, now))
 
 
-def same_but_for_numbers(stored, fresh):
-    return re.sub(r"[\d.,]+", "", stored).split() == re.sub(r"[\d.,]+", "", fresh).split()
+def without_numbers(text):
+    return " ".join(re.sub(r"[\d.,]+", "", text).split())
 
 
 def _pixels(png):
@@ -52,17 +62,3 @@ def same_picture(stored, fresh):
     """Two base64 PNGs. A line may shift by a hair, and a digit or two may change."""
     a, b = _pixels(stored), _pixels(fresh)
     return a.shape == b.shape and _strays(a, b) + _strays(b, a) < 300
-
-
-def changes(stored, fresh):
-    """What differs between two runs of a code cell. One tagged "timing" may show other numbers and pictures."""
-    is_timing = "timing" in stored.metadata.get("tags", [])
-    old, new = text_of(stored), text_of(fresh)
-    if not (same_but_for_numbers if is_timing else same_text)(old, new):
-        yield f"Cell {stored.id} showed\n{old}\nand now shows\n{new}"
-    for old, new in zip(stored.outputs, fresh.outputs, strict=False):
-        if is_timing or "image/png" not in old.get("data", {}):
-            continue
-        comparable = old.metadata.drawn_with == new.get("metadata", {}).get("drawn_with")
-        if comparable and not same_picture(old.data["image/png"], new.data["image/png"]):
-            yield f"The picture of cell {stored.id} has changed."

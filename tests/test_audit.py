@@ -26,7 +26,7 @@ def audit(emb, settings):
     code_cells(notebook)[0].source += f"\nvectors = 'mine.bin'\n{settings}"
     NotebookClient(notebook).execute(cwd=Path.cwd())
     assert not any(out.get("name") == "stderr" for cell in code_cells(notebook) for out in cell.outputs)
-    return {cell.id: text_of(cell) for cell in code_cells(notebook)}
+    return {cell.id: text_of(cell.outputs) for cell in code_cells(notebook)}
 
 
 def test_it_runs_to_the_end_in_japanese_and_its_export_opens(chive):

@@ -13,7 +13,7 @@ from PIL import Image
 
 import fairdrop
 from fairdrop import widgets
-from fairdrop.classroom.merging import fingerprint
+from fairdrop_course.folder.merging import fingerprint
 
 CHAPTER = """\
 # %% [markdown] tags=["slide"]

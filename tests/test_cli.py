@@ -5,15 +5,16 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from chapter_files import ROOT
+from chapter_files import ROOT, solutions
 from homework import FIRST_RELEASE
 from test_word_tables import model
 
 import fairdrop
-from fairdrop import cli, words
-from fairdrop._course import GLOSSARY, chapters
-from fairdrop.words import sources
-from fairdrop.words.choice import chosen
+from fairdrop import words
+from fairdrop.words._loading import sources
+from fairdrop.words._loading.choice import chosen
+from fairdrop_course import cli
+from fairdrop_course.manifest import GLOSSARY
 
 
 class BecameJupyter(BaseException):
@@ -46,7 +47,7 @@ def lab(tmp_path, monkeypatch):
 
 
 def test_on_windows_jupyter_is_a_child_process_whose_exit_code_is_ours(lab, monkeypatch):
-    monkeypatch.setattr("fairdrop.classroom.lab.sys", SimpleNamespace(platform="win32", executable="python.exe"))
+    monkeypatch.setattr("fairdrop_course.folder.lab.sys", SimpleNamespace(platform="win32", executable="python.exe"))
     monkeypatch.setattr(
         subprocess, "call", lambda command, env: 3 * (command[:3] == ["python.exe", "-m", "jupyterlab"])
     )
@@ -61,7 +62,7 @@ def test_version():
 
 def test_lab_copies_the_course_and_opens_chapter_00(lab, tmp_path):
     command, environment = lab("--vectors", "v.txt")
-    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [p.name for p in chapters()]
+    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [p.name for p in solutions()]
     assert any("00_start_here" in argument for argument in command)
     assert environment["FAIRDROP_VECTORS"] == str(tmp_path / "v.txt")
 
@@ -86,13 +87,13 @@ def test_other_options_go_to_jupyter(lab, tmp_path, args, folder):
 
 
 def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
-    folder, (first, second, *rest) = tmp_path / "mine", chapters()
+    folder, (first, second, *rest) = tmp_path / "mine", sorted((ROOT / "notebooks").glob("*.ipynb"))
     folder.mkdir()
     (folder / first.name).write_text("my work")
     (folder / second.name).symlink_to(tmp_path / "elsewhere")
     lab("mine")
     assert (folder / first.name).read_text() == "my work" and not (tmp_path / "elsewhere").exists()
-    assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in chapters()), GLOSSARY]
+    assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in solutions()), GLOSSARY]
     assert (folder / rest[0].name).read_bytes() == rest[0].read_bytes()
 
 

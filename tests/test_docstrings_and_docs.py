@@ -26,6 +26,13 @@ def described(thing, heading):
     return {name for entry in entries for name in entry.split(", ")}
 
 
+def is_taught(name):
+    """All that a user calls, except what belongs to no one chapter."""
+    part, _, own_name = name.removeprefix("fairdrop.").partition(".")
+    is_called = "Example:" in PUBLIC[name].__doc__
+    return is_called and own_name not in ("", "Chart", "Explorer", "require_english") and part != "exercises"
+
+
 @pytest.mark.parametrize("name", PUBLIC)
 def test_a_docstring_explains_each_argument_and_the_result_and_has_an_example(name):
     thing, text = PUBLIC[name], inspect.getdoc(PUBLIC[name])
@@ -38,6 +45,17 @@ def test_a_docstring_explains_each_argument_and_the_result_and_has_an_example(na
     assert is_result or "Example:\n" in text
     if inspect.isfunction(thing) and signature.return_annotation is not None:
         assert "Returns:\n" in text
+
+
+@pytest.mark.parametrize("name", [name for name in PUBLIC if is_taught(name)])
+def test_a_docstring_leads_to_a_section_of_a_chapter(name):
+    where, section = re.search(
+        r" in (chapter \d+|the audit)(?:, “(.*)”)?\.$", PUBLIC[name].__doc__, re.MULTILINE
+    ).groups()
+    number = "B" if where == "the audit" else where.split()[1].zfill(2)
+    text = next(ROOT.glob(f"chapters/{number}_*.py")).read_text("utf-8")
+    headings = re.findall(r"^# ## (?:optional .*?: )?(.*)", text.lower(), re.MULTILINE)
+    assert section.lower() in headings if section else name.removeprefix("fairdrop.") in text
 
 
 def test_the_api_page_names_everything_public():
@@ -53,7 +71,7 @@ def test_links_in_the_docs_lead_somewhere():
 def test_the_files_that_the_chapters_and_docs_name_exist():
     text = "\n".join(path.read_text("utf-8") for path in [*PAGES, *ROOT.glob("chapters/*.py")])
     named = set(re.findall(r"`([\w/]+/\w+\.py)`", text))
-    folders = [ROOT, ROOT / "src", ROOT / "src" / "fairdrop"]
+    folders = [ROOT, ROOT / "src", ROOT / "src" / "fairdrop", ROOT / "src" / "fairdrop_course"]
     missing = {name for name in named if not any((folder / name).exists() for folder in folders)}
     assert len(named) > 5 and {name for name in missing if "NN" not in name} == set()
 

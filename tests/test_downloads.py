@@ -14,7 +14,7 @@ import trustme
 from test_formats import binary
 
 from fairdrop import Note, words
-from fairdrop.words import downloads, sources
+from fairdrop.words._loading import downloads, sources
 
 HEAD = ["</s>", "she", "he", "Mary", "Obama", "mp3", "registered_nurse", "a" * 20, "Tokyo", "Emily"]
 NAMES = HEAD + ["x" + "".join(chr(97 + int(digit)) for digit in str(i)) for i in range(60_000)]

@@ -10,29 +10,30 @@ import scipy.sparse as sp
 from mistakes import MISTAKES
 from worked import SOURCES, in_notebook, written
 
-from fairdrop.exercises import SPECS, check, exercise, show_solution
+from fairdrop.exercises import check, exercise, show_solution
 from fairdrop.exercises.grading import grade
+from fairdrop_course import checks
 
 
 def test_every_exercise_has_a_check():
-    assert set(SOURCES) == set(SPECS)
+    assert set(SOURCES) == set(checks.names())
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 def test_solution_and_stand_in_are_correct_and_interchangeable(name):
-    spec = SPECS[name]
-    assert grade(written(name), spec).status == grade(spec.reference, spec).status == "correct"
-    assert list(inspect.signature(written(name)).parameters) == list(inspect.signature(spec.reference).parameters)
+    definition = checks.load(name)
+    assert grade(written(name), definition).status == grade(definition.stand_in, definition).status == "correct"
+    assert list(inspect.signature(written(name)).parameters) == list(inspect.signature(definition.stand_in).parameters)
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 def test_each_mistake_gets_its_own_message(name):
     first_lines = set()
     for old, new, phrase, *more in MISTAKES.get(name, []):
-        verdict = grade(written(name, (old, new), *([more] if more else [])), SPECS[name])
+        verdict = grade(written(name, (old, new), *([more] if more else [])), checks.load(name))
         assert verdict.status == "wrong" and phrase in verdict.message
         first_lines.add(verdict.message.splitlines()[0])
-    assert first_lines >= set(SPECS[name].mistakes)
+    assert first_lines >= set(checks.load(name).mistakes)
 
 
 @pytest.mark.parametrize(
@@ -45,11 +46,13 @@ def test_each_mistake_gets_its_own_message(name):
     ],
 )
 def test_a_mistake_is_not_named_on_a_few_coincidences(name, edit):
-    assert grade(written(name, edit), SPECS[name]).message.startswith("The answer ")
+    assert grade(written(name, edit), checks.load(name)).message.startswith("The answer ")
 
 
 def test_a_refusal_shows_the_smallest_case_in_whole_numbers():
-    message = grade(written("worst_deletion", ("argsort(-t)[:K]", "argsort(t)[-K:]")), SPECS["worst_deletion"]).message
+    message = grade(
+        written("worst_deletion", ("argsort(-t)[:K]", "argsort(t)[-K:]")), checks.load("worst_deletion")
+    ).message
     assert re.search(r"\n  t = \[-?\d, -?\d\];  K = 0\n  a right answer = \[0, 0\]\n  got = \[\d, \d\]$", message)
 
 
@@ -64,7 +67,7 @@ def test_a_refusal_shows_the_smallest_case_in_whole_numbers():
 def test_a_right_answer_on_top_of_a_wrong_one_says_which(name, earlier, edit):
     function = written(name)
     wrong = function.__globals__[earlier] = exercise(written(earlier, edit))
-    verdict = grade(function, SPECS[name])
+    verdict = grade(function, checks.load(name))
     assert verdict.status == "held up" and f"`{earlier}`" in verdict.message
     assert function.__globals__[earlier] is wrong
 
@@ -72,20 +75,20 @@ def test_a_right_answer_on_top_of_a_wrong_one_says_which(name, earlier, edit):
 def test_an_answer_that_is_wrong_by_itself_takes_the_blame():
     function = written("accuracy", ("np.mean", "sum"))
     function.__globals__["complete"] = written("complete", ("np.argmax", "np.argmin"))
-    verdict = grade(function, SPECS["accuracy"])
+    verdict = grade(function, checks.load("accuracy"))
     assert verdict.status == "wrong" and "number of right answers" in verdict.message
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 def test_the_solution_that_is_shown_is_the_chapters(name, capsys):
-    show_solution(SPECS[name].reference)
+    show_solution(checks.load(name).stand_in)
     shown = capsys.readouterr().out
     assert shown.splitlines() == [line for line in SOURCES[name].splitlines() if "SOLUTION" not in line]
 
 
 def test_prints_are_shown_once_and_only_on_a_refusal(capsys):
     loud = in_notebook("normalize", "def normalize(v):\n    print('here', len(v))\n    return v")
-    assert grade(loud, SPECS["normalize"]).message.endswith("it printed: here 2")
+    assert grade(loud, checks.load("normalize")).message.endswith("it printed: here 2")
     assert capsys.readouterr().out == ""
 
 
@@ -102,10 +105,10 @@ def test_prints_are_shown_once_and_only_on_a_refusal(capsys):
     ],
 )
 def test_other_right_answers_pass(name, edit):
-    assert grade(written(name, edit), SPECS[name]).status == "correct"
+    assert grade(written(name, edit), checks.load(name)).status == "correct"
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 def test_what_passes_as_lists_reaches_the_chapter_as_arrays(name):
     def as_lists(answer):
         return [as_lists(part) for part in answer] if isinstance(answer, tuple | list) else answer.tolist()
@@ -116,7 +119,7 @@ def test_what_passes_as_lists_reaches_the_chapter_as_arrays(name):
     def function():
         return as_lists(expected)
 
-    expected = SPECS[name].cases[0].expect
+    expected = checks.load(name).cases[0].expect
     function.__name__ = name
     assert kinds(exercise(function)()) == kinds(expected)
 
@@ -159,20 +162,20 @@ def raises_awkwardly(v):
     ],
 )
 def test_a_check_survives_and_explains(function, message):
-    verdict = grade(function, SPECS["normalize"])
+    verdict = grade(function, checks.load("normalize"))
     assert verdict.status == "wrong" and re.search(message, verdict.message)
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 @pytest.mark.parametrize("junk", [np.nan, np.inf, -1e300, 0])
 def test_junk_of_the_right_shape_is_wrong(name, junk):
     def answer(*args):
-        right = SPECS[name].reference(*args)
+        right = checks.load(name).stand_in(*args)
         return (
             tuple(np.full(np.shape(x), junk) for x in right) if type(right) is tuple else np.full(np.shape(right), junk)
         )
 
-    assert grade(answer, SPECS[name]).status == "wrong"
+    assert grade(answer, checks.load(name)).status == "wrong"
 
 
 def test_the_stand_in_serves_only_while_unwritten(capsys):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from fairdrop import Note, words
-from fairdrop.words import formats
+from fairdrop.words._loading import formats
 
 ROWS = "she 0.6 0.8 0\nhe -0.6 0.8 0\n"
 

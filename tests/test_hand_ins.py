@@ -10,8 +10,7 @@ import psutil
 import pytest
 from homework import FIRST_RELEASE, answered, code, contents, markdown, save, solved
 
-from fairdrop import cli
-from fairdrop.classroom import grader
+from fairdrop_course import cli, grader
 
 RIGHT = "return v / np.linalg.norm(v)"
 HINGE = "return np.maximum(0, 1 - y * (X @ w + b))"

@@ -1,4 +1,4 @@
-"""What is typed into a widget outlives it. test_browser_lists.py tries the same with real keys and a real kernel."""
+"""What is typed into a widget outlives it. thorough/test_browser_lists.py tries the same with real keys."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairdrop import InputError, widgets, words
-from fairdrop.widgets import history
+from fairdrop.widgets._toolkit import history
 
 KEPT = Path(".fairdrop/bias_explorer.json")
 

@@ -1,4 +1,4 @@
-"""The two transformers, against onnxruntime and published probabilities."""
+"""The two transformers, against published probabilities. thorough/test_encoder.py compares with onnxruntime."""
 
 import socket
 from pathlib import Path
@@ -6,13 +6,10 @@ from pathlib import Path
 import huggingface_hub
 import numpy as np
 import pytest
-from onnx_encoder import OnnxEncoder
 from pytest import approx
-from scipy.special import ndtr
 
 from fairdrop import InputError, Note, models, words
 from fairdrop._hub import model_file
-from fairdrop.models import layers
 
 
 @pytest.fixture(scope="module")
@@ -23,22 +20,6 @@ def encoder():
 @pytest.fixture(scope="module")
 def model():
     return models.language_model()
-
-
-@pytest.mark.filterwarnings("ignore::fairdrop.Note")
-def test_the_encoder_agrees_with_onnxruntime(encoder):
-    novel = np.concatenate(words.austen_sentences(as_written=True)[100:140])
-    texts = [" ".join(novel[:length]) for length in (1, 2, 3, 7, 20, 60, 110, 200, 350)]
-    texts += ["彼女は看護師です。", "Она медсестра.", "هي ممرضة", "वह नर्स है", "Été à Zürich 🙂", "a\tb\n[SEP] $x^2$"]
-    texts += ["word " * 510, "He is a nurse.", "She is a nurse."]
-    theirs = OnnxEncoder()
-    one_by_one = np.vstack([theirs.embed([text]) for text in texts])
-    assert np.abs(encoder.embed(texts) - one_by_one).max() < 1e-5
-
-
-def test_the_fitted_gelu_is_the_true_one():
-    x = np.append(np.linspace(-12, 12, 200_001), [-1e6, 1e6])
-    assert np.abs(layers.gelu(x.copy(), layers.EXACT_GELU) - x * ndtr(x)).max() < 1e-7
 
 
 def test_the_end_of_a_long_text_counts_and_a_longer_one_is_refused(encoder, model):

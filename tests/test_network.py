@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fairdrop import InputError
-from fairdrop.exercises import SPECS
 from fairdrop.robust import FDROPNetwork
 from fairdrop.robust._network_training import Network, loss_and_gradient
+from fairdrop_course import checks
 
 
 def problem(seed):
@@ -36,8 +36,8 @@ def test_the_certificate_is_under_brute_force_which_is_under_the_attack():
         assert np.all(floor <= truth + 1e-12) and np.all(truth <= ceiling + 1e-12)
         is_loose.append([np.any(floor < truth - 1e-6), np.any(truth < ceiling - 1e-6)])
         for x, label, low, attacked in zip(X, y, floor, damaged, strict=True):
-            assert low == approx(SPECS["certified_margin"].reference(net, x, label, K))
-            assert np.array_equal(attacked, SPECS["greedy_attack"].reference(net, x, label, K))
+            assert low == approx(checks.load("certified_margin").stand_in(net, x, label, K))
+            assert np.array_equal(attacked, checks.load("greedy_attack").stand_in(net, x, label, K))
     assert np.any(is_loose, axis=0).all()
 
 

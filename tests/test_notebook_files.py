@@ -5,10 +5,10 @@ import re
 
 import nbformat
 import pytest
-from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, number, parse, read, solutions, sources
+from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, manifest, number, parse, read, solutions, sources
 
-from fairdrop._course import GLOSSARY
-from fairdrop.classroom.frames import player
+from fairdrop_course.decks.frames import player
+from fairdrop_course.manifest import GLOSSARY, MANIFEST, chapters
 
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
 
@@ -26,6 +26,12 @@ def test_the_build_is_current(path):
     nbformat.validate(expected)
     assert read(path) == expected
     assert read(ROOT / "notebooks" / path.name) == for_learners(expected)
+
+
+def test_the_manifest_is_current_and_the_readme_follows_its_order():
+    assert MANIFEST.read_text("utf-8") == manifest()
+    listed = re.findall(r"\(solutions/(\w+)\.ipynb\)", (ROOT / "README.md").read_text("utf-8"))
+    assert listed == [chapter.name for chapter in chapters()]
 
 
 def test_each_widget_has_frames_that_start_from_its_stored_picture():

@@ -2,7 +2,7 @@ import pytest
 
 from fairdrop import InputError, plots, words
 from fairdrop.plots import audit
-from fairdrop.plots.colours import BASELINE, METHOD, OTHER
+from fairdrop.plots._toolkit.colours import BASELINE, METHOD, OTHER
 
 
 def line_colours(*names, **options):

@@ -4,11 +4,10 @@ import sys
 import pytest
 from homework import FIRST_RELEASE, answered, blank, code, contents, markdown, save, solved
 
-from fairdrop import cli
-from fairdrop.classroom import grader
-from fairdrop.classroom.folder import copy_new_chapters
-from fairdrop.classroom.progress import report
-from fairdrop.classroom.reading import chapter_of, read_notebook
+from fairdrop_course import cli, grader
+from fairdrop_course.folder.copies import copy_new_chapters
+from fairdrop_course.grader.progress import report
+from fairdrop_course.reading import chapter_of, read_notebook
 
 
 @pytest.fixture
@@ -39,7 +38,7 @@ def test_each_status_is_reported_and_nothing_is_written(folder, tmp_path, monkey
     (folder / "03_measuring_bias.ipynb").unlink()
     before = contents(tmp_path)
 
-    assert cli.main(["progress", str(folder), "--vectors", "minilm"]) == 0
+    assert cli.main(["progress", str(folder)]) == 0
     printed = capsys.readouterr().out
     for line in [
         "✓ normalize: correct",

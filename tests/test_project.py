@@ -1,4 +1,6 @@
 import ast
+import importlib.util
+import itertools
 import re
 import subprocess
 import sys
@@ -17,8 +19,22 @@ def test_the_two_routes_install_the_same_things():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
     wanted = [*project["project"]["dependencies"], *project["dependency-groups"]["dev"]]
     wanted.append("python" + project["project"]["requires-python"])
-    assert sorted(re.sub(r"-base\b", "", name) for name in conda + pip["pip"][1:]) == sorted(wanted)
-    assert pip["pip"][0] == "-e ."
+    assert sorted(re.sub(r"-(base|python)\b", "", name) for name in conda) == sorted(wanted)
+    assert pip["pip"] == ["-e ."]
+
+
+def test_the_first_command_installs_no_tool_that_only_contributors_need():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    installed = [*project["project"]["dependencies"], *project["dependency-groups"]["dev"]]
+    assert [name for name in installed if re.match("playwright|onnxruntime|mypy|ruff|sphinx", name)] == []
+    assert "default-groups" not in project["tool"]["uv"]
+
+
+def test_uv_is_held_to_one_version_of_every_library_that_we_name():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    named = itertools.chain(project["project"]["dependencies"], *project["dependency-groups"].values())
+    held = {pin.partition("==")[0] for pin in project["tool"]["uv"]["constraint-dependencies"]}
+    assert {name.partition(">=")[0].replace("_", "-") for name in named} - held == {"pip"}
 
 
 def test_importing_is_light():
@@ -29,11 +45,13 @@ def test_importing_is_light():
 
 def imported(path):
     """The top-level package, or the part of fairdrop, that each import of a file names."""
+    package = ".".join(path.relative_to(ROOT / "src").parent.parts)
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.level != 1:
-            names = [".".join(filter(None, [node.module, alias.name])) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            names = [f"{module}.{alias.name}" for alias in node.names]
         else:
             continue
         yield from (name.removeprefix("fairdrop.").split(".")[0] for name in names)
@@ -48,11 +66,12 @@ def imported(path):
         ("exercises", {"plots", "widgets", "matplotlib", "ipywidgets"}),
         ("plots", {"widgets", "exercises", "ipywidgets"}),
         ("widgets", {"exercises"}),
+        ("", {"fairdrop_course"}),
     ],
 )
 def test_imports_point_one_way(part, forbidden):
     used = {name for path in (PACKAGE / part).rglob("*.py") for name in imported(path)}
-    assert "numpy" in used and not used & (forbidden | {"cli", "classroom"})
+    assert "numpy" in used and not used & forbidden
 
 
 def test_shipped_data_is_small_and_credited():
@@ -65,7 +84,7 @@ def test_shipped_data_is_small_and_credited():
 def test_the_package_gives_each_assignment_its_own_line():
     packed = [
         f"{path.name}:{node.lineno}"
-        for path in PACKAGE.rglob("*.py")
+        for path in (ROOT / "src").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Assign) and all(isinstance(side, ast.Tuple) for side in (node.targets[0], node.value))
     ]

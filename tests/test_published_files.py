@@ -16,7 +16,7 @@ from pytest import approx
 from test_formats import BINARY, ROWS
 
 from fairdrop import InputError, Note, words
-from fairdrop.words import formats, sources
+from fairdrop.words._loading import formats, sources
 
 
 def load(content, name="mine.txt", **options):

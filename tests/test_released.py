@@ -20,7 +20,9 @@ from nbclient import NotebookClient
 from pytest import approx
 from surface import surface
 
-from fairdrop import cli, plots, robust, widgets, words
+from fairdrop import plots, robust, widgets, words
+from fairdrop.words._loading import sources
+from fairdrop_course import cli
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 WITHDRAWN = {"fairdrop progress --vectors VALUE"}  # each has its upgrade step in the changelog
@@ -87,7 +89,7 @@ def as_dict(emb):
 @pytest.mark.filterwarnings("error")
 def test_the_cache_is_read_without_a_download(release, results, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(release))
-    monkeypatch.setattr(words.sources, "fetch_google_news", lambda _: pytest.fail("The cache was not used."))
+    monkeypatch.setattr(sources, "fetch_google_news", lambda _: pytest.fail("The cache was not used."))
     assert as_dict(words.load("google-news")) == results["vectors"]
 
 
@@ -100,7 +102,7 @@ def test_the_cache_of_a_users_file_is_read_in_place_of_the_file(release, results
     original.write_bytes(bytes(size))  # no vectors can come from the file itself
     os.utime(original, ns=(changed, changed))
     monkeypatch.setenv("FAIRDROP_CACHE", str(release))
-    monkeypatch.setattr(words.sources, "CACHED_FROM_BYTES", 0)
+    monkeypatch.setattr(sources, "CACHED_FROM_BYTES", 0)
     assert as_dict(words.load(original)) == results["vectors"]
 
 

@@ -6,10 +6,11 @@ import pytest
 from chapter_files import ROOT, SOLUTION, lessons, number, read, solutions
 from homework import FIRST_RELEASE, code, markdown, save
 
-from fairdrop import Note, cli
-from fairdrop.classroom.decks import deck
-from fairdrop.classroom.markup import to_html
-from fairdrop.classroom.slides import slides_of
+from fairdrop import Note
+from fairdrop_course import cli
+from fairdrop_course.decks.markup import to_html
+from fairdrop_course.decks.pages import deck
+from fairdrop_course.decks.slides import slides_of
 
 
 @pytest.mark.parametrize("path", lessons(), ids=number)
@@ -63,6 +64,7 @@ def test_frames_play_only_under_the_picture_that_they_were_drawn_from(tmp_path):
 def test_dollars_in_code_are_not_maths():
     page = to_html("`$a$` and $a_1 * b_1 * c$")
     assert 'display="block"' in to_html(r"\begin{align} a &= b \\ c &= d \end{align}")
+    assert to_html("$a +\nb$").count("<math") == 1
     assert "<code>$a$</code>" in page and page.count("<math") == 1 and "<em>" not in page
 
 
@@ -159,6 +161,15 @@ def test_a_copy_of_a_chapter_gets_the_courses_slides_with_its_own_outputs(tmp_pa
     (page,) = (file.read_text("utf-8") for file in (tmp_path / "decks").iterdir())
     assert "<h2>Two players</h2>" in page and "base64,UE5H" in page and "In code:" in page
     assert "np.maximum(0, 1 - y" not in page and deck(path).count("np.maximum(0, 1 - y") >= 3
+
+
+@pytest.mark.parametrize("body", ["return outer(v)", "return outer(v", "return [outer(x) for x in v]"])
+def test_no_answers_hides_a_helper_of_a_helper_even_if_the_answer_has_a_slip(tmp_path, body):
+    helpers = "def outer(v):\n    return inner(v)\n\ndef inner(v):\n    return v / secret"
+    path = save(
+        tmp_path / "mine.ipynb", [showing(helpers, text_plain="1"), code(f"@exercise\ndef normalize(v):\n    {body}")]
+    )
+    assert "secret" in deck(path) and "secret" not in deck(path, answers=False)
 
 
 def test_a_notebook_that_makes_no_deck_says_why(tmp_path, capsys):

@@ -2,13 +2,11 @@
 
 import itertools
 import re
-import subprocess
-import sys
 
 import pytest
 from chapter_files import ROOT, SOLUTION, lessons, number, read
 
-from fairdrop.classroom.reading import EXERCISE
+from fairdrop_course.reading import EXERCISE
 
 each_chapter = pytest.mark.parametrize("path", lessons(), ids=number)
 after_the_start = pytest.mark.parametrize("path", lessons()[1:], ids=number)
@@ -56,16 +54,6 @@ def test_each_widget_comes_with_how_to_read_it(path):
 def test_asides_on_minilm_are_folded_away(path):
     main_line = prose(cell for cell, optional in sections(read(path).cells) if not optional)
     assert re.findall(r".*\b(?:[Ii]n|[Oo]n|[Ww]ith) MiniLM.*", FOLD.sub("", main_line)) == []
-
-
-@each_chapter
-def test_the_core_path_needs_no_optional_section_and_those_need_no_other(path):
-    cells = list(sections(read(path).cells))
-    for kept in {optional for _, optional in cells}:
-        code = [cell.source for cell, optional in cells if cell.cell_type == "code" and optional in (None, kept)]
-        undefined_names = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F821", "-"]
-        ruff = subprocess.run(undefined_names, input="\n".join(code), capture_output=True, encoding="utf-8")
-        assert ruff.returncode == 0, f"{kept}\n{ruff.stdout}"
 
 
 @after_the_start

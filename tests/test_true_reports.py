@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note")
 
 
 def title(explorer):
-    return explorer._repr_mimebundle_()[0]["text/plain"]
+    return explorer._alt
 
 
 @pytest.mark.parametrize("first", [("woman", "man"), ("man", "woman")])

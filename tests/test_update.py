@@ -10,12 +10,12 @@ from homework import FIRST_RELEASE, blank, code, contents, markdown, save
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairdrop import cli
-from fairdrop.classroom.folder import copy_new_chapters
-from fairdrop.classroom.merging import BLANK, fingerprint, merge
-from fairdrop.classroom.progress import report
-from fairdrop.classroom.reading import Chapter, chapter_of, course, source
-from fairdrop.classroom.update import update
+from fairdrop_course import cli
+from fairdrop_course.folder.copies import copy_new_chapters
+from fairdrop_course.folder.merging import BLANK, fingerprint, merge
+from fairdrop_course.folder.update import update
+from fairdrop_course.grader.progress import report
+from fairdrop_course.reading import Chapter, chapter_of, course, source
 
 OLD = "07_deletion_game.ipynb"
 

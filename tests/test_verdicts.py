@@ -7,11 +7,11 @@ import pytest
 from chapter_files import ROOT, lessons, number
 from homework import answered, blank, solved
 
-from fairdrop.classroom.grader.borrowing import TWINS
-from fairdrop.classroom.grader.needs import answer_to, needed_by, statements_of
-from fairdrop.classroom.grader.verdicts import result_of
-from fairdrop.classroom.reading import chapter_of
-from fairdrop.exercises import SPECS
+from fairdrop_course import checks
+from fairdrop_course.grader.marking import verdict_on
+from fairdrop_course.grader.needs import answer_to, needed_by
+from fairdrop_course.reading import chapter_of
+from fairdrop_course.statements import statements_of
 
 NUMPY = "import numpy as np"
 BLANK = '@exercise\ndef normalize(v):\n    """Scale it."""\n    raise NotImplementedError'
@@ -24,12 +24,12 @@ MUST_NOT_RUN = "__import__('builtins').was_run = True"
 
 def result(*cells):
     typed = [cell if isinstance(cell, tuple) else ("code", cell) for cell in cells]
-    return result_of("normalize", statements_of(typed), ["normalize"])
+    return verdict_on("normalize", statements_of(typed), ["normalize"])
 
 
 def results(cells, names):
     statements = statements_of([(cell.cell_type, cell.source) for cell in cells])
-    return [result_of(name, statements, names) for name in names]
+    return [verdict_on(name, statements, names) for name in names]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_what_an_answer_needs_is_found_and_the_rest_costs_nothing(cells):
 )
 def test_each_shortfall_has_its_status_and_reason(cells, status, reason):
     found = result(*cells)
-    assert found.status == status and reason in found.reason
+    assert found.status == status and reason in found.message
 
 
 @pytest.mark.parametrize("path", lessons(), ids=number)
@@ -100,12 +100,12 @@ def test_a_solved_chapter_needs_only_imports_and_definitions_and_a_blank_one_is_
     assert set(results(blank(number(path)).cells, names)) == {("not started", "")}
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", checks.names())
 def test_calling_the_stand_in_earns_no_mark(name):
     cells = [
-        ("code", f"from fairdrop.exercises import SPECS\ndef {name}(*args): return SPECS[{name!r}].reference(*args)")
+        ("code", f"from fairdrop_course import checks\ndef {name}(*args): return checks.load({name!r}).stand_in(*args)")
     ]
-    assert result_of(name, statements_of(cells), [name]).status == "borrowed"
+    assert verdict_on(name, statements_of(cells), [name]).status == "borrowed"
 
 
 @pytest.mark.parametrize(
@@ -121,14 +121,14 @@ def test_calling_the_stand_in_earns_no_mark(name):
 )
 def test_calling_the_packages_version_earns_no_mark_and_names_it(name, body, original):
     cells = ["from fairdrop import robust, words", BLANK, "unwritten = normalize", f"def {name}(*args): return {body}"]
-    found = result_of(name, statements_of([("code", cell) for cell in cells]), [name])
-    assert found.status == "borrowed" and f"`{original}`" in found.reason
+    found = verdict_on(name, statements_of([("code", cell) for cell in cells]), [name])
+    assert found.status == "borrowed" and f"`{original}`" in found.message
 
 
-def test_every_twin_is_a_function_of_the_package():
+def test_every_listed_package_function_exists():
     trees = [ast.parse(path.read_text("utf-8")) for path in (ROOT / "src").rglob("*.py")]
     functions = {node.name for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    assert set(TWINS) <= set(SPECS) and set().union(*TWINS.values()) <= functions
+    assert set() < {listed for name in checks.names() for listed in checks.load(name).package_functions} <= functions
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,6 @@ def test_each_control_at_its_extremes_redraws_or_explains(name, paper, hundred_d
     explorer = MAKERS[name](paper, hundred_digits)
     first = bytes(explorer.picture.value)
     assert first.startswith(b"\x89PNG") and not explorer.problem
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(explorer._repr_mimebundle_()[0])
     for key, control in explorer.controls.items():
         start = control.value
         values = extremes(control)
@@ -139,10 +138,9 @@ def test_a_librarys_warning_is_passed_on_and_not_shown_as_a_note():
     assert explorer.notes == [] and not explorer.message.value
 
 
-@pytest.mark.parametrize("kind", [InputError, ValueError])
-def test_a_users_own_draw_can_give_advice(kind):
+def test_a_users_own_draw_can_give_advice():
     def draw():
-        raise kind("Type a word.")
+        raise InputError("Type a word.")
 
     assert widgets.Explorer(draw).problem == "Type a word."
 
@@ -162,7 +160,7 @@ def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
     explorer.set(defining="she he\nqueen, qqq", neutral="nurse\nregistered nurse, captain doctor")
     sub = words.bias_subspace(paper, [("she", "he")])
     expected = words.direct_bias(paper, ["nurse", "registered_nurse", "captain", "doctor"], sub)
-    assert f"{expected:.3f} (n = 4)" in explorer._repr_mimebundle_()[0]["text/plain"]
+    assert f"{expected:.3f} (n = 4)" in explorer._alt
     assert "queen/qqq" in explorer.notes[0]
     explorer.set(k=2)
     assert "largest k" in explorer.problem and not other.problem and "Mary" in other.controls["defining"].value

@@ -1,4 +1,4 @@
-"""Build solutions/ and notebooks/ from chapters/. A chapter is run only if its code has changed.
+"""Build solutions/, notebooks/ and the manifest from chapters/. A chapter is run only if its code has changed.
 
 A run also draws the frames of the chapter's widgets, for the decks and the site.
 
@@ -16,14 +16,14 @@ from pathlib import Path
 import matplotlib as mpl
 import nbformat
 import wheels
-from chapter_files import ROOT, code_cells, copy_outputs, for_learners, number, parse, read, sources
+from chapter_files import ROOT, code_cells, copy_outputs, for_learners, manifest, number, parse, read, sources
 from matplotlib import ft2font
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from fairdrop import models, words
-from fairdrop._course import GLOSSARY
+from fairdrop_course.manifest import GLOSSARY, MANIFEST
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Another version of either draws the same figure with other pixels.
@@ -48,8 +48,18 @@ def recording(notebook: NotebookNode, folder: Path) -> NotebookNode:
     )
 
 
+def as_stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Only what shows without a kernel. Each picture says what drew it."""
+    kept = [nbformat.from_dict(output) for output in outputs if WIDGET not in output.get("data", {})]
+    for output in kept:
+        if "image/png" in output.get("data", {}):
+            output.data.pop("text/html", None)  # a widget's advice on how to wake it
+            output.metadata["drawn_with"] = DRAWN_WITH
+    return kept
+
+
 def run(notebook: NotebookNode, vectors: Path | str) -> None:
-    """Execute the notebook, and keep only what shows without a kernel. A failed check or a widget's fault raises."""
+    """Execute the notebook, in an empty folder. A failed check or a widget's fault raises."""
     fetch_models()
     settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
@@ -57,11 +67,7 @@ def run(notebook: NotebookNode, vectors: Path | str) -> None:
         client.execute(cwd=folder, env={**os.environ, **settings})
     notebook.metadata.language_info = {"name": "python"}  # without this machine's version
     for cell in code_cells(notebook):
-        cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
-        for output in cell.outputs:
-            if "image/png" in output.get("data", {}):
-                output.data.pop("text/html", None)  # a widget's advice on how to wake it
-                output.metadata["drawn_with"] = DRAWN_WITH
+        cell.outputs = as_stored(cell.outputs)
 
 
 def build(source: Path, force: bool = False) -> None:
@@ -89,6 +95,7 @@ def main() -> None:
     for folder in ("solutions", "notebooks"):
         shutil.copyfile(ROOT / "chapters" / GLOSSARY, ROOT / folder / GLOSSARY)
     try:
+        MANIFEST.write_text(manifest(), encoding="utf-8", newline="\n")  # first, since a chapter's checks need it
         for chosen in args.chapters or by_number:
             build(by_number[chosen], args.force)
     except (ValueError, CellExecutionError) as error:

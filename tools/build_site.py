@@ -19,19 +19,15 @@ import site_pages as pages
 from chapter_files import ROOT, read
 from surface import MODULES
 
-from fairdrop._course import GLOSSARY
-from fairdrop.classroom.decks import write_decks
-from fairdrop.classroom.frames import web_file
+from fairdrop_course.decks.frames import web_file
+from fairdrop_course.decks.pages import write_decks
+from fairdrop_course.manifest import GLOSSARY, chapters
 
 SITE = ROOT / "site"
 MARK = ".fairdrop-site"  # says that a folder may be built into again
 MANUAL = ["website", "own-data", "api", "data", "performance", "limits", "contributing"]
+CHAPTERS = [chapter.name for chapter in chapters()]
 SHOWPIECE = ("07_deletion_game.ipynb", "07-21")  # the front page's widget
-
-
-def in_course_order() -> list[str]:
-    """The chapters' names, as the README's table has them."""
-    return re.findall(r"\(solutions/(\w+)\.ipynb\)", (ROOT / "README.md").read_text("utf-8"))
 
 
 def front_page(files: Path, repo: str | None) -> str:
@@ -42,11 +38,11 @@ def front_page(files: Path, repo: str | None) -> str:
         buttons=pages.buttons(links + pages.ways_to_run("00_start_here.ipynb", repo)),
         widget=pages.picture(cell_id, cell.outputs[0], files, up=""),
     )
-    chapters = [f"chapters/{name}" for name in [*in_course_order(), GLOSSARY]]
+    chapter_pages = [f"chapters/{name}" for name in [*CHAPTERS, GLOSSARY]]
     manual = ["Install and commands <README>", *(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
     return (
         page
-        + pages.contents(chapters, "Chapters")
+        + pages.contents(chapter_pages, "Chapters")
         + pages.contents(["lessons/README", "docs/running-a-class"], "Teaching")
         + pages.contents(manual, "Manual")
         + pages.contents([f"reference/{module}" for module in MODULES], "Reference")
@@ -59,14 +55,14 @@ def all_pages(files: Path, repo: str | None) -> dict[str, str]:
     written = ["README.md", "CHANGELOG.md", "docs/*.md", "lessons/*.md", "chapters/*.md", "src/fairdrop/data/*.md"]
     for path in (path.relative_to(ROOT) for pattern in written for path in ROOT.glob(pattern)):
         texts[path.as_posix()] = pages.relinked((ROOT / path).read_text("utf-8"), path.parent.as_posix())
-    for name in in_course_order():
+    for name in CHAPTERS:
         texts[f"chapters/{name}.md"] = pages.chapter_page(ROOT / "solutions" / f"{name}.ipynb", files, repo)
         if guide := texts.get(f"lessons/{name}.md"):
             texts[f"lessons/{name}.md"] = pages.guide_page(guide, name)
     texts["README.md"] = pages.install_page(texts["README.md"], repo)
     for module in MODULES:
         texts[f"reference/{module}.md"] = pages.reference_page(module)
-    texts["lessons/README.md"] += pages.contents([name for name in in_course_order() if f"lessons/{name}.md" in texts])
+    texts["lessons/README.md"] += pages.contents([name for name in CHAPTERS if f"lessons/{name}.md" in texts])
     texts["docs/data.md"] += pages.contents(["/src/fairdrop/data/README"])
     return texts
 
@@ -88,7 +84,7 @@ def write_notebooks(files: Path, repo: str | None) -> None:
     shutil.copytree(ROOT / "notebooks", files / "notebooks", ignore=shutil.ignore_patterns(".*"))
     if repo:
         (files / "colab").mkdir()
-        for name in in_course_order():
+        for name in CHAPTERS:
             edition = hosted.colab_edition(read(ROOT / "notebooks" / f"{name}.ipynb"), repo)
             nbformat.write(edition, files / "colab" / f"{name}.ipynb")
 

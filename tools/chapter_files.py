@@ -1,8 +1,10 @@
-"""Turn a chapter's text into its two notebooks. docs/contributing.md describes the format."""
+"""Turn a chapter's text into its notebooks, and its entry in the manifest. docs/contributing.md has the format."""
 
 import copy
 import hashlib
+import json
 import re
+import tomllib
 from pathlib import Path
 
 import jupytext
@@ -10,10 +12,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from fairdrop import __version__
-from fairdrop.classroom.merging import BLANK, fingerprint
+from fairdrop_course.folder.merging import BLANK, fingerprint
 
 ROOT = Path(__file__).parents[1]
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
+SOLVED_EXERCISE = re.compile(
+    r"^@exercise\n(def (\w+)\(.*?) *# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION", re.DOTALL | re.MULTILINE
+)
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 TAGS = {"markdown": {"slide", "slide-heading"}, "code": {"slide", "timing"}}
 
@@ -124,3 +129,25 @@ def for_learners(solution: NotebookNode) -> NotebookNode:
         cell.outputs = []
         cell.execution_count = None
     return notebook
+
+
+def _manifest_entry(source: Path, group: str) -> dict[str, object]:
+    cells = parse(source).cells
+    solutions = {}
+    optional = []
+    for section in re.split("^## ", "\n".join(cell.source for cell in cells), flags=re.MULTILINE):
+        for head, name, body in SOLVED_EXERCISE.findall(section):
+            solutions[name] = head + body
+            if section.startswith("Optional"):
+                optional.append(name)
+    heading = cells[0].source.partition("\n")[0]
+    return {"name": source.stem, "heading": heading, "group": group, "solutions": solutions, "optional": optional}
+
+
+def manifest() -> str:
+    """The text of manifest.json, which `fairdrop_course/manifest.py` describes."""
+    groups = tomllib.loads((ROOT / "chapters" / "contents.toml").read_text("utf-8"))
+    if odd := set(groups) ^ {source.stem for source in sources()}:
+        raise ValueError(f"chapters/contents.toml must list each file of chapters/, and no other: see {min(odd)}.")
+    entries = [_manifest_entry(ROOT / "chapters" / f"{name}.py", group) for name, group in groups.items()]
+    return json.dumps(entries, indent=1, ensure_ascii=False) + "\n"

@@ -1,6 +1,6 @@
 """Draw a widget at every setting of its sliders and menus. This runs in the chapter's kernel, after its last cell.
 
-`fairdrop/classroom/frames.py` describes the result, and plays it.
+`fairdrop_course/decks/frames.py` describes the result, and plays it.
 """
 
 import io
@@ -16,9 +16,9 @@ import ipywidgets as ipw
 import numpy as np
 from PIL import Image
 
-from fairdrop.classroom.frames import digest
 from fairdrop.widgets import Explorer
-from fairdrop.widgets.list_explorer import ListExplorer
+from fairdrop.widgets._toolkit.list_explorer import ListExplorer
+from fairdrop_course.decks.frames import digest
 
 # A frame takes about 8 kB, and a deck should stay under 4 MB.
 FRAMES_FOR_A_WIDGET = 200

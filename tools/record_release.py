@@ -16,7 +16,7 @@ import numpy as np
 from surface import promised
 
 from fairdrop import __version__, robust, widgets, words
-from fairdrop.words import cache, choice
+from fairdrop.words._loading import cache, choice
 
 ROOT = Path(__file__).parents[1]
 SOLVED = ["03_measuring_bias.ipynb", "07_deletion_game.ipynb"]

@@ -12,8 +12,8 @@ from chapter_files import ROOT, SOLUTION, read
 from nbformat import NotebookNode
 from PIL import Image
 
-from fairdrop._course import GLOSSARY
-from fairdrop.classroom.frames import digest, player
+from fairdrop_course.decks.frames import digest, player
+from fairdrop_course.manifest import GLOSSARY
 
 _LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))\)")
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 
 from chapter_files import ROOT
 
-from fairdrop import cli
-from fairdrop.exercises import SPECS
+from fairdrop_course import checks, cli
 
 MODULES = ["fairdrop", *(f"fairdrop.{part}" for part in ("words", "robust", "models", "plots", "widgets", "exercises"))]
 USER_DOCS = ["README.md", "docs/*.md", "lessons/*.md", "chapters/*.*"]
@@ -53,8 +52,6 @@ def _flags(command: str, parser: argparse.ArgumentParser) -> Iterator[tuple[str,
         if isinstance(action, argparse._SubParsersAction):
             for name, subparser in action.choices.items():
                 yield from _flags(f"{command} {name}", subparser)
-        elif action.help == argparse.SUPPRESS:
-            continue
         elif action.option_strings:
             value = "" if action.nargs == 0 else " VALUE"
             yield from ((f"{command} {flag}{value}", None) for flag in action.option_strings)
@@ -70,7 +67,7 @@ def surface() -> dict[str, str | None]:
         found[name] = None if is_exception else arguments(thing)
         if inspect.isclass(thing):
             found.update(_members(name, thing))
-    found.update({f"exercise {name}": arguments(spec.reference) for name, spec in SPECS.items()})
+    found.update({f"exercise {name}": arguments(checks.load(name).stand_in) for name in checks.names()})
     found.update(_flags("fairdrop", cli._parser()))
     return dict(sorted(found.items()))
 

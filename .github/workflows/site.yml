@@ -25,8 +25,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install uv
-      - run: uv pip install --system --constraint constraints.txt --editable . --group dev --group site
-      - run: python tools/build_site.py _site --repo "$GITHUB_REPOSITORY"
+      - run: uv run --group site python tools/build_site.py _site --repo "$GITHUB_REPOSITORY"
 
       - name: Put the Colab editions on their branch, which holds nothing else
         run: |

@@ -1,5 +1,6 @@
-"""`python -m fairdrop` is the `fairdrop` command."""
+"""`python -m fairdrop` is the `fairdrop` command, for where that is not on the PATH."""
 
-from .cli import main
+from importlib.metadata import distribution
 
-raise SystemExit(main())
+(command,) = distribution("fairdrop").entry_points
+raise SystemExit(command.load()())

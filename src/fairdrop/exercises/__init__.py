@@ -2,39 +2,30 @@
 
 import contextlib
 import functools
+import importlib
 import inspect
-import json
 import os
-import re
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from .._course import chapters
 from .._inputs import InputError
-from . import ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, ch12, ch13, ch14, primer
 from .answers import Unusable, usable
 from .attempts import Transcript, is_unwritten
-from .grading import grade
-from .spec import Spec
+from .definition import Exercise
+from .grading import MARKS, grade
 
 __all__ = ["check", "exercise", "show_solution"]
 
-SPECS: dict[str, Spec] = {
-    spec.name: spec
-    for chapter in (ch00, ch01, ch02, ch03, ch04, ch05, ch06, ch07, ch08, ch09, ch10, ch11, ch12, ch13, ch14, primer)
-    for spec in chapter.SPECS
-}
-MARKS = {"correct": "✓", "wrong": "✗", "held up": "✗", "not started": "○"}
 
-
-def _spec(function: Callable[..., Any], caller: str) -> Spec:
+def _definition(function: Callable[..., Any], caller: str) -> Exercise:
     name = getattr(function, "__name__", None)
     if name is None:
         raise TypeError(f"Pass the function itself, with no quotes and without calling it: {caller}(cosine).")
-    if name not in SPECS:
+    answer_key = importlib.import_module("fairdrop_course.checks")  # all that the helper ever takes from the course
+    if name not in answer_key.names():
         raise InputError(f"There is no exercise called {name!r}. Keep the name that the chapter gave it.")
-    return SPECS[name]
+    return answer_key.load(name)
 
 
 def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -56,7 +47,7 @@ def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
         (You have not written normalize yet, so the course's version stands in.)
         array([0.6, 0.8])
     """
-    spec = _spec(function, "exercise")
+    definition = _definition(function, "exercise")
     told = False
 
     @functools.wraps(function)
@@ -69,10 +60,10 @@ def exercise(function: Callable[..., Any]) -> Callable[..., Any]:
                 raise
             if not told and not isinstance(sys.stdout, Transcript):  # during a check, no one would see it
                 told = True
-                print(f"(You have not written {spec.name} yet, so the course's version stands in.)")
-            answer = spec.reference(*args, **kwargs)
+                print(f"(You have not written {definition.name} yet, so the course's version stands in.)")
+            answer = definition.stand_in(*args, **kwargs)
         with contextlib.suppress(Unusable):  # the check has said so, and a wrong answer is never replaced
-            answer = usable(answer, spec.returns)
+            answer = usable(answer, definition.returns)
         return answer
 
     return run
@@ -94,9 +85,9 @@ def check(function: Callable[..., Any]) -> None:
         >>> check(normalize)
         ✓ normalize: correct. It passes all ... cases.
     """
-    spec = _spec(function, "check")
-    verdict = grade(inspect.unwrap(function), spec)
-    report = f"{MARKS[verdict.status]} {spec.name}: {verdict.status}. {verdict.message}"
+    definition = _definition(function, "check")
+    verdict = grade(inspect.unwrap(function), definition)
+    report = f"{MARKS[verdict.status]} {definition.name}: {verdict.status}. {verdict.message}"
     print(report)
     if MARKS[verdict.status] == "✗" and os.environ.get("FAIRDROP_STRICT"):
         raise AssertionError(report)
@@ -117,10 +108,4 @@ def show_solution(function: Callable[..., Any]) -> None:
         ...
             return v / np.linalg.norm(v)
     """
-    name = _spec(function, "show_solution").name
-    solved = re.compile(rf"^@exercise\n(def {name}\(.*?) *# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION", re.M | re.S)
-    for chapter in chapters("solutions"):
-        for cell in json.loads(chapter.read_bytes())["cells"]:
-            if found := solved.search("".join(cell["source"])):
-                print(found[1] + found[2])
-                return
+    print(_definition(function, "show_solution").solution)

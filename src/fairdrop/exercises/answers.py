@@ -5,13 +5,13 @@ from typing import Annotated, Any, get_args, get_origin
 
 import numpy as np
 
-Places = Annotated[np.ndarray, "whole numbers, to index with"]
-Sentences = list[Places]
+Indices = Annotated[np.ndarray, "whole numbers, to index with"]
+Sentences = list[Indices]
 _WANTED = {
     float: "a single number",
     int: "a whole number",
     np.ndarray: "an array",
-    Places: "an array of whole numbers",
+    Indices: "an array of whole numbers",
     Sentences: "a list of lists of whole numbers",
 }
 
@@ -28,7 +28,7 @@ def wanted(kind: Any) -> str:
 def usable(answer: Any, kind: Any) -> Any:
     """`answer` as the `kind` of a return annotation: a list becomes an array, and the row number 2.0 becomes 2."""
     if kind is Sentences:
-        return [usable(sentence, Places) for sentence in _parts(answer)]
+        return [usable(sentence, Indices) for sentence in _parts(answer)]
     if get_origin(kind) is tuple:
         parts = _parts(answer)
         if len(parts) != len(get_args(kind)):
@@ -38,7 +38,7 @@ def usable(answer: Any, kind: Any) -> Any:
     array = _numbers(answer)
     if kind in (int, float) and array.ndim > 0:
         raise Unusable(f"an array of shape {array.shape}")
-    if kind in (int, Places):
+    if kind in (int, Indices):
         if array.dtype.kind == "b" or not np.all((np.abs(array) < 2**53) & (array == np.round(array))):
             raise Unusable("values that are not whole numbers")
         array = array.astype(int)

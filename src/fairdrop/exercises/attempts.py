@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .answers import Unusable, close, shape_of, usable, wanted
-from .spec import Case, Solution, Spec, Stopped
+from .definition import Case, EndlessLoop, Exercise, Solution
 
 
 class Transcript(io.StringIO):
@@ -36,7 +36,7 @@ def is_unwritten(error: BaseException, function: Solution) -> bool:
     return isinstance(error, NotImplementedError) and innermost.f_code is getattr(function, "__code__", None)
 
 
-def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
+def attempt(function: Solution, exercise: Exercise, case: Case) -> Attempt:
     args = copy.deepcopy(case.args)
     printed = Transcript()
     try:
@@ -44,7 +44,7 @@ def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
             returned = function(*args)
     except KeyboardInterrupt:
         raise
-    except Stopped as why:
+    except EndlessLoop as why:
         return Attempt(case, fault=str(why), printed=printed.getvalue())
     except BaseException as error:  # sys.exit() too
         if is_unwritten(error, function):
@@ -52,7 +52,7 @@ def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
         return Attempt(case, fault=crash(error, function), printed=printed.getvalue())
 
     result = Attempt(case, printed=printed.getvalue())
-    for name, before, after in zip(spec.parameters, case.args, args, strict=True):
+    for name, before, after in zip(exercise.parameters, case.args, args, strict=True):
         if not _unchanged(before, after):
             result.fault = (
                 f"It changed its argument `{name}`. Work on a copy: `x -= y` and `x[j] = 0` alter the original."
@@ -60,29 +60,29 @@ def attempt(function: Solution, spec: Spec, case: Case) -> Attempt:
             result.changed_argument = True
             return result
     try:
-        result.answer = usable(returned, spec.returns)
+        result.answer = usable(returned, exercise.returns)
     except Unusable as what:
-        result.fault = f"It should return {wanted(spec.returns)}, not {what}."
+        result.fault = f"It should return {wanted(exercise.returns)}, not {what}."
     else:
-        result.fault = _fault(result.answer, spec, case.expect, args)
+        result.fault = _fault(result.answer, exercise, case.expect, args)
     return result
 
 
-def agree(spec: Spec, answer: Any, other: Any) -> bool:
+def agree(exercise: Exercise, answer: Any, other: Any) -> bool:
     if answer is None or other is None or shape_of(answer) != shape_of(other):
         return False
-    return close(spec.essence(answer), spec.essence(other), spec.tolerance)
+    return close(exercise.compare_by(answer), exercise.compare_by(other), exercise.tolerance)
 
 
-def _fault(answer: Any, spec: Spec, expected: Any, args: tuple) -> str | None:
-    if not spec.is_puzzle and shape_of(answer) != shape_of(expected):
+def _fault(answer: Any, exercise: Exercise, expected: Any, args: tuple) -> str | None:
+    if not exercise.is_puzzle and shape_of(answer) != shape_of(expected):
         return f"It should return {_form(expected)}, not {_form(answer)}."
-    if spec.judge is None:
-        return None if agree(spec, answer, expected) else f"The answer differs. {spec.leeway}".strip()
+    if exercise.judge_answer is None:
+        return None if agree(exercise, answer, expected) else f"The answer differs. {exercise.what_may_differ}".strip()
     parts = answer if isinstance(answer, tuple | list) else [answer]
     if not all(np.isfinite(part).all() for part in parts):
         return "The answer holds NaN or infinity."
-    return next(spec.judge(answer, *args), None)
+    return next(exercise.judge_answer(answer, *args), None)
 
 
 def _form(answer: Any) -> str:

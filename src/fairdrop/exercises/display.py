@@ -9,16 +9,16 @@ _WIDTH = 100
 _MOST_FOR_ONE_VALUE = 170
 
 
-def text(value: Any, digits: int = 4) -> str:
+def as_typed(value: Any, digits: int = 4) -> str:
     """On one line, as it would be typed, with whole numbers as whole numbers."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, np.random.Generator):
         return "a seeded generator"
     if isinstance(value, list):
-        return f"[{', '.join(text(item, digits) for item in value)}]"
+        return f"[{', '.join(as_typed(item, digits) for item in value)}]"
     if isinstance(value, tuple):
-        return f"({', '.join(text(item, digits) for item in value)})"
+        return f"({', '.join(as_typed(item, digits) for item in value)})"
     if isinstance(value, float):
         value = round(value, digits + 6) + 0.0  # without rounding noise, or the sign of a zero
         return f"{value:.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.{digits}g}"
@@ -32,15 +32,15 @@ def denoised(answer: Any, tolerance: float) -> Any:
     return np.round(answer, 1 - int(np.log10(tolerance)))
 
 
-def entry(name: str, value: Any, digits: int = 4) -> str:
-    written = text(value, digits)
+def assignment(name: str, value: Any, digits: int = 4) -> str:
+    written = as_typed(value, digits)
     if len(written) > _MOST_FOR_ONE_VALUE:
         shape = f" (shape {value.shape})" if isinstance(value, np.ndarray) else ""
         written = f"{written[: _WIDTH - 20].rpartition(',')[0]}, …{shape}"
     return f"{name} = {written}"
 
 
-def lines(entries: Iterable[str]) -> list[str]:
+def packed_lines(entries: Iterable[str]) -> list[str]:
     """Indented, with as many entries to a line as fit."""
     packed: list[str] = []
     for one in entries:

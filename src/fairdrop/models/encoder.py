@@ -12,7 +12,7 @@ from .._hub import MINILM
 from .._inputs import InputError
 from ..notes import listing, note
 from .files import Tokenizer, batches, load
-from .layers import EXACT_GELU, affine, attend, gelu, layer_norm
+from .layers import gelu, layer_norm, linear, multi_head_attention
 
 _TABLE = "embeddings.word_embeddings.weight"
 
@@ -71,31 +71,41 @@ class SentenceEncoder:
         return len(tokens) == 2 or self._rows.get("[UNK]") in tokens  # every text gets a mark at each end
 
     def _forward(self, tokens: np.ndarray) -> np.ndarray:
-        """The last stream, for (texts, positions) tokens."""
-        stream = self.table[tokens]
-        stream += self._weights["embeddings.position_embeddings.weight"][: tokens.shape[1]]
-        stream += self._weights["embeddings.token_type_embeddings.weight"][0]
-        stream = self._norm(stream, "embeddings")
+        """From (texts, positions) tokens to the last stream, which is (texts, positions, dimensions)."""
+        places = self._weights["embeddings.position_embeddings.weight"][: tokens.shape[1]]  # (positions, dimensions)
+        first_segment = self._weights["embeddings.token_type_embeddings.weight"][0]  # BERT can read a second text too
+        stream = self._norm(self.table[tokens] + places + first_segment, "embeddings")
         for number in range(self._config["num_hidden_layers"]):
-            layer = f"encoder.layer.{number}"
-            Q, K, V = (self._dense(stream, f"{layer}.attention.self.{part}") for part in ("query", "key", "value"))
-            gathered = attend(Q, K, V, self._config["num_attention_heads"], is_causal=False)
-            stream += self._dense(gathered, f"{layer}.attention.output.dense")
-            stream = self._norm(stream, f"{layer}.attention.output")
-            hidden = gelu(self._dense(stream, f"{layer}.intermediate.dense"), EXACT_GELU)
-            stream += self._dense(hidden, f"{layer}.output.dense")
-            stream = self._norm(stream, f"{layer}.output")
+            stream = self._block(stream, f"encoder.layer.{number}")
         return stream
 
-    def _dense(self, x: np.ndarray, name: str) -> np.ndarray:
-        return affine(x, self._weights[f"{name}.weight"].T, self._weights[f"{name}.bias"])
+    def _block(self, stream: np.ndarray, name: str) -> np.ndarray:
+        """Add attention, and then a feed-forward layer. BERT normalises the stream after each sum."""
+        Q = self._linear(stream, f"{name}.attention.self.query")
+        K = self._linear(stream, f"{name}.attention.self.key")
+        V = self._linear(stream, f"{name}.attention.self.value")
+        gathered = multi_head_attention(Q, K, V, self._config["num_attention_heads"], is_causal=False)
+        stream = stream + self._linear(gathered, f"{name}.attention.output.dense")
+        stream = self._norm(stream, f"{name}.attention.output")
+
+        hidden = gelu(self._linear(stream, f"{name}.intermediate.dense"))  # (texts, positions, 4 × dimensions)
+        stream = stream + self._linear(hidden, f"{name}.output.dense")
+        return self._norm(stream, f"{name}.output")
+
+    def _linear(self, x: np.ndarray, name: str) -> np.ndarray:
+        W = self._weights[f"{name}.weight"].T  # BERT stores a row for each output
+        return linear(x, W, self._weights[f"{name}.bias"])
 
     def _norm(self, x: np.ndarray, name: str) -> np.ndarray:
-        return layer_norm(x, self._weights, f"{name}.LayerNorm", self._config["layer_norm_eps"])
+        scale = self._weights[f"{name}.LayerNorm.weight"]
+        shift = self._weights[f"{name}.LayerNorm.bias"]
+        return layer_norm(x, scale, shift, self._config["layer_norm_eps"])
 
 
 def sentence_encoder(source: str | os.PathLike[str] = MINILM) -> SentenceEncoder:
     """Load MiniLM as a sentence encoder. The first time, that downloads 91 MB.
+
+    Explained in chapter 12, “A sentence encoder”.
 
     Parameters:
         source: the model's name on huggingface.co, or a folder with its config.json, tokenizer.json and

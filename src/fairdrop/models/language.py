@@ -8,7 +8,7 @@ from scipy.special import log_softmax
 
 from .._inputs import InputError, whole_number
 from .files import Tokenizer, batches, load
-from .layers import GPT_GELU, affine, attend, gelu, layer_norm
+from .layers import layer_norm, linear, multi_head_attention, tanh_gelu
 
 DISTILGPT2 = "distilbert/distilgpt2"
 
@@ -100,8 +100,10 @@ class LanguageModel:
         return self._norm(last, "ln_f")
 
     def _forward(self, tokens: np.ndarray, edit: Edit | None) -> Iterator[np.ndarray]:
-        """The stream at each layer, for (texts, positions) tokens."""
-        stream = self._weights["wte.weight"][tokens] + self._weights["wpe.weight"][: tokens.shape[1]]
+        """From (texts, positions) tokens to the stream at each layer, which is (texts, positions, dimensions)."""
+        looked_up = self._weights["wte.weight"][tokens]  # (texts, positions, dimensions)
+        places = self._weights["wpe.weight"][: tokens.shape[1]]  # (positions, dimensions)
+        stream = looked_up + places
         for layer in range(self.blocks + 1):
             if layer > 0:
                 stream = self._block(stream, f"h.{layer - 1}")
@@ -110,17 +112,23 @@ class LanguageModel:
             yield stream
 
     def _block(self, stream: np.ndarray, name: str) -> np.ndarray:
-        Q, K, V = np.split(self._dense(self._norm(stream, f"{name}.ln_1"), f"{name}.attn.c_attn"), 3, axis=-1)
-        gathered = attend(Q, K, V, self._config["n_head"], is_causal=True)
-        stream = stream + self._dense(gathered, f"{name}.attn.c_proj")
-        hidden = gelu(self._dense(self._norm(stream, f"{name}.ln_2"), f"{name}.mlp.c_fc"), GPT_GELU)
-        return stream + self._dense(hidden, f"{name}.mlp.c_proj")
+        """Add attention, and then a feed-forward layer. Each reads a normalised copy of the stream."""
+        x = self._norm(stream, f"{name}.ln_1")
+        Q, K, V = np.split(self._linear(x, f"{name}.attn.c_attn"), 3, axis=-1)  # each has the stream's shape
+        gathered = multi_head_attention(Q, K, V, self._config["n_head"], is_causal=True)
+        stream = stream + self._linear(gathered, f"{name}.attn.c_proj")
 
-    def _dense(self, x: np.ndarray, name: str) -> np.ndarray:
-        return affine(x, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+        x = self._norm(stream, f"{name}.ln_2")
+        hidden = tanh_gelu(self._linear(x, f"{name}.mlp.c_fc"))  # (texts, positions, 4 × dimensions)
+        return stream + self._linear(hidden, f"{name}.mlp.c_proj")
+
+    def _linear(self, x: np.ndarray, name: str) -> np.ndarray:
+        return linear(x, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
 
     def _norm(self, x: np.ndarray, name: str) -> np.ndarray:
-        return layer_norm(x, self._weights, name, self._config["layer_norm_epsilon"])
+        scale = self._weights[f"{name}.weight"]
+        shift = self._weights[f"{name}.bias"]
+        return layer_norm(x, scale, shift, self._config["layer_norm_epsilon"])
 
 
 def _trimmed(prompt: str) -> str:
@@ -136,6 +144,8 @@ def _checked(edited: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
 
 def language_model(source: str | os.PathLike[str] = DISTILGPT2) -> LanguageModel:
     """Load distilgpt2. The first time, that downloads 353 MB.
+
+    Explained in chapter 13, “Inside: the residual stream”.
 
     Parameters:
         source: the name of a GPT-2 model on huggingface.co, or a folder with its config.json, tokenizer.json and

@@ -9,8 +9,8 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from ..words import Score, Scorecard, audit
-from .charts import draw_ranking, signed
-from .colours import BASELINE, DELETED, FAINT, FIRST, SECOND, series_colours, side_colours
+from ._toolkit.colours import BASELINE, DELETED, FAINT, FIRST, SECOND, series_colours, side_colours
+from ._toolkit.drawing import draw_ranking, signed
 from .style import Chart, no_chart, styled
 
 
@@ -56,6 +56,8 @@ def _draw_measure(ax: Axes, panel: _Panel, scores: Mapping[str, Score], unbiased
 def scorecard(card: Scorecard, *, title: str) -> Chart:
     """Draw a panel for each measure and a row for each embedding, with 95% intervals.
 
+    Used in chapter 6, “One scorecard”.
+
     Parameters:
         card: from `words.scorecard`.
         title: the figure's message.
@@ -90,6 +92,8 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
 @styled
 def permutations(differences: ArrayLike, observed: float, *, title: str, xlabel: str) -> Chart:
     """Draw the histogram of a permutation test.
+
+    Used in chapter 6, “Could the gap be luck?”.
 
     Parameters:
         differences: the statistic of every split.
@@ -149,6 +153,8 @@ def clusters_and_neighbours(
 @styled
 def clouds(stages: Mapping[str, ArrayLike], y: ArrayLike, *, title: str) -> Chart:
     """Draw two classes of points in the plane, and their means, at each stage of a change.
+
+    Used in chapter 6, “Make the means equal: LEACE”.
 
     Parameters:
         stages: for each panel's heading, the points as an (n, 2) array.

@@ -4,68 +4,21 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
-from .colours import BASELINE, FAINT, OTHER, ColourKeys, series_colours, side_colours
-from .fixed_layout import Margins, fixed_chart
+from ._toolkit.colours import BASELINE, FAINT, OTHER, ColourKeys, series_colours
+from ._toolkit.drawing import (
+    Ranked,
+    Series,
+    draw_lines,
+    draw_ranking,
+    has_numbers,
+    percent_ticks,
+    plain_log_ticks,
+    signed,
+)
+from ._toolkit.fixed_layout import Margins, fixed_chart
 from .style import Chart, no_chart, styled
-
-Series = Mapping[str, ArrayLike]
-Ranked = Sequence[tuple[str, float]]
-_MARKERS = "osD^vP"
-
-
-def plain_log_ticks(axis: Axis) -> None:
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value / 1000:g}k" if value >= 1000 else f"{value:g}"))
-    axis.set_minor_formatter(NullFormatter())
-
-
-def percent_ticks(axis: Axis) -> None:
-    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%"))
-
-
-def signed(value: float, form: str) -> str:
-    """A number as the ticks show it: with a true minus sign, and none before a zero."""
-    text = f"{value:{form}}"
-    return text.replace("-", "−" if text.strip("-0.%") else "")
-
-
-def shorten(word: str, most: int = 26) -> str:
-    return word if len(word) <= most else word[: most - 1] + "…"
-
-
-def has_numbers(series: Series) -> bool:
-    return any(np.isfinite(np.asarray(values, dtype=float)).any() for values in series.values())
-
-
-def draw_lines(
-    ax: Axes,
-    x: ArrayLike,
-    series: Series,
-    bands: Series | None = None,
-    log_x: bool = False,
-    colour_as: ColourKeys = None,
-) -> None:
-    """`bands` holds the half-width of the interval of any series that has one."""
-    x = np.asarray(x)
-    for i, (name, colour) in enumerate(zip(series, series_colours(series, colour_as), strict=True)):
-        y = np.asarray(series[name])
-        marker = _MARKERS[i % len(_MARKERS)] if len(x) <= 16 else None
-        ax.plot(x, y, color=colour, marker=marker, markersize=5.5, label=name)
-        if bands and name in bands:
-            ax.fill_between(x, y - bands[name], y + bands[name], color=colour, alpha=0.2, linewidth=0)
-    if log_x:
-        ax.set_xscale("log")
-        plain_log_ticks(ax.xaxis)
-        if x.max() < 100 * x.min():
-            ax.set_xticks(x)
-    elif x.dtype.kind == "i":
-        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    ax.grid(True, axis="y")
 
 
 @styled
@@ -83,6 +36,8 @@ def lines(
     colour_as: ColourKeys = None,
 ) -> Chart:
     """Draw a line for each series.
+
+    Used in chapter 3, “A better ruler: the gender subspace”.
 
     Parameters:
         x: the positions along the horizontal axis.
@@ -130,6 +85,8 @@ def bars(
     colour_as: ColourKeys = None,
 ) -> Chart:
     """Draw a group of horizontal bars for each name.
+
+    Used in chapter 1, “GloVe: the hybrid”.
 
     Parameters:
         names: the groups, from the top down.
@@ -183,6 +140,8 @@ def scatter(
 ) -> Chart:
     """Draw points, with names that don't overlap.
 
+    Used in chapter 1, “Skip-gram is counting in disguise”.
+
     Parameters:
         x, y: the coordinates of the points.
         title, xlabel, ylabel: the figure's message, and the names of its axes.
@@ -231,6 +190,8 @@ def heatmap(
 ) -> Chart:
     """Draw a table of values from 0 up, darker where larger.
 
+    Used in chapter 1, “Step 1: count”.
+
     Parameters:
         table: the values.
         rows, columns: their names.
@@ -259,18 +220,11 @@ def heatmap(
     return chart
 
 
-def draw_ranking(ax: Axes, ranked: Ranked, sides: bool = False) -> None:
-    """Named bars from the top down; with `sides`, coloured by sign."""
-    values = np.array([value for _, value in ranked])
-    ax.barh(range(len(ranked)), values, color=side_colours(values) if sides else OTHER)
-    ax.set_yticks(range(len(ranked)), [shorten(name, 34) for name, _ in ranked])
-    ax.set_ylim(max(len(ranked), 1) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
-
-
 @styled
 def rankings(lists: Mapping[str, Ranked], *, title: str, xlabel: str = "cosine", reuse: Chart | None = None) -> Chart:
     """Draw ranked lists side by side.
+
+    Used in chapter 4, “Did it work?”.
 
     Parameters:
         lists: for each heading, (name, value from 0 to 1) from the top down, as `Embedding.nearest` gives.

@@ -9,15 +9,17 @@ from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
 
 from ..robust import Curves, delete_worst, mean_interval
-from .charts import Series, draw_lines, percent_ticks, signed
-from .colours import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, ColourKeys, series_colours
-from .fixed_layout import Margins, fixed_chart
+from ._toolkit.colours import BASELINE, DELETED, DIVERGING, FAINT, FIRST, OTHER, SECOND, ColourKeys, series_colours
+from ._toolkit.drawing import Series, draw_lines, percent_ticks, signed
+from ._toolkit.fixed_layout import Margins, fixed_chart
 from .style import Chart, styled
 
 
 @styled
 def game(X: np.ndarray, y: np.ndarray, models: Mapping[str, tuple[ArrayLike, float]], *, title: str) -> Chart:
     """Draw each model's boundary, and where the worst single deletion sends each point.
+
+    Used in chapter 7, “The two players”.
 
     Parameters:
         X, y: examples with two features, and their labels, -1 or +1.
@@ -84,6 +86,8 @@ def draw_weights(ax: Axes, w: np.ndarray, reach: float) -> None:
 def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, title: str) -> Chart:
     """Draw rows of digits, with the deleted pixels in red.
 
+    Used in chapter 7, “Attack a digit”.
+
     Parameters:
         images: a few rows of 784 pixels.
         damaged: copies of `images` after a deletion, by the label of their row.
@@ -111,6 +115,8 @@ def deleted_digits(images: np.ndarray, damaged: Mapping[str, np.ndarray], *, tit
 @styled
 def weight_maps(weights: Series, *, title: str, legend: str, per_row: int = 5) -> Chart:
     """Draw weights as images, each divided by its own largest value.
+
+    Used in chapter 7, “The classifier”.
 
     Parameters:
         weights: vectors of 784 values, by the title of their image.
@@ -173,6 +179,8 @@ def highest_water(t: ArrayLike) -> float:
 def water_line(t: ArrayLike, K: int, z: float, *, reuse: Chart | None = None) -> Chart:
     """Draw contributions under a water line, and the cost K z + Σ (t - z)₊ of every such line.
 
+    Used in chapter 8, “Step 2: turn the maximum into a minimum”.
+
     Parameters:
         t: one example's contributions.
         K: the adversary's budget.
@@ -215,6 +223,8 @@ def water_line(t: ArrayLike, K: int, z: float, *, reuse: Chart | None = None) ->
 @styled
 def weight_bars(weights: Series, *, title: str, xlabel: str, colour_as: ColourKeys = None) -> Chart:
     """Draw the weights of a few features, with the models side by side.
+
+    Used in chapter 8, “Does it solve the original problem?”.
 
     Parameters:
         weights: each model's, by its name.
@@ -277,6 +287,8 @@ def error_curves(
 ) -> Chart:
     """Draw a panel for each kind of deletion: every method's mean error, with its 95% interval over the repeats.
 
+    Used in chapter 9, “Digits, properly”.
+
     Parameters:
         results: from `robust.compare`.
         title, what, ylabel: the figure's message, what was deleted (such as "pixels"), and what the error is.
@@ -314,6 +326,8 @@ def repeated_curves(
 ) -> Chart:
     """Draw the mean and 95% interval of curves that were measured several times.
 
+    Used in chapter 10, “Let the adversary choose the features”.
+
     Parameters:
         x: the positions along the horizontal axis.
         panels: for each panel's title, its named series. Each holds shares, with a row for each repeat.
@@ -341,6 +355,8 @@ def repeated_curves(
 @styled
 def chosen_pixels(image: np.ndarray, chosen: Series, *, title: str) -> Chart:
     """Mark chosen pixels on a digit.
+
+    Used in chapter 10, “Let the adversary choose the features”.
 
     Parameters:
         image: 784 pixels, for the background.

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from .._inputs import InputError
 from ..words import Embedding, Subspace
-from .charts import Series, draw_lines, draw_ranking, percent_ticks, shorten
-from .colours import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, side_colours
-from .fixed_layout import Margins, fixed_chart
+from ._toolkit.colours import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, side_colours
+from ._toolkit.drawing import Series, draw_lines, draw_ranking, percent_ticks, shorten
+from ._toolkit.fixed_layout import Margins, fixed_chart
 from .style import Chart, no_chart, styled
 
 
@@ -31,6 +31,8 @@ def _plane(basis: np.ndarray, centres: np.ndarray) -> np.ndarray:
 @styled
 def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str) -> Chart:
     """Draw an arrow from the first word of each pair to the second, in the plane that shows them best.
+
+    Used in chapter 2, “A relation is a direction”.
 
     Parameters:
         emb: the vectors.
@@ -75,6 +77,8 @@ def axis_label(first: str, second: str) -> str:
 @styled
 def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tuple[str, str] = ("she", "he")) -> Chart:
     """Draw every word as a tick along one axis, and name the seven at each end.
+
+    Used in chapter 3, “A first ruler: she − he”.
 
     Parameters:
         names, leans: the words, and the cosine of each with the axis.
@@ -142,6 +146,8 @@ def debiasing_stages(
 ) -> Chart:
     """Draw the same words in each embedding, on the same axes, with the first bias direction across.
 
+    Used in chapter 4, “The whole algorithm”.
+
     Parameters:
         stages: the embeddings, by the title of their panel.
         sub: from `words.bias_subspace`.
@@ -188,6 +194,8 @@ def debiasing_stages(
 def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str], *, title: str) -> Chart:
     """Draw how equalizing moves a pair, with g across and the length of the rest up.
 
+    Used in chapter 4, “Step 2: equalize”.
+
     Parameters:
         before, after: the pair's two unit vectors, as rows. Coordinate 0 is g.
         names: the two words.
@@ -225,6 +233,8 @@ def equalize_geometry(before: np.ndarray, after: np.ndarray, names: Sequence[str
 @styled
 def trade_off(lams: ArrayLike, panels: Mapping[str, Series], *, title: str) -> Chart:
     """Draw a panel for each measure, against λ.
+
+    Used in chapter 5, “Hard against soft”.
 
     Parameters:
         lams: the values of λ, above 0.

@@ -6,16 +6,18 @@ import numpy as np
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from .charts import Ranked, draw_ranking, percent_ticks, signed
-from .colours import BASELINE, DELETED, FAINT, FIRST, METHOD, OTHER, SECOND
+from ._toolkit.colours import BASELINE, DELETED, FAINT, FIRST, METHOD, OTHER, SECOND
+from ._toolkit.drawing import Ranked, draw_ranking, percent_ticks, signed
+from ._toolkit.fixed_layout import Margins, fixed_chart
 from .deletion import draw_digit
-from .fixed_layout import Margins, fixed_chart
 from .style import Chart, styled
 
 
 @styled
 def search_results(names: ArrayLike, pages: Mapping[str, ArrayLike], *, title: str) -> Chart:
     """Draw pages of results side by side: each candidate's score, the best at the top.
+
+    Used in chapter 12, “A search engine in two lines”.
 
     Parameters:
         names: (pairs, 2), a woman's name and a man's in each row.

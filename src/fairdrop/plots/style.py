@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..notes import note
-from .labels import Labels, place_labels
+from ._toolkit.labels import Labels, place_labels
 
 _OTHER_SCRIPTS = (
     "Noto Sans CJK JP",

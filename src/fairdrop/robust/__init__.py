@@ -1,4 +1,13 @@
-"""Learning against an adversary who deletes features: FDROP, by Globerson and Roweis 2006."""
+"""Learning against an adversary who deletes features: FDROP, by Globerson and Roweis 2006.
+
+Read the files in this order.
+
+adversary                            the worst deletion, and the loss that it causes (chapter 7)
+fdrop                                the classifier (chapter 8), whose fast solvers are in `_solvers`
+datasets, scoring, experiments       the digits and the spam, and fair comparisons on them (chapter 9)
+shared_deletion, selection, dropout  the extensions (chapter 10)
+network                              a neural network with a certificate (chapter 14)
+"""
 
 import sys
 

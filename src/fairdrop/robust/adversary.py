@@ -34,6 +34,8 @@ def _without(X: Matrix, rows: sp.csr_array, deleted: np.ndarray) -> Matrix:
 def delete_worst(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> Matrix:
     """Delete from each example the features that help it most: its largest positive y_i w_j x_ij.
 
+    Derived in chapter 7, “The adversary's best move”.
+
     Parameters:
         w: the d weights of the model under attack.
         X: (n, d), dense or sparse.
@@ -58,6 +60,8 @@ def delete_worst(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> Matrix:
 def delete_random(X: Matrix, K: int, rng: np.random.Generator | int | None = None) -> Matrix:
     """Delete non-zero features at random, afresh for each example.
 
+    Derived in chapter 9, “Random deletion”.
+
     Parameters:
         X: (n, d), dense or sparse.
         K: how many each example loses. One that has fewer loses them all.
@@ -81,6 +85,8 @@ def delete_random(X: Matrix, K: int, rng: np.random.Generator | int | None = Non
 def worst_case_hinge(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
     """The hinge loss after the worst deletion: [1 - y_i (w·x_i + b) + s_i]₊, where s_i is what that removes.
 
+    Derived in chapter 7, “The worst-case hinge loss”.
+
     Parameters:
         w, b: the model's d weights, and its intercept.
         X, y: (n, d) examples, and their labels, -1 or +1.
@@ -100,6 +106,8 @@ def worst_case_hinge(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int
 
 def objective(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int, C: float) -> float:
     """What FDROP minimises: ½(‖w‖² + b²) + C times the sum of `worst_case_hinge`.
+
+    Derived in chapter 8, “Where we are”.
 
     Parameters:
         w, b: the weights and the intercept, or a fitted model's `coef_` and `intercept_`, for any number of classes.
@@ -129,6 +137,8 @@ def objective(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int, C: fl
 
 def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: int) -> np.ndarray:
     """For a model of several classes: each example's least lead over any rival class, under any deletion.
+
+    Derived in chapter 10, “Many classes”.
 
     Parameters:
         W, b: a row of d weights for each class, and an intercept for each.

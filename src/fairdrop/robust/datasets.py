@@ -12,6 +12,8 @@ from ..data import FOLDER
 def digits() -> tuple[np.ndarray, np.ndarray]:
     """Load 5,000 MNIST images, 500 of each digit.
 
+    Used in chapter 10, “Many classes”.
+
     Returns:
         X, with a row of 784 pixels from 0 to 1 for each image, and the digit that each shows.
 
@@ -27,6 +29,8 @@ def digits() -> tuple[np.ndarray, np.ndarray]:
 
 def digit_pair(negative: int = 4, positive: int = 9) -> tuple[np.ndarray, np.ndarray]:
     """Load the 1,000 images of two digits.
+
+    Used in chapter 7, “The classifier”.
 
     Parameters:
         negative, positive: the digits that get the labels -1 and +1.
@@ -67,6 +71,8 @@ class Mails:
 def spam() -> Mails:
     """Load the SpamAssassin corpus, as the presence of its commonest words.
 
+    Used in chapter 8, “Counting variables”.
+
     Returns:
         `Mails`, with the fields X, y, words and months.
 
@@ -83,6 +89,8 @@ def spam() -> Mails:
 
 def label_copy(n: int, rng: np.random.Generator | int | None = None) -> tuple[np.ndarray, np.ndarray]:
     """Make a problem in which one feature gives the answer away, and twenty others hint at it.
+
+    Used in chapter 8, “Does it solve the original problem?”.
 
     Parameters:
         n: the number of examples.

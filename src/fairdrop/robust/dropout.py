@@ -16,6 +16,8 @@ from .fdrop import FDROP, fitting
 class DropoutSVM(ClassifierMixin, BaseEstimator):
     """An SVM trained on copies of the data from which features have been deleted at random.
 
+    Explained in chapter 10, “Dropout, the random cousin”.
+
     Parameters:
         rate: the probability that a feature is deleted, from 0 up to but not including 1.
         C: the weight of the losses. Each copy gets C / `copies`, so the total estimates C times the expected loss.

@@ -41,6 +41,8 @@ class Split(NamedTuple):
 def split(X: Matrix, y: ArrayLike, train: int, validation: int, test: int, seed: int = 0) -> Split:
     """Deal the rows at random into training, validation and test sets, each with the class shares of `y`.
 
+    Explained in chapter 9, “Choosing K and C without the test set”.
+
     Parameters:
         X, y: the examples and their labels.
         train, validation, test: how many rows each set gets. Any others are left out.
@@ -72,6 +74,8 @@ def split(X: Matrix, y: ArrayLike, train: int, validation: int, test: int, seed:
 def svm(C: float = 1.0) -> LinearSVC:
     """The baseline: the same problem as FDROP with K = 0, by scikit-learn's independent solver.
 
+    Explained in chapter 7, “The classifier”.
+
     Parameters:
         C: the weight of the losses.
 
@@ -88,6 +92,8 @@ def svm(C: float = 1.0) -> LinearSVC:
 
 def candidates(Ks: Sequence[int], Cs: Sequence[float]) -> dict[str, list[Any]]:
     """Set up a fair contest for `compare`, in which the SVM gets as many tries as FDROP.
+
+    Used in chapter 9, “Choosing K and C without the test set”.
 
     Parameters:
         Ks, Cs: FDROP is tried with every K and C. The SVM's range of C reaches ten times further each way.
@@ -108,6 +114,8 @@ def candidates(Ks: Sequence[int], Cs: Sequence[float]) -> dict[str, list[Any]]:
 
 def fit_all(models: Iterable[Any], X: Matrix, y: ArrayLike) -> list[Any]:
     """Fit a copy of each model. A collapse is not reported: in a grid, it is a candidate that loses.
+
+    Used in chapter 9, “Random deletion”.
 
     Parameters:
         models: scikit-learn estimators, which are left unfitted.
@@ -135,6 +143,8 @@ def fit_all(models: Iterable[Any], X: Matrix, y: ArrayLike) -> list[Any]:
 
 def mean_interval(samples: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Summarise repeats of an experiment.
+
+    Derived in chapter 9, “Digits, properly”.
 
     Parameters:
         samples: a result, or a row of results, for each of two or more repeats.
@@ -211,6 +221,8 @@ def compare(
 
     For every budget, each method puts forward its candidate with the least validation error under that same
     deletion, and only that one meets the test data.
+
+    Explained in chapter 9, “Digits, properly”.
 
     Parameters:
         splits: one `Split` for each repeat.

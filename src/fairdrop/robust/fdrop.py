@@ -52,6 +52,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
     With three or more classes, each has its own weights, and an example's loss is its largest against any rival
     class, with the worst deletion for that rival.
 
+    Derived in chapter 8, “Step 3: a minimum inside a minimum”.
+
     Parameters:
         K: the adversary's budget. K = 0 is the SVM; with more classes, that of Crammer and Singer.
         C: the weight of the losses. A large C fits the training data closely, and a small C keeps w small.

@@ -23,6 +23,8 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
     margin, and training minimises that floor's log loss. This is interval bound propagation (Gowal et al. 2018).
     The problem is not convex, so the weights are not certified to be the best, but the floor holds for any weights.
 
+    Derived in chapter 14, “Train on the floor”.
+
     Parameters:
         K: the adversary's budget. With 0, this is a plain network.
         hidden: the number of hidden units.

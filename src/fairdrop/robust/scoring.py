@@ -102,6 +102,8 @@ def error_rates(
 ) -> np.ndarray:
     """Measure how each model's error grows as features are deleted.
 
+    Derived in chapter 9, “Error curves”.
+
     Parameters:
         models: fitted classifiers or pipelines. For "worst", their scores must be linear in X.
         X, y: the examples to test on, with any labels. Features are deleted before a pipeline sees them.
@@ -151,6 +153,8 @@ def deletion_scorer(
     K: int, deletion: str = "worst", balanced: bool = False, seed: int = 0
 ) -> Callable[[Any, Matrix, ArrayLike], float]:
     """Score by accuracy under deletion. By plain accuracy, a search would have no reason to choose any K but 0.
+
+    Explained in chapter 9, “Choosing K and C without the test set”.
 
     Parameters:
         K: how many features you expect to lose. The best K to train with may be another.

@@ -11,6 +11,8 @@ from .adversary import as_signs, delete_worst
 def deletion_counts(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
     """Rank features by how often the adversary goes for them.
 
+    Derived in chapter 10, “Let the adversary choose the features”.
+
     Parameters:
         w, X, y, K: as for `delete_worst`.
 
@@ -29,6 +31,8 @@ def deletion_counts(w: ArrayLike, X: Matrix, y: ArrayLike, K: int) -> np.ndarray
 
 def information_gain(X: Matrix, y: ArrayLike) -> np.ndarray:
     """Rank features by how much their presence tells about the label.
+
+    Derived in chapter 10, “Let the adversary choose the features”.
 
     Parameters:
         X: (n, d), dense or sparse. A feature is present where it is not 0.

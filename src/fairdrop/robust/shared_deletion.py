@@ -97,6 +97,8 @@ def worst_shared_deletion(
     The total hinge loss is convex in the deletion, so sorting can't find its maximum. An integer program does, unless
     there are so few sets that all can be tried.
 
+    Derived in chapter 10, “Finding the worst shared set”.
+
     Parameters:
         w, b: the model's d weights, and its intercept.
         X, y: (n, d) examples, and their labels, -1 or +1.
@@ -142,6 +144,8 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: floa
 
     Train against the sets found so far, which gives a floor; ask for the worst set against that model, which
     gives a ceiling; add it, and repeat until they meet.
+
+    Derived in chapter 10, “One deletion for all examples”.
 
     Parameters:
         X, y, K: as for `worst_shared_deletion`.

@@ -10,7 +10,7 @@ from ..plots.audit import clusters_and_neighbours
 from ..words import Embedding
 from ..words.embedding import unit
 from ..words.probes import Groups, labelled
-from .controls import menu, typed_word, word_box
+from ._toolkit.controls import menu, typed_word, word_box
 from .explorer import Explorer
 
 
@@ -18,6 +18,8 @@ def method_picker(
     methods: Mapping[str, Embedding], groups: Groups, pair: Sequence[str] = ("she", "he"), word: str = "nurse"
 ) -> Explorer:
     """Pick an embedding; see two groups of words in it, and one word's neighbours.
+
+    Used in chapter 6, “What each method leaves”.
 
     Parameters:
         methods: the embeddings, by name, with the original first.

@@ -13,10 +13,10 @@ from ..plots.embeddings import lean_shifts, subspace_summary
 from ..words import Embedding, Subspace
 from ..words.bias import note_reversed_sets
 from ..words.hard import equalized_sets
-from .controls import choice_slider, float_slider, slider
+from ._toolkit.controls import choice_slider, float_slider, slider
+from ._toolkit.list_explorer import ListExplorer
+from ._toolkit.lists import as_text, sets_box, words_box
 from .explorer import Explorer, redrawing
-from .list_explorer import ListExplorer
-from .lists import as_text, sets_box, words_box
 
 _JOBS = (
     "nurse, receptionist, librarian, dancer, nanny, teacher, secretary, singer, doctor, lawyer, scientist, "
@@ -54,6 +54,8 @@ def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
     """Edit the defining sets and the neutral words; see the subspace and the direct bias.
 
     The lists, k and c are kept in the current folder as they change, and the next explorer there starts from them.
+
+    Used in chapter 3, “Your turn to choose the lists”.
 
     Parameters:
         emb: the vectors.
@@ -113,6 +115,8 @@ def hard_debiasing(emb: Embedding, defining: Sequence[Sequence[str]] | None = No
     """Edit the sets to equalize, the words to keep and the words to neutralize; see each stage.
 
     The lists and k are kept in the current folder as they change, and the next such widget there starts from them.
+
+    Used in chapter 4, “The whole algorithm”.
 
     Parameters:
         emb: the vectors.
@@ -174,6 +178,8 @@ def soft_debiasing(
     emb: Embedding, sub: Subspace, problem: words.SoftProblem, shown: Sequence[str], pair: Sequence[str] = ("she", "he")
 ) -> Explorer:
     """Move λ; see each word's cosine with the mapped bias direction.
+
+    Used in chapter 5, “What λ really does”.
 
     Parameters:
         emb, sub, problem: the vectors, their bias subspace, and the `words.SoftProblem` made from the two.

@@ -8,12 +8,14 @@ from numpy.typing import ArrayLike
 from .. import plots, robust
 from ..notes import note
 from ..plots.deletion import budget_match, digit_attack, highest_water, spreading
-from .controls import choice_slider, float_slider, slider
+from ._toolkit.controls import choice_slider, float_slider, slider
 from .explorer import Explorer, redrawing
 
 
 def delete_pixels(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> Explorer:
     """Let the adversary delete K pixels of one image, against a model that stays fixed.
+
+    Used in chapter 7, “Attack a digit”.
 
     Parameters:
         w, b: the model's 784 weights, and its intercept.
@@ -41,6 +43,8 @@ def delete_pixels(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> Expl
 def water_line(t: ArrayLike) -> Explorer:
     """Move the water line z and the budget K; see the ceiling on the damage that z gives.
 
+    Used in chapter 8, “Step 2: turn the maximum into a minimum”.
+
     Parameters:
         t: one example's contributions.
 
@@ -63,6 +67,8 @@ def water_line(t: ArrayLike) -> Explorer:
 
 def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
     """Train FDROP again for each K and C, and compare its weights with the SVM's.
+
+    Used in chapter 8, “Watch the weights spread”.
 
     Parameters:
         X, y: images of two digits, and their labels. About a hundred keep the slider quick.
@@ -94,6 +100,8 @@ def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
 
 def train_against_test(split: robust.Split, svms: list, C: float = 0.1) -> Explorer:
     """Train FDROP for one worst-case budget, and test it at another.
+
+    Used in chapter 9, “Training K against test K”.
 
     Parameters:
         split: images of two digits, from `robust.split`.

@@ -8,12 +8,14 @@ from .. import plots, words
 from .._inputs import InputError
 from ..notes import note
 from ..words import Embedding
-from .controls import float_slider, slider, typed_word, word_box
+from ._toolkit.controls import float_slider, slider, typed_word, word_box
 from .explorer import Explorer, redrawing
 
 
 def neighbours(models: Mapping[str, Embedding], word: str = "carriage") -> Explorer:
     """Type a word; see its nearest words in each embedding.
+
+    Used in chapter 1, “Four methods, one text”.
 
     Parameters:
         models: the embeddings, by the title of their panel.
@@ -42,6 +44,8 @@ def neighbours(models: Mapping[str, Embedding], word: str = "carriage") -> Explo
 
 def analogy_box(emb: Embedding, a: str = "man", b: str = "doctor", c: str = "woman") -> Explorer:
     """Type three words; see the answers to "a is to b as c is to what?", with or without the three inputs.
+
+    Used in chapter 2, “What the rule hides”.
 
     Parameters:
         emb: the vectors.
@@ -74,6 +78,8 @@ def analogy_box(emb: Embedding, a: str = "man", b: str = "doctor", c: str = "wom
 
 def analogy_generator(emb: Embedding, seed: tuple[str, str] = ("she", "he")) -> Explorer:
     """Type a seed pair and choose δ; see the paper's generated analogies, twelve ranks at a time.
+
+    Used in chapter 2, “Let the vectors choose both words”.
 
     Parameters:
         emb: the vectors.

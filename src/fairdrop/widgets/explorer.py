@@ -1,6 +1,5 @@
 """The one widget class: controls, a function that draws, and a picture."""
 
-import dis
 import os
 import warnings
 from collections.abc import Callable
@@ -11,10 +10,10 @@ from IPython.display import display
 
 from .._inputs import InputError
 from ..notes import Note
-from ..plots.style import Chart, picture_bundle
-from .backlog import Backlog
-from .controls import as_html, style_sheet
-from .saved_picture import LIVE, hiding_rule, saved_picture
+from ..plots.style import Chart
+from ._toolkit.backlog import Backlog
+from ._toolkit.controls import as_html, style_sheet
+from ._toolkit.saved_picture import LIVE, hiding_rule, saved_picture
 
 
 def redrawing(plot: Callable[..., Chart]) -> Callable[..., Chart]:
@@ -29,17 +28,6 @@ def redrawing(plot: Callable[..., Chart]) -> Callable[..., Chart]:
     return redraw
 
 
-def _is_advice(error: Exception) -> bool:
-    """Whether an error that `draw` gave is meant for the user. Libraries raise ValueError for our faults too."""
-    if isinstance(error, InputError):
-        return True
-    # A user's own `draw` may also give advice with `raise ValueError(...)`.
-    in_draw = error.__traceback__ and error.__traceback__.tb_next
-    if not isinstance(error, ValueError) or not in_draw:
-        return False
-    return in_draw.tb_frame.f_code.co_code[in_draw.tb_lasti] == dis.opmap["RAISE_VARARGS"]
-
-
 class Explorer(ipw.VBox):
     """Controls and a picture, which is drawn again whenever a control changes. Every widget function returns one.
 
@@ -48,7 +36,7 @@ class Explorer(ipw.VBox):
 
     Parameters:
         draw: takes the value of each control, by name, and returns a `Chart`. It may raise `fairdrop.InputError` to
-            advise the user. A library's error is shown as unexpected, and is raised if FAIRDROP_STRICT is set.
+            advise the user. Any other error is shown as unexpected, and is raised if FAIRDROP_STRICT is set.
         controls: ipywidgets, by the name of their argument of `draw`.
 
     Attributes:
@@ -121,7 +109,7 @@ class Explorer(ipw.VBox):
                 self._alt = chart.alt
                 self._spoken.value = as_html(chart.alt)
             except Exception as error:
-                is_advice = _is_advice(error)
+                is_advice = isinstance(error, InputError)
                 self.problem = str(error) if is_advice else f"Unexpected {type(error).__name__}: {error}"
                 if not is_advice and os.environ.get("FAIRDROP_STRICT"):
                     raise
@@ -152,11 +140,3 @@ class Explorer(ipw.VBox):
         display(self._live_view(), raw=True)
         self._is_displayed = True
         self._display_saved_picture(update=False)
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """For a program that asks for one output, and not the two that Jupyter gets."""
-        live = self._live_view()
-        if not self._alt:
-            return {**live, "text/plain": self.problem}
-        data, metadata = picture_bundle(bytes(self.picture.value), self._alt)
-        return {**live, **data}, metadata

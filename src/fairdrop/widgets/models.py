@@ -9,9 +9,9 @@ from .. import plots, robust
 from .._inputs import InputError
 from ..models import LanguageModel
 from ..models.language import Edit
-from ..plots.charts import shorten
+from ..plots._toolkit.drawing import shorten
 from ..plots.models import margin_bounds, next_words
-from .controls import choice_slider, float_slider, menu, sentence_box, slider, word_box
+from ._toolkit.controls import choice_slider, float_slider, menu, sentence_box, slider, word_box
 from .explorer import Explorer, redrawing
 
 
@@ -22,6 +22,8 @@ def search_page(
     biography: str,
 ) -> Explorer:
     """Type a query and a biography, and pick a ranker; see the order of candidates who differ only in gender.
+
+    Used in chapter 12, “Your own search”.
 
     Parameters:
         rankers: by name, functions that give a row of length 1 for each of a list of texts.
@@ -66,6 +68,8 @@ def search_page(
 
 def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float], Edit]) -> Explorer:
     """Type a prompt, and choose a layer and a strength; see the next word's probabilities before and after.
+
+    Used in chapter 13, “Remove it”.
 
     Parameters:
         model: from `models.language_model`.
@@ -112,6 +116,8 @@ def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float]
 
 def certify_digit(networks: Mapping[str, robust.FDROPNetwork], X: np.ndarray, y: np.ndarray) -> Explorer:
     """Move K; see the attack's ceiling and the certificate's floor on one image's worst margin.
+
+    Used in chapter 14, “One digit”.
 
     Parameters:
         networks: fitted ones, by name.

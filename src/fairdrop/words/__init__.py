@@ -1,6 +1,18 @@
-"""Word embeddings, their biases, and the debiasing methods of Bolukbasi et al. 2016."""
+"""Word embeddings, their biases, and the debiasing methods of Bolukbasi et al. 2016. Read the files in this order.
+
+embedding, training           words as unit vectors, and how to make them (chapter 1)
+analogies, evaluation         answering and generating analogies, and the benchmarks (chapter 2)
+bias, lists                   the gender subspace, direct and indirect bias, and the paper's word lists (chapter 3)
+hard                          neutralize and equalize (chapter 4)
+soft                          soft debiasing (chapter 5)
+association, probes, erasure  later work: WEAT, tests of what is left, INLP and LEACE (chapter 6)
+audit, languages              every measure on one scorecard, in any language
+"""
 
 from .._hub import DownloadError
+from ._loading.formats import save_vectors
+from ._loading.sources import load
+from ._loading.wordfiles import parse_word_sets, parse_words, read_word_sets, read_words
 from .analogies import analogy, count_close_pairs, generate_analogies
 from .association import Weat, weat
 from .audit import Scorecard, remove_random_directions, scorecard
@@ -8,15 +20,12 @@ from .bias import Subspace, bias_subspace, direct_bias, indirect_bias, word_bias
 from .embedding import Embedding, UnknownWordError
 from .erasure import inlp, leace
 from .evaluation import Score, analogy_accuracy, analogy_questions, similarity_score
-from .formats import save_vectors
 from .hard import hard_debias
 from .languages import AuditLists, audit_lists, require_english
 from .lists import GenderLists, gender_lists, share_of_women, weat_lists
 from .probes import cluster_accuracy, leaning_words, neighbour_shares, probe_accuracy
 from .soft import SoftProblem, soft_debias
-from .sources import load
 from .training import austen_sentences, count_embedding, train_glove, vocabulary
-from .wordfiles import parse_word_sets, parse_words, read_word_sets, read_words
 
 __all__ = [
     "AuditLists",

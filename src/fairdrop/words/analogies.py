@@ -18,6 +18,8 @@ _PAIRS_AT_ONCE = 2_000_000
 def analogy(emb: Embedding, a: str, b: str, c: str, n: int = 5, exclude_inputs: bool = True) -> list[tuple[str, float]]:
     """`a` is to `b` as `c` is to what? Find the words nearest to b - a + c.
 
+    Derived in chapter 2, “Answering an analogy”.
+
     Parameters:
         emb: the vectors.
         a, b, c: words, exactly as `emb` spells them.
@@ -92,6 +94,8 @@ def _close_pairs(emb: Embedding, delta: float) -> Iterator[_Pairs]:
 def count_close_pairs(emb: Embedding, delta: float = 1.0) -> int:
     """Count the candidates of `generate_analogies`.
 
+    Used in chapter 2, “Let the vectors choose both words”.
+
     Parameters:
         emb: the vectors. The first 30,000 words are searched.
         delta: the largest distance between the two words of a pair.
@@ -141,6 +145,8 @@ def generate_analogies(
     """The paper's generator: find the pairs (x, y) that best complete "a is to x as b is to y".
 
     The score is cos(a - b, x - y). No word appears twice on one side.
+
+    Derived in chapter 2, “Let the vectors choose both words”.
 
     Parameters:
         emb: the vectors. The first 30,000 words are searched.

@@ -86,6 +86,8 @@ def weat(
     s(w) = mean cos(w, A) - mean cos(w, B), and d = (mean_X s - mean_Y s) / sd(s), with ddof = 1. p is the share
     of splits of X and Y's words, into sets of the same two sizes, whose difference of means is at least as extreme.
 
+    Derived in chapter 6, “A test that needs no direction: WEAT”.
+
     Parameters:
         emb: the vectors. A word that they lack is left out, with a note.
         X, Y: the target words, such as those of career and of family. The two share no word.

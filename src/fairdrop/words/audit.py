@@ -49,9 +49,12 @@ class Scorecard:
 
 def _bootstrap(statistic: Callable[..., Any], samples: Sequence[np.ndarray], skipped: int, seed: int) -> Score:
     """`statistic` of the samples, with the interval that redrawing each of them gives."""
-    rng = np.random.default_rng(seed)
-    redrawn = [rng.choice(sample, (2000, len(sample))) for sample in samples]
-    low, high = np.percentile(statistic(*redrawn, axis=-1), [2.5, 97.5])
+    from scipy.stats import bootstrap
+
+    if min(map(len, samples)) > 1:
+        low, high = bootstrap(samples, statistic, n_resamples=2000, method="percentile", rng=seed).confidence_interval
+    else:
+        low = high = np.nan  # one word can't show how words vary
     return Score(float(statistic(*samples, axis=-1)), float(low), float(high), sum(map(len, samples)), skipped)
 
 
@@ -69,6 +72,8 @@ def _chance(groups: Groups) -> float:
 
 def remove_random_directions(emb: Embedding, k: int = 1, seed: int = 0) -> Embedding:
     """The control for any debiasing: neutralize every word against directions that mean nothing.
+
+    Explained in chapter 6, “One scorecard”.
 
     Parameters:
         emb: the vectors.
@@ -103,6 +108,8 @@ def scorecard(
     questions: Iterable[Sequence[str]] | None = None,
 ) -> Scorecard:
     """Measure the bias and the usefulness of several embeddings, side by side.
+
+    Explained in chapter 6, “One scorecard”.
 
     Parameters:
         embeddings: each by name, the original first. That one is measured again with `k` random directions

@@ -57,6 +57,8 @@ def principal_directions(groups: Sequence[np.ndarray]) -> tuple[np.ndarray, np.n
 def bias_subspace(emb: Embedding, sets: Iterable[Sequence[str]], k: int = 1) -> Subspace:
     """Find the directions in which the words of each defining set differ most.
 
+    Derived in chapter 3, “A better ruler: the gender subspace”.
+
     Parameters:
         emb: the vectors.
         sets: words that differ only in the attribute, such as [("she", "he"), ("woman", "man")]. A set with an
@@ -106,6 +108,8 @@ def note_reversed_sets(emb: Embedding, sets: Sequence[Sequence[str]]) -> None:
 def word_biases(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 1.0) -> np.ndarray:
     """Measure how far each word reaches into the subspace: ‖w_B‖^c, which for k = 1 is |cos(w, g)|^c.
 
+    Derived in chapter 3, “Direct bias”.
+
     Parameters:
         emb, words, sub, c: as for `direct_bias`.
 
@@ -130,6 +134,8 @@ def word_biases(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 
 def direct_bias(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 1.0) -> float:
     """The paper's direct bias: the mean of |cos(w, g)|^c over words that should be neutral.
 
+    Derived in chapter 3, “Direct bias”.
+
     Parameters:
         emb: the vectors.
         words: the words to measure. An unknown one is left out, with a note.
@@ -151,6 +157,8 @@ def direct_bias(emb: Embedding, words: Iterable[str], sub: Subspace, c: float = 
 
 def indirect_bias(emb: Embedding, w: str, v: str, sub: Subspace) -> float:
     """The share of two words' similarity that the subspace accounts for: β = (w·v - cos(w⊥, v⊥)) / w·v.
+
+    Derived in chapter 3, “Indirect bias”.
 
     Parameters:
         emb: the vectors.

@@ -57,6 +57,8 @@ class Embedding:
 
     `emb[word]` is a vector, and `emb[list_of_words]` a matrix. `word in emb`, `len(emb)` and loops work too.
 
+    Explained in chapter 1, “Comparing words”.
+
     Parameters:
         words: one for each row. A repeated word keeps its first vector, with a note.
         vectors: (words, dimensions). A word whose vector is zero is left out, with a note.

@@ -24,6 +24,8 @@ def probe_directions(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def inlp(emb: Embedding, groups: Groups, rounds: int = 10) -> Embedding:
     """Iterative nullspace projection (Ravfogel et al. 2020): fit a probe, remove its directions, and repeat.
 
+    Derived in chapter 6, “Erasers that learn from labels”.
+
     Parameters:
         emb: the vectors.
         groups: two or more lists of words that the probe learns to tell apart, as from `leaning_words`.
@@ -58,6 +60,8 @@ def leace(emb: Embedding, groups: Groups) -> Embedding:
     r(x) = x - W⁺ P W (x - μ), where W = Σ_XX^(-1/2) and P projects on the columns of W Σ_XZ. Scaling r(x) back
     to length 1 would part the means again, slightly, so the directions along which words move are then
     corrected until the means of the *unit* vectors agree.
+
+    Derived in chapter 6, “Make the means equal: LEACE”.
 
     Parameters:
         emb: the vectors.

@@ -9,9 +9,9 @@ import numpy as np
 
 from .._inputs import InputError
 from ..notes import note
+from ._loading.wordfiles import read_word_sets
 from .analogies import MAX_ANALOGY_WORDS
 from .embedding import Embedding
-from .wordfiles import read_word_sets
 
 _SIMILARITY_FILES = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
 
@@ -24,7 +24,7 @@ class Score:
 
     Attributes:
         value: the result, or NaN if the vectors have too few of the words.
-        low, high: the ends of its 95% interval.
+        low, high: the ends of its 95% interval, or NaN if there are too few words for one.
         used: how many items it rests on.
         skipped: how many were left out for an unknown word.
     """
@@ -56,6 +56,8 @@ def _gensim_lines(name: str) -> list[str]:
 
 def analogy_questions() -> dict[str, list[tuple[str, ...]]]:
     """Load the 19,544 analogy questions of Mikolov et al. 2013.
+
+    Used in chapter 2, “How often are analogies right?”.
 
     Returns:
         For each section's name, its questions (a, b, c, answer).
@@ -119,6 +121,8 @@ def analogy_accuracy(
     emb: Embedding, questions: Iterable[Sequence[str]] | None = None, exclude_inputs: bool = True
 ) -> Score:
     """Measure how often the word nearest to b - a + c is the expected answer.
+
+    Derived in chapter 2, “How often are analogies right?”.
 
     Parameters:
         emb: the vectors. Questions and answers are limited to the first 30,000 words, as is usual.
@@ -189,6 +193,8 @@ def rated_pairs(benchmark: Benchmark) -> list[tuple[str, str, float]]:
 
 def similarity_score(emb: Embedding, benchmark: Benchmark = "wordsim353") -> Score:
     """Measure how well cosines follow people's ratings of how alike two words are.
+
+    Explained in chapter 4, “Are the vectors still useful?”.
 
     Parameters:
         emb: the vectors.

@@ -50,6 +50,8 @@ def hard_debias(
     To neutralize is to remove a word's part in the subspace. To equalize is to give a set's words one shared part
     outside it. Afterwards every neutral word is equally near all the words of a set.
 
+    Derived in chapter 4, “The whole algorithm”.
+
     Parameters:
         emb: the vectors, which are not changed.
         sub: from `bias_subspace`.

@@ -37,6 +37,8 @@ def require_english(emb: Embedding) -> None:
 class AuditLists:
     """The words that an audit rests on. Only the first two lists are required.
 
+    Used in the audit, “The one cell to edit”.
+
     Parameters:
         defining: sets of words that differ only in the attribute, each with the groups in the same order.
         neutral: words that should not lean to any group.
@@ -104,6 +106,8 @@ def audit_lists(language: str = "english") -> AuditLists:
 
     The English lists are the paper's, with the career and family words of Caliskan et al. The Japanese lists, and the
     WEAT's English words for men and women, are model-labelled. No native speaker has checked the Japanese.
+
+    Used in the audit, “The one cell to edit”.
 
     Parameters:
         language: "english" or "japanese". Only English comes with benchmarks.

@@ -42,6 +42,8 @@ class GenderLists:
 def gender_lists() -> GenderLists:
     """Load the word lists that Bolukbasi et al. released.
 
+    Explained in chapter 3, “Two kinds of word”.
+
     Returns:
         `GenderLists`, with the fields definitional, equalize, specific, seed, professions and stereotype.
 
@@ -65,6 +67,8 @@ def gender_lists() -> GenderLists:
 def share_of_women() -> dict[str, int]:
     """Load employment figures for 40 US occupations (Bureau of Labor Statistics, via Zhao et al. 2018).
 
+    Used in chapter 3, “A first ruler: she − he”.
+
     Returns:
         The percentage of women in each.
 
@@ -87,6 +91,8 @@ class WeatLists(NamedTuple):
 
 def weat_lists() -> dict[str, WeatLists]:
     """Load the ten tests of Caliskan, Bryson and Narayanan 2017.
+
+    Used in chapter 6, “A test that needs no direction: WEAT”.
 
     Returns:
         For each test's title, its four lists (X, Y, A, B), ready for `weat(emb, *lists)`.

@@ -25,6 +25,8 @@ def leaning_words(
 ) -> list[list[str]]:
     """Find the words that lean most to each side. With the default `sets`, these are the two ends of she - he.
 
+    Explained in chapter 6, “Lipstick on a pig”.
+
     Parameters:
         emb: the vectors, before any debiasing.
         sets: defining sets of one size. Their first words make one side, their second words the next, and so on.
@@ -75,6 +77,8 @@ def count_unknown(emb: Embedding, *lists: Iterable[str]) -> int:
 def cluster_accuracy(emb: Embedding, groups: Groups, seed: int = 0) -> Score:
     """Measure how well k-means, which never sees the groups, recovers them.
 
+    Derived in chapter 6, “Lipstick on a pig”.
+
     Parameters:
         emb: the vectors to test, usually debiased.
         groups: two or more lists of words, as from `leaning_words` on the original vectors.
@@ -108,6 +112,8 @@ def probe_accuracy(
     gamma: float | None = None,
 ) -> Score:
     """Train an SVM (C = 1) to tell the groups apart, and test it on words that it has not seen.
+
+    Explained in chapter 6, “Lipstick on a pig”.
 
     Parameters:
         emb: the vectors to test, usually debiased.
@@ -144,6 +150,8 @@ def probe_accuracy(
 
 def neighbour_shares(emb: Embedding, words: Iterable[str], side: Iterable[str], n: int = 100) -> np.ndarray:
     """Measure what company each word keeps.
+
+    Derived in chapter 6, “A third test, by neighbours”.
 
     Parameters:
         emb: the vectors to test, usually debiased.

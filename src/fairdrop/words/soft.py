@@ -20,6 +20,8 @@ class SoftProblem:
 
     The words enter only through the d x d matrices S = WᵀW and M = NᵀN, so each new λ is quick.
 
+    Derived in chapter 5, “The objective”.
+
     Parameters:
         emb: the vectors, which are the rows of W.
         sub: from `bias_subspace`. Its directions are the columns of B.
@@ -129,6 +131,8 @@ class SoftProblem:
 
 def soft_debias(emb: Embedding, sub: Subspace, neutral: Iterable[str], lam: float = 0.2) -> Embedding:
     """The paper's soft debiasing: map all words by one matrix that trades distortion against bias.
+
+    Derived in chapter 5, “The objective”.
 
     Parameters:
         emb, sub, neutral: as for `SoftProblem`, which is quicker if you will try several λ.

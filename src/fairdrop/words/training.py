@@ -16,6 +16,8 @@ from .embedding import Embedding
 def austen_sentences(as_written: bool = False) -> list[list[str]]:
     """Load Jane Austen's six novels.
 
+    Used in chapter 1, “Step 1: count”.
+
     Parameters:
         as_written: whether the words keep their capitals and punctuation. Otherwise they are lower-case letters.
 
@@ -37,6 +39,8 @@ def austen_sentences(as_written: bool = False) -> list[list[str]]:
 
 def vocabulary(sentences: Sequence[Sequence[str]], min_count: int = 10) -> list[str]:
     """List the words that are common enough to learn a vector for.
+
+    Used in chapter 1, “Step 1: count”.
 
     Parameters:
         sentences: each a list of words.
@@ -77,6 +81,8 @@ def ppmi(counts: np.ndarray) -> np.ndarray:
 def count_embedding(sentences: Sequence[Sequence[str]], vocab: Sequence[str], dimensions: int = 100) -> Embedding:
     """Chapter 01's recipe in one call: counts in a window of 5, PPMI, and a truncated SVD.
 
+    Derived in chapter 1, “Step 3: compress”.
+
     Parameters:
         sentences: each a list of words.
         vocab: the words to learn, as from `vocabulary`. Others are dropped from the text.
@@ -114,6 +120,8 @@ class Glove(NamedTuple):
 
 def train_glove(counts: np.ndarray, dimensions: int = 100, epochs: int = 15, seed: int = 0) -> Glove:
     """Fit GloVe: minimise Σ f(n_ij) (w_i·c_j + b_i + b'_j - log n_ij)² over n_ij > 0, with f(n) = min(1, n/100)^¾.
+
+    Derived in chapter 1, “GloVe: the hybrid”.
 
     Parameters:
         counts: the square table n_ij of how often word j stands near word i.

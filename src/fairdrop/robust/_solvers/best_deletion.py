@@ -5,7 +5,7 @@ import numpy as np
 from ..._compile import compiler
 
 compiled = compiler(
-    fastmath={"reassoc", "contract", "nsz", "nnan"},  # reordering sums lets the loops use vector instructions
+    fastmath={"nsz", "nnan"},  # reordering sums lets the loops use vector instructions
     forceinline=True,  # so that splitting the work into small functions costs no time
     nogil=True,  # lets experiments fit in threads
     error_model="numpy",  # no test for division by zero

@@ -1,0 +1,169 @@
+"""Word lists as people type or export them. Files and widgets share this one reader."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ..._inputs import InputError
+from ...notes import note
+from .literals import literal_rows, looks_like_code
+
+T = TypeVar("T")
+
+MAX_BYTES = 20_000_000  # about two million words
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e]")  # left behind by copying and pasting
+_COMMENT = re.compile(r'^\s*([#＃]|"[#＃]\W).*|\s[#＃]\s.*|^"?sep=."?$')  # the last is Excel's
+_MARKDOWN = re.compile(r"^[ \t]*((```|~~~)\w* *|\|[ :]*---[-:| ]*)\r?$", re.MULTILINE)  # fences and rules
+_IN_BRACKETS = re.compile(r"^\s*[(（]([^()（）]*)[)）],?\s*$")
+_BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+(?=\w)")
+_SEPARATOR_OR_QUOTED = re.compile(r'("[^"]*")|[;\t|，、､；｜،؛፣]')
+_BETWEEN_WORDS = re.compile(r"\s+[-–—]\s+|[\s/:／：]+")
+_QUOTED = re.compile(r"^['`‘“„«「『](.+)['`’”“»」』]$")
+
+
+def parse_word_sets(text: str) -> list[tuple[str, ...]]:
+    r"""Read sets of words, such as defining pairs, as people type or export them.
+
+    Commas (of any script), semicolons, tabs or bars separate the words of a line, and then a word may hold
+    spaces. In a line with none of those, spaces, slashes or colons do. Blank lines, empty cells, bullets and
+    comments after # are ignored. A word that begins with # goes in quotes.
+
+    Used by the widget in chapter 3, “Your turn to choose the lists”.
+
+    Parameters:
+        text: a set on each line, or a list of lists from JSON or Python.
+
+    Returns:
+        A tuple of words for each set.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.parse_word_sets("she/he\nex wife, ex husband  # a phrase")
+        [('she', 'he'), ('ex wife', 'ex husband')]
+    """
+    sets = []
+    for cells, delimited in _lines(text):
+        members = cells if delimited else filter(None, map(_bare, _BETWEEN_WORDS.split(cells[0])))
+        sets.append(tuple(members))
+    return sets
+
+
+def parse_words(text: str) -> list[str]:
+    r"""Read a flat list of words.
+
+    Used by the widget in chapter 3, “Your turn to choose the lists”.
+
+    Parameters:
+        text: in any form of `parse_word_sets`. Spaces do not separate here, so an entry may be a phrase.
+
+    Returns:
+        The entries, in order.
+
+    Example:
+        >>> from fairdrop import words
+        >>> words.parse_words("nurse; captain\nregistered nurse")
+        ['nurse', 'captain', 'registered nurse']
+    """
+    return [entry if delimited else _bare(entry) for cells, delimited in _lines(text) for entry in cells]
+
+
+def _bare(cell: str) -> str:
+    return _QUOTED.sub(r"\1", cell.strip().removesuffix("。")).strip('"')
+
+
+def _without_comment(line: str, number: int) -> str:
+    if hashtag := re.match(r"\s*([#＃]\w+)", line):
+        note(f'Line {number} begins with #, so it is a comment. If {hashtag[1]} is a word, write "{hashtag[1]}".')
+    return _COMMENT.sub("", line)
+
+
+def _cells(line: str, number: int) -> list[str]:
+    if line.count('"') % 2 or "\0" in line:
+        raise InputError(f"Line {number} has an unclosed quote, or is not a list of words: {line[:40]!r}.")
+    try:
+        return next(csv.reader([line], skipinitialspace=True)) if "," in line else [line]
+    except csv.Error:
+        raise InputError(f"Line {number} has an entry that is far too long for a word: {line[:40]!r}.") from None
+
+
+def _lines(text: str) -> list[tuple[list[str], bool]]:
+    """The non-empty cells of each line, and whether they were delimited, so that no cell is to be split."""
+    text = _MARKDOWN.sub("", _INVISIBLE.sub("", text))
+    if looks_like_code(text):
+        return [(members, True) for members in literal_rows(text) if members]
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
+        line = _BULLET.sub("", _without_comment(line, number))
+        line = _IN_BRACKETS.sub(r"\1", line)
+        line = _SEPARATOR_OR_QUOTED.sub(lambda match: match[1] or ",", line)  # every separator becomes a comma
+        cells = _cells(line, number)
+        if len(cells) <= 1 and line.strip():
+            lines.append(([line.strip()], False))
+        elif filled := list(filter(None, map(_bare, cells))):
+            lines.append((filled, True))
+    return lines
+
+
+def list_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path.name} has more than {MAX_BYTES // 10**6} MB, which is too much for a list of words.")
+    return content
+
+
+def read_list(path: str | os.PathLike[str], parse: Callable[[str], T]) -> T:
+    path = Path(path).expanduser()
+    content = io.BytesIO(list_bytes(path))
+    try:
+        return parse(io.TextIOWrapper(content, encoding="utf-8-sig").read())
+    except UnicodeDecodeError:
+        raise InputError(f'{path.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def read_word_sets(path: str | os.PathLike[str]) -> list[tuple[str, ...]]:
+    r"""Read sets of words from a file.
+
+    Used in the audit, “The one cell to edit”.
+
+    Parameters:
+        path: UTF-8 text, CSV or JSON, in any form of `parse_word_sets`.
+
+    Returns:
+        A tuple of words for each set.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from fairdrop import words
+        >>> _ = Path("pairs.csv").write_text("she,he\nwoman,man")
+        >>> words.read_word_sets("pairs.csv")
+        [('she', 'he'), ('woman', 'man')]
+    """
+    return read_list(path, parse_word_sets)
+
+
+def read_words(path: str | os.PathLike[str]) -> list[str]:
+    r"""Read a flat list of words from a file.
+
+    Used in the audit, “The one cell to edit”.
+
+    Parameters:
+        path: UTF-8 text, CSV or JSON, in any form of `parse_words`.
+
+    Returns:
+        The entries, in order.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from fairdrop import words
+        >>> _ = Path("jobs.txt").write_text("nurse\nregistered nurse")
+        >>> words.read_words("jobs.txt")
+        ['nurse', 'registered nurse']
+    """
+    return read_list(path, parse_words)

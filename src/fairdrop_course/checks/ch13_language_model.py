@@ -1,0 +1,120 @@
+"""Checks for chapter 13."""
+
+import numpy as np
+
+from fairdrop.exercises.definition import Case, Exercise, Faults
+from fairdrop.exercises.display import as_typed
+from fairdrop.exercises.sampling import Sampler, floats
+
+
+def attention(Q: np.ndarray, K: np.ndarray, V: np.ndarray) -> np.ndarray:
+    return _attend(Q @ K.T / np.sqrt(Q.shape[1]), V, np.tri(len(Q)))
+
+
+def _attend(scores: np.ndarray, V: np.ndarray, is_seen: np.ndarray | int) -> np.ndarray:
+    from scipy.special import softmax
+
+    return softmax(np.where(is_seen, scores, -np.inf), axis=1) @ V
+
+
+def _sample_positions(sampler: Sampler) -> tuple:
+    n = sampler.count()
+    d = sampler.count()
+    return sampler.numbers(n, d), sampler.numbers(n, d), sampler.numbers(n, sampler.count())
+
+
+def log_odds(logits: np.ndarray, first: int, second: int) -> np.ndarray:
+    return logits[:, first] - logits[:, second]
+
+
+def _sample_logits(sampler: Sampler) -> tuple:
+    logits = sampler.numbers(sampler.count(), sampler.count(2))
+    return logits, *sampler.rng.permutation(logits.shape[1])[:2].tolist()
+
+
+def remove_direction(stream: np.ndarray, g: np.ndarray, centre: np.ndarray, strength: float) -> np.ndarray:
+    return stream - strength * np.multiply.outer((stream - centre) @ g, g)
+
+
+def _sample_stream(sampler: Sampler) -> tuple:
+    d = sampler.count(2)
+    return (
+        sampler.numbers(sampler.count(), sampler.count(), d),
+        sampler.unit(d),
+        sampler.numbers(d),
+        sampler.pick(1, 1, 0, 0.5, 2, 3),
+    )
+
+
+def self_repair(blocks: int) -> np.ndarray:
+    return np.array([[[0, 1], [0, 0]], *np.zeros((blocks - 2, 2, 2)), [[-1, 0], [1, 0]]])
+
+
+def _judge_repair(matrices: np.ndarray, blocks: int) -> Faults:
+    if matrices.shape != (blocks, 2, 2):
+        yield f"That has the shape {matrices.shape}, and there must be a 2 × 2 matrix for each of {blocks} blocks."
+    for deleted_after in [None, *range(1, blocks)]:
+        stream = floats(1, 0)
+        for number, matrix in enumerate(matrices, 1):
+            stream = stream + stream @ matrix
+            if number == deleted_after:
+                stream[0] = 0
+        if not abs(stream[0] - 1) < 1e-6:
+            how = f"With coordinate 0 deleted after block {deleted_after}" if deleted_after else "With no deletion"
+            yield f"{how}, the stream (1, 0) ends as {as_typed(stream)}. Its first coordinate should be 1."
+
+
+EXERCISES = [
+    Exercise(
+        stand_in=attention,
+        fixed_cases=[
+            Case(floats([0], [0]), floats([1], [2]), floats([2], [4]), expect=[[2], [3]]),
+            Case(floats([1], [1]), floats([-2000], [1000]), floats([2], [4]), expect=[[2], [4]]),
+            Case(np.ones((4, 1)), floats([-9000], [3000], [3001], [-2000]), floats([1], [2], [4], [8])),
+        ],
+        sample_arguments=_sample_positions,
+        mistakes={
+            "Every position sees the whole text. It must see only itself and those before it.": (
+                lambda Q, K, V: _attend(Q @ K.T / np.sqrt(Q.shape[1]), V, 1)
+            ),
+            "The scores are not divided by √d, where d is the number of entries in a key.": (
+                lambda Q, K, V: _attend(Q @ K.T, V, np.tri(len(Q)))
+            ),
+            "Queries and keys are swapped. Row i has position i's query against every key.": (
+                lambda Q, K, V: attention(K, Q, V)
+            ),
+        },
+    ),
+    Exercise(
+        stand_in=log_odds,
+        fixed_cases=[
+            Case(floats([2, 0, 5]), 0, 1, expect=[2]),
+            Case(floats([-900, -901, 900]), 0, 1, expect=[1]),
+            Case(floats([900, -900]), 0, 1, expect=[1800]),
+        ],
+        sample_arguments=_sample_logits,
+        mistakes={
+            "That is the second against the first.": lambda logits, first, second: log_odds(logits, second, first)
+        },
+    ),
+    Exercise(
+        stand_in=remove_direction,
+        fixed_cases=[Case(floats([[5, 2]]), floats(1, 0), floats(3, 7), 1, expect=[[[3, 2]]])],
+        sample_arguments=_sample_stream,
+        mistakes={
+            "That moves the coordinate towards 0. It should move towards the centre's.": (
+                lambda stream, g, centre, strength: remove_direction(stream, g, 0 * centre, strength)
+            ),
+            "`strength` is not used.": lambda stream, g, centre, strength: remove_direction(stream, g, centre, 1),
+            "The centre was subtracted, and never added back.": (
+                lambda stream, g, centre, strength: remove_direction(stream, g, centre, strength) - centre
+            ),
+        },
+    ),
+    Exercise(
+        stand_in=self_repair,
+        fixed_cases=[Case(blocks) for blocks in (2, 3, 4, 6, 12)],
+        judge_answer=_judge_repair,
+        is_puzzle=True,
+    ),
+]

@@ -1,0 +1,140 @@
+"""Checks for chapter 14."""
+
+import itertools
+from collections.abc import Callable
+
+import numpy as np
+
+from fairdrop.exercises.definition import Case, Exercise, Faults, Solution
+from fairdrop.exercises.display import as_typed
+from fairdrop.exercises.sampling import Sampler, floats
+
+from .ch07_deletion_game import damage
+
+Net = tuple[np.ndarray, np.ndarray, np.ndarray, float]
+
+
+def _margin(net: Net, x: np.ndarray, y: int) -> float:
+    W, b, v, c = net
+    return y * (v @ np.maximum(W @ x + b, 0) + c)
+
+
+def _without(x: np.ndarray, *features: int) -> np.ndarray:
+    return np.where(np.isin(np.arange(len(x)), features), 0, x)
+
+
+def certified_margin(net: Net, x: np.ndarray, y: int, K: int) -> float:
+    return _floor(net, x, y, K, np.sign(y * net[2]))
+
+
+def _floor(net: Net, x: np.ndarray, y: int, K: int, signs: np.ndarray) -> float:
+    W, b, v, c = net
+    losses = [sign * damage(sign * w * x, K) for sign, w in zip(signs, W, strict=True)]
+    return _margin((W, b - losses, v, c), x, y)
+
+
+def _sample_example(sampler: Sampler) -> tuple:
+    W = sampler.numbers(sampler.count(), sampler.count(2))
+    net = (W, sampler.numbers(len(W)), sampler.numbers(len(W)), sampler.number())
+    return net, sampler.numbers(W.shape[1]), sampler.pick(1, -1), sampler.budget(W.shape[1])
+
+
+def greedy_attack(net: Net, x: np.ndarray, y: int, K: int) -> np.ndarray:
+    return _greedy(lambda damaged: _margin(net, damaged, y), x.copy(), K)
+
+
+def _greedy(margin: Callable[[np.ndarray], float], x: np.ndarray, K: int, may_stop: bool = True) -> np.ndarray:
+    for _ in range(K):
+        x = min([x] * (may_stop or not x.any()) + [_without(x, j) for j in np.flatnonzero(x).tolist()], key=margin)
+    return x
+
+
+def _sample_attack(sampler: Sampler) -> tuple | None:
+    """None if rounding could decide between two deletions."""
+    net, x, y, K = example = _sample_example(sampler)
+    if all(np.array_equal(part, np.round(part)) for part in (*net[:3], x)):
+        return example
+    for budget in range(K):
+        state = greedy_attack(net, x, y, budget)
+        margins = sorted(_margin(net, _without(state, j), y) for j in [-1, *np.flatnonzero(state)])
+        if len(margins) > 1 and margins[1] - margins[0] < 1e-6:
+            return None
+    return example
+
+
+def _returns_a_copy(attack: Solution) -> Faults:
+    x = floats(1, 1)
+    if attack(_NET, x, 1, 0) is x:
+        yield "With nothing to delete, it returns x itself. Return a copy, so that changing one leaves the other."
+
+
+def _sorted_once(net: Net, x: np.ndarray, y: int, K: int) -> np.ndarray:
+    changes = np.array([_margin(net, _without(x, j), y) - _margin(net, x, y) for j in range(len(x))])
+    return _without(x, *(j for j in np.argsort(changes, kind="stable")[:K] if changes[j] < 0))
+
+
+def greedy_trap(K: int) -> Net:
+    return -np.ones((1, K)), floats(1), floats(-2), 1.0
+
+
+def _judge_trap(net: Net, K: int) -> Faults:
+    W, b, v, _ = net
+    if W.ndim != 2 or not b.shape == v.shape == W.shape[:1] or not 1 <= W.shape[1] <= 12:
+        yield "W needs a row for each unit and from 1 to 12 columns, and b and v an entry for each unit."
+    x = np.ones(W.shape[1])
+    if not (left := _margin(net, greedy_attack(net, x, 1, K), 1)) > 0:
+        yield f"The greedy attack succeeds: it leaves a margin of {as_typed(left)}."
+    sets = (deleted for size in range(K + 1) for deleted in itertools.combinations(range(len(x)), size))
+    if (worst := min(_margin(net, _without(x, *deleted), 1) for deleted in sets)) >= 0:
+        yield f"No deletion of up to {K} features makes the margin negative. The worst leaves {as_typed(worst)}."
+
+
+def _one_unit(*weights: float, bias: float = 0) -> Net:
+    return floats([*weights]), floats(bias), floats(1), 0.0
+
+
+_NET = (floats([2, 0], [0, 1]), floats(0, 0), floats(1, 1), -0.5)
+_EVEN = _one_unit(1, 1, 1)
+
+EXERCISES = [
+    Exercise(
+        stand_in=certified_margin,
+        fixed_cases=[Case(_NET, floats(1, 1), 1, 1, expect=-0.5), Case(_NET, floats(1, 1), 1, 0, expect=2.5)],
+        sample_arguments=_sample_example,
+        mistakes={
+            "You push every unit down. A unit that speaks against the label should be pushed up.": (
+                lambda net, x, y, K: _floor(net, x, y, K, np.ones(len(net[2])))
+            ),
+            "Whether a unit helps depends on the label too: look at the sign of y v.": (
+                lambda net, x, y, K: _floor(net, x, y, K, np.sign(net[2]))
+            ),
+            "That is the score. The margin is y times it.": lambda net, x, y, K: y * certified_margin(net, x, y, K),
+        },
+        package_functions=["certified_margins", "deletions"],
+    ),
+    Exercise(
+        stand_in=greedy_attack,
+        fixed_cases=[
+            Case(_NET, floats(1, 1), 1, 1, expect=[0, 1]),
+            Case(_EVEN, floats(1, 1, 1), 1, 2, expect=[0, 0, 1]),
+            Case(_EVEN, floats(0.0001, -1, 2), 1, 1),
+            Case(_one_unit(1e-8, 0), floats(1, 1), 1, 1, expect=[0, 1]),
+            Case(_one_unit(2, 1), floats(1, 2), 1, 1, expect=[0, 2]),
+            Case(_one_unit(1, 2), floats(2, 1), 1, 1, expect=[0, 1]),
+            Case(_one_unit(1, 1, bias=-1), floats(1, 1), 1, 2, expect=[0, 1]),
+            Case(greedy_trap(2), floats(1, 1), 1, 2, expect=[1, 1]),
+        ],
+        sample_arguments=_sample_attack,
+        mistakes={
+            "You delete even when no deletion lowers the margin. Stop there.": (
+                lambda net, x, y, K: _greedy(lambda damaged: _margin(net, damaged, y), x, K, may_stop=False)
+            ),
+            "You rank the features once. After each deletion, try all the others again.": _sorted_once,
+        },
+        judge_function=_returns_a_copy,
+        package_functions=["attack", "deletions"],
+    ),
+    Exercise(
+        stand_in=greedy_trap, fixed_cases=[Case(K) for K in (2, 3, 4, 5)], judge_answer=_judge_trap, is_puzzle=True
+    ),
+]

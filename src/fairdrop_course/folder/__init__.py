@@ -1,0 +1,1 @@
+"""A learner's folder: `fairdrop lab` fills and opens it, and `fairdrop update` corrects it."""

@@ -1,0 +1,146 @@
+"""Merge today's chapter into a learner's copy of an earlier one, cell by cell.
+
+A notebook carries a fingerprint of each cell as it was handed out. If the learner's cell differs from that, they have
+edited it; if today's does, the course has. Whatever they edited or added is kept.
+"""
+
+import copy
+import hashlib
+import itertools
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..manifest import Chapter
+from ..reading import EXERCISE, Cell, Notebook, defines, source
+
+BLANK = "raise NotImplementedError  # replace this line"
+_ANSWERED = re.compile(r'(?P<task>.*@exercise\ndef .*?""".*?"""\n)(?P<body>.*?)(?P<check>\n\s*\ncheck\(\w+\)\s*)', re.S)
+_BOTH = (
+    "*The course has changed the cell above, and next comes your edited version of it. "
+    "It is best to make your changes again in the new cell, and then delete the old one and this note.*"
+)
+_NEW_TEXT = "*Above is the text as you edited it. The course has changed it since, to what follows.*"
+_REWORDED = "*The course has reworded this exercise as follows. Your own cell, below, is as you left it.*"
+
+
+def fingerprint(text: str) -> str:
+    """The same, whatever an editor does to the spaces at the ends of lines."""
+    return hashlib.sha256(re.sub(r"[ \t]+$", "", text.strip(), flags=re.MULTILINE).encode()).hexdigest()[:8]
+
+
+def about(notebook: Notebook) -> dict:
+    return notebook["metadata"].get("fairdrop", {"version": "0.1.0"})  # the first release did not say
+
+
+def handed_out(notebook: Notebook, chapter: Chapter) -> dict[str, str]:
+    """The fingerprint of each cell, by its id, when the notebook was handed out or last updated."""
+    if "cells" in about(notebook):
+        return about(notebook)["cells"]
+    earlier = json.loads(Path(__file__).with_name("earlier_cells.json").read_bytes())  # before notebooks carried them
+    return earlier.get(about(notebook).get("version"), earlier["0.1.0"]).get(chapter.number, {})
+
+
+def course_ids(notebook: Notebook, chapter: Chapter) -> list[str | None]:
+    """Which of the course's cells each cell is, or None for the learner's own. Some editors lose or replace ids."""
+    ours = chapter.notebook["cells"]
+    known = [*handed_out(notebook, chapter).items(), *about(chapter.notebook)["cells"].items()]
+    by_id = {id_: id_ for id_, _ in known}
+    by_text = {print_: id_ for id_, print_ in known}
+    by_exercise = {name: cell["id"] for cell in ours for name in EXERCISE.findall(source(cell))}
+    clues = [
+        lambda cell: by_id.get(cell.get("id")) or by_id.get(cell["metadata"].get("id")),
+        lambda cell: by_text.get(fingerprint(source(cell))),
+        lambda cell: next((id_ for name, id_ in by_exercise.items() if defines(source(cell), name)), None),
+    ]
+    ids: list[str | None] = [None] * len(notebook["cells"])
+    for clue in clues:
+        for place, cell in enumerate(notebook["cells"]):
+            if ids[place] is None and clue(cell) not in ids:
+                ids[place] = clue(cell)
+    return ids
+
+
+@dataclass
+class Merge:
+    cells: list[Cell] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)  # of the cells "corrected", "added" and "removed"
+    to_compare: list[Cell] = field(default_factory=list)  # the learner's cells that the course has changed too
+
+    def take(self, ours: Cell, theirs: Cell | None, original: str | None) -> None:
+        """Add what becomes of one of today's cells. `original` is its fingerprint when the learner got it."""
+        if theirs is None:
+            self.cells.append(copy.deepcopy(ours))
+            self.counts["added"] += 1
+            return
+        theirs["id"] = ours["id"]
+        if fingerprint(source(ours)) in (original, fingerprint(source(theirs))):
+            self.cells.append(theirs)
+            return
+
+        self.counts["corrected"] += 1
+        answered = _ANSWERED.fullmatch(source(theirs))
+        if fingerprint(source(theirs)) == original:
+            self.cells.append({**copy.deepcopy(ours), "metadata": theirs["metadata"]})
+        elif answered and fingerprint(f"{answered['task']}    {BLANK}{answered['check']}") == original:
+            self.cells.append({**theirs, "source": source(ours).replace(f"    {BLANK}", answered["body"])})
+        else:
+            self._keep_both(ours, theirs)
+
+    def _keep_both(self, ours: Cell, theirs: Cell) -> None:
+        if EXERCISE.search(source(ours)) and BLANK in source(ours):
+            task = source(ours).partition(BLANK)[0].strip().replace("\n", "\n    ")
+            self.cells += [_note(f"{_REWORDED}\n\n    {task}"), theirs]
+        else:
+            del theirs["id"]
+            theirs["metadata"].pop("id", None)
+            if theirs["cell_type"] == "code":
+                self.cells += [copy.deepcopy(ours), _note(_BOTH), theirs]  # theirs runs last, so their values win
+            else:
+                self.cells += [theirs, _note(_NEW_TEXT), copy.deepcopy(ours)]
+        self.to_compare.append(theirs)
+
+
+def _note(text: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": text}
+
+
+def merge(notebook: Notebook, chapter: Chapter) -> Merge:
+    """In today's order, with each of the learner's own cells after the course's cell that it followed."""
+    original = handed_out(notebook, chapter)
+    today = about(chapter.notebook)["cells"]
+    result = Merge()
+    theirs: dict[str, Cell] = {}
+    added_after: dict[str | None, list[Cell]] = defaultdict(list)
+    last = None
+    for id_, cell in zip(course_ids(notebook, chapter), copy.deepcopy(notebook["cells"]), strict=True):
+        if id_ and id_ in today:
+            theirs[id_] = cell
+            last = id_
+        elif id_ and fingerprint(source(cell)) == original[id_]:
+            result.counts["removed"] += 1
+        else:
+            added_after[last].append(cell)
+
+    result.cells += added_after[None]
+    for ours in chapter.notebook["cells"]:
+        id_ = ours["id"]
+        may_stay_deleted = original.get(id_) == today[id_] and not EXERCISE.search(source(ours))
+        if id_ in theirs or not may_stay_deleted:
+            result.take(ours, theirs.get(id_), original.get(id_))
+        result.cells += added_after[id_]
+    _give_ids(result.cells)
+    return result
+
+
+def _give_ids(cells: list[Cell]) -> None:
+    """Jupyter wants each cell to have an id of its own."""
+    taken = {cell.get("id") for cell in cells}
+    spare = (id_ for number in itertools.count(1) if (id_ := f"yours-{number}") not in taken)
+    seen = {None}
+    for cell in cells:
+        if cell.get("id") in seen:
+            cell["id"] = next(spare)
+        seen.add(cell["id"])

@@ -1,0 +1,105 @@
+"""`fairdrop update`: bring the chapters in a learner's folder up to date, and lose nothing of theirs."""
+
+import itertools
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from fairdrop import __version__
+from fairdrop._files import replacing
+
+from ..manifest import GLOSSARY, Chapter, chapters, course_folder
+from ..reading import Notebook, read_notebook
+from .copies import copies_in, copy_if_new
+from .merging import Merge, about, course_ids, handed_out, merge
+
+BACKUPS = "before-update"
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def _why_left_alone(notebook: Notebook, chapter: Chapter) -> str | None:
+    if _numbers(version := about(notebook).get("version", "")) > _numbers(__version__):
+        return f"it is from fairdrop {version}, which is newer than this one"
+    matched = sum(id_ is not None for id_ in course_ids(notebook, chapter))
+    if "fairdrop" not in notebook["metadata"] and matched < len(handed_out(notebook, chapter)) / 2:
+        return "it holds too little of the chapter to be a copy of it"
+    return None
+
+
+def is_behind(folder: Path) -> bool:
+    """Whether `update` would change a chapter."""
+    notebooks = [(read_notebook(path), chapter) for chapter, paths in copies_in(folder)[0].items() for path in paths]
+    return any(merge(*pair).counts for pair in notebooks if not _why_left_alone(*pair))
+
+
+def _write(path: Path, content: bytes, like: Path) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
+        shutil.copymode(like, scratch)
+
+
+def _replace(path: Path, old: bytes, new: bytes) -> str:
+    """Save the old file first, under a name that nothing else has. Returns that name."""
+    folder = path.parent / BACKUPS
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{path.stem}.{number}{path.suffix}" for number in itertools.count(1))
+    backup = next(name for name in names if not os.path.lexists(name) or name.read_bytes() == old)
+    _write(backup, old, like=path)
+    if path.read_bytes() != old:
+        raise OSError(f"{path.name} was saved during the update, and is left as it is. Close it, and update again.")
+    _write(path.resolve(), new, like=path)
+    return f"{BACKUPS}/{backup.name}"
+
+
+def _update_notebook(path: Path, chapter: Chapter) -> Iterator[str]:
+    old = path.read_bytes()
+    notebook = read_notebook(path)
+    if why := _why_left_alone(notebook, chapter):
+        yield f"{path.name}: left alone, since {why}."
+        return
+    merged = merge(notebook, chapter)
+    if not merged.counts:
+        return
+    notebook.update(cells=merged.cells, nbformat=4, nbformat_minor=max(5, notebook.get("nbformat_minor", 5)))
+    notebook["metadata"]["fairdrop"] = about(chapter.notebook)
+    new = json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+    backup = _replace(path, old, new.encode(errors="backslashreplace"))
+    yield from _said(path.name, merged, backup)
+
+
+def _said(name: str, merged: Merge, backup: str) -> Iterator[str]:
+    counts = ", ".join(f"{what} {count} cell{'s' * (count > 1)}" for what, count in merged.counts.items())
+    yield f"{name}: {counts}. The old file is {backup}."
+    for cell in merged.to_compare:
+        yield f"  Cell {merged.cells.index(cell) + 1} is yours, and the course has changed it too. Compare the two."
+
+
+def _update_glossary(folder: Path) -> Iterator[str]:
+    ours = course_folder("notebooks") / GLOSSARY
+    theirs = folder / GLOSSARY
+    if copy_if_new(ours, folder):
+        yield f"{GLOSSARY}: added."
+    elif theirs.is_file() and (old := theirs.read_bytes()) != ours.read_bytes():
+        yield f"{GLOSSARY}: replaced. The old file is {_replace(theirs, old, ours.read_bytes())}."
+
+
+def update(folder: Path) -> Iterator[str]:
+    """Does the work as its lines are read, a file at a time."""
+    copies, unreadable = copies_in(folder)
+    for path, why in unreadable.items():
+        yield f"{path.name}: left alone, since it is {why}."
+    for chapter in chapters():
+        for path in copies.get(chapter, []):
+            yield from _update_notebook(path, chapter)
+        if chapter not in copies and copy_if_new(chapter.path, folder):
+            yield f"{chapter.path.name}: added."
+    yield from _update_glossary(folder)
+    yield f"{folder} is up to date with fairdrop {__version__}."

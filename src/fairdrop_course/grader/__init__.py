@@ -1,0 +1,118 @@
+"""The grader under `fairdrop progress` and `fairdrop grade`.
+
+Each core gets a `supervisor` process, which gives each notebook a child of its own. There, `needs` picks out the
+statements that an exercise depends on, and `marking` runs only those.
+"""
+
+import contextlib
+import json
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+from fairdrop.exercises.grading import Verdict
+
+from ..manifest import Chapter
+from ..reading import read_notebook, source
+from . import scratch
+from .jobs import Job
+from .processes import kill_tree
+
+SECONDS = 20  # for each exercise. The slowest check of a right answer takes under one.
+MEGABYTES = 2000
+_MOST_AT_ONCE = 4  # so that all of them at the limit still fit in a laptop
+_COMMAND = [sys.executable, "-P", "-m", f"{__name__}.supervisor"]  # -P: import nothing from the current folder
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON", "NUMBA")}
+
+
+class _Supervisor:
+    """Our end of a supervisor process, which is started when it is first needed, and again if it has died."""
+
+    def __init__(self, errors: IO[bytes]) -> None:
+        self.errors = errors
+        self.process: psutil.Popen | None = None
+        self.is_stopped = False
+        self.lock = threading.Lock()
+
+    def ask(self, job: Job) -> list[Verdict]:
+        with self.lock:
+            if self.is_stopped:
+                return []
+            process = self.process = self.process or self._start()
+        with contextlib.suppress(OSError, ValueError):
+            process.stdin.write(json.dumps(job).encode() + b"\n")
+            process.stdin.flush()
+            return [Verdict(*verdict) for verdict in json.loads(process.stdout.readline())]
+        self._end()
+        self.errors.seek(0)
+        last_words = self.errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return [Verdict("could not run", f"The grader's Python stopped. {last_words}".strip())] * len(job.exercises)
+
+    def _start(self) -> psutil.Popen:
+        return psutil.Popen(
+            _COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            env={**os.environ, **_ONE_THREAD, "MPLBACKEND": "agg"},
+            start_new_session=True,  # Ctrl-C is for us alone
+        )
+
+    def _end(self) -> None:
+        with self.lock:
+            if self.process:
+                kill_tree(self.process)
+                with contextlib.suppress(OSError), self.process:  # leaving closes its pipes, and waits for it
+                    self.process = None
+
+    def stop(self) -> None:
+        self.is_stopped = True
+        self._end()
+
+
+def _grade(path: Path, chapter: Chapter, is_shared: bool, supervisor: _Supervisor) -> dict[str, Verdict]:
+    cells = [(str(cell["cell_type"]), source(cell)) for cell in read_notebook(path)["cells"]]
+    if cells == [(cell["cell_type"], source(cell)) for cell in chapter.notebook["cells"]]:
+        return dict.fromkeys(chapter.exercises, Verdict("not started"))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as parent:
+        folder = Path(parent, "work")  # so that ".." is its own too
+        folder.mkdir()
+        scratch.fill(folder, path, "\n".join(text for kind, text in cells if kind == "code"), is_shared)
+        verdicts = supervisor.ask(Job(cells, chapter.exercises, str(folder), SECONDS, MEGABYTES))
+    return dict(zip(chapter.exercises, verdicts, strict=False))
+
+
+@contextlib.contextmanager
+def grade_notebooks(notebooks: Sequence[tuple[Path, Chapter]]) -> Iterator[Iterator[dict[str, Verdict]]]:
+    """Gives each notebook's results in turn. Leaving the block, as Ctrl-C does, ends every process."""
+    idle: queue.SimpleQueue[_Supervisor] = queue.SimpleQueue()
+    copies = Counter((path.parent, chapter) for path, chapter in notebooks)
+
+    def grade(notebook: tuple[Path, Chapter]) -> dict[str, Verdict]:
+        supervisor = idle.get()
+        try:
+            return _grade(*notebook, copies[notebook[0].parent, notebook[1]] > 1, supervisor)
+        except (OSError, ValueError) as error:  # as when the file has changed since it was recognised
+            return dict.fromkeys(notebook[1].exercises, Verdict("could not run", f"The grader failed: {error}."))
+        finally:
+            idle.put(supervisor)
+
+    at_once = min(os.cpu_count() or 1, _MOST_AT_ONCE)
+    threads = ThreadPoolExecutor(at_once)
+    with contextlib.ExitStack() as stack:
+        supervisors = [_Supervisor(stack.enter_context(tempfile.TemporaryFile())) for _ in range(at_once)]
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for supervisor in supervisors:
+            stack.callback(supervisor.stop)
+            idle.put(supervisor)
+        yield threads.map(grade, notebooks)

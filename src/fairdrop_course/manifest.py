@@ -1,0 +1,55 @@
+"""The course's chapters and exercises, as `tools/build_notebooks.py` lists them in manifest.json."""
+
+import functools
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+MANIFEST = Path(__file__).with_name("manifest.json")
+GLOSSARY = "notation-and-glossary.md"  # it lies beside the notebooks, which link to it
+
+
+def course_folder(kind: str) -> Path:
+    """The "notebooks" or "solutions": inside this package if it came from a wheel, else the clone's."""
+    for folder in (MANIFEST.parent / kind, MANIFEST.parents[2] / kind):
+        if folder.is_dir():
+            return folder
+    raise FileNotFoundError(f"The course's {kind} are missing from {MANIFEST.parent}. Install fairdrop again.")
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    name: str  # such as "07_deletion_game"
+    heading: str  # its first line
+    group: str
+    solutions: dict[str, str]  # the worked solution of each exercise, in the chapter's order
+    optional: list[str]  # the exercises in optional sections
+
+    @property
+    def number(self) -> str:
+        """Such as "07", or "A" for the primer."""
+        return self.name.partition("_")[0]
+
+    @property
+    def exercises(self) -> list[str]:
+        return list(self.solutions)
+
+    @property
+    def path(self) -> Path:
+        """The notebook that a learner gets."""
+        return course_folder("notebooks") / f"{self.name}.ipynb"
+
+    @property
+    def finished_path(self) -> Path:
+        return course_folder("solutions") / f"{self.name}.ipynb"
+
+    @functools.cached_property
+    def notebook(self) -> dict:
+        """The contents of `path`."""
+        return json.loads(self.path.read_bytes())
+
+
+@functools.cache
+def chapters() -> list[Chapter]:
+    """In reading order."""
+    return [Chapter(**entry) for entry in json.loads(MANIFEST.read_bytes())]

@@ -1,0 +1,116 @@
+"""Cut a notebook into statements, and tell which names each binds, reads and changes. Nothing is run."""
+
+import ast
+import linecache
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from fairdrop.exercises.names import names_bound, names_read
+
+_DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=[^=].*|^(?:from \S+ )?import .*?(\w+)$", re.MULTILINE)
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # the rest of such a cell is plain Python
+_RUN_MAGIC = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$", re.MULTILINE)
+_BEFORE_A_STATEMENT = re.compile(r"^(?=[@%!\w])(?!else\b|elif\b|except\b|finally\b)", re.MULTILINE)
+
+
+@dataclass(eq=False)
+class Statement:
+    cell: int  # counted from 1
+    text: str
+    node: ast.stmt | None = None  # None, like the code, if it can't be run
+    code: CodeType | None = None
+    flaw: str = ""  # why Jupyter would not run its cell
+    binds: set[str] = field(default_factory=set)
+    reads: set[str] = field(default_factory=set)
+    changes: set[str] = field(default_factory=set)  # as `table[0] = 1` and `table.append(1)` do
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
+    def is_blank(self) -> bool:
+        """An exercise as it was handed out."""
+        if not isinstance(self.node, ast.FunctionDef):
+            return False
+        body = self.node.body[1:] if ast.get_docstring(self.node) else self.node.body
+        return [ast.unparse(line) for line in body] == ["raise NotImplementedError"]
+
+
+def statements_of(cells: list[tuple[str, str]]) -> list[Statement]:
+    """From the type and the source of each cell."""
+    found = []
+    for number, (kind, text) in enumerate(cells, 1):
+        if kind == "code":
+            found.extend(_code_cell(number, text))
+        else:
+            flaw = f"Cell {number} is a {kind.title()} cell, which never runs. Change its type to Code."
+            found.extend(_unrunnable(number, text, flaw))
+    return found
+
+
+def _unrunnable(cell: int, text: str, flaw: str) -> list[Statement]:
+    return [Statement(cell, line[0], flaw=flaw, binds={"".join(line.groups(""))}) for line in _DEFINED.finditer(text)]
+
+
+def _code_cell(cell: int, text: str) -> list[Statement]:
+    text = _RUN_MAGIC.sub(r"from \1 import *", _WRAPPING_MAGIC.sub("", text))
+    python = TransformerManager().transform_cell(text)
+    filename = f"cell {cell}"
+    linecache.cache[filename] = (0, None, python.splitlines(keepends=True), filename)  # for a crash to quote
+    try:
+        return _compiled(cell, python)
+    except (SyntaxError, ValueError) as error:
+        flaw = f"Python can't read cell {cell}: {error}.".replace(f"({filename}, ", "(")
+
+    # One slip must not cost what the rest of its cell defines.
+    found = []
+    lines_above = 0
+    for piece in _BEFORE_A_STATEMENT.split(python):
+        try:
+            found += _compiled(cell, "\n" * lines_above + piece, flaw)
+        except (SyntaxError, ValueError):
+            found += _unrunnable(cell, piece, flaw)
+        lines_above += piece.count("\n")
+    return found
+
+
+def _compiled(cell: int, python: str, flaw: str = "") -> list[Statement]:
+    found = []
+    for whole in ast.parse(python, f"cell {cell}").body:
+        for node in _one_import_each(whole):
+            code = compile(ast.Module([node], []), f"cell {cell}", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            statement = Statement(cell, ast.unparse(node), node, code, flaw)
+            statement.binds = names_bound(code)
+            statement.reads = names_read(code)
+            statement.changes = set() if statement.is_definition else set(_changed(node))
+            if isinstance(node, ast.ClassDef):
+                statement.binds = {node.name}  # and not its attributes
+            found.append(statement)
+    return found
+
+
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([name]), node) for name in node.names]
+    if isinstance(node, ast.ImportFrom):
+        return [ast.copy_location(ast.ImportFrom(node.module, [name], node.level), node) for name in node.names]
+    return [node]
+
+
+def _changed(node: ast.stmt) -> Iterator[str]:
+    for part in ast.walk(node):
+        if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
+            part = part.value.func
+        elif not isinstance(getattr(part, "ctx", None), ast.Store):
+            continue
+        if isinstance(part, ast.Attribute | ast.Subscript):
+            yield re.split(r"\W", ast.unparse(part))[0]

@@ -1,0 +1,53 @@
+"""The chapters on vectors that nbval does not try: an imitation of the default download, and a small vocabulary."""
+
+import re
+
+import build_notebooks
+import claims
+import nbformat
+import pytest
+from chapter_files import code_cells, number, read, solutions
+from notebook_runs import NEED_NO_VECTORS
+from outputs import text_of, verdicts
+
+from fairdrop import words
+
+ABSENT = "king queen nurse doctor grandmother softball football hospital walked cat uncle actress hers cousins Mary"
+
+
+def with_claims(notebook):
+    """The same cell objects, each followed by cells that hold it to its claims."""
+    cells = []
+    for cell in code_cells(notebook):
+        cells += [cell, *map(nbformat.v4.new_code_cell, claims.statements(cell.source))]
+    checked = nbformat.v4.new_notebook(metadata=notebook.metadata)
+    checked.cells = cells
+    return checked
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in solutions() if not path.name.startswith(NEED_NO_VECTORS)], ids=number
+)
+def test_the_chapter_runs_on_the_default_download(path, default_cache, monkeypatch):
+    monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
+    monkeypatch.setenv("PYTHONPATH", claims.__file__.removesuffix("claims.py"))
+    notebook = read(path)
+    build_notebooks.run(with_claims(notebook), "")
+    shown = [output for cell in code_cells(notebook) for output in cell.outputs]
+    assert [output.text for output in shown if output.get("name") == "stderr"] == []
+    assert "from google-news" in text_of(shown) and not re.search(r"\bnan\b", text_of(shown))
+    for fresh, stored in zip(notebook.cells, read(path).cells, strict=True):
+        if fresh.id == "11-21":
+            assert verdicts(fresh.outputs) == verdicts(stored.outputs)
+
+
+@pytest.mark.parametrize("path", solutions()[2:7], ids=number)
+def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper, tmp_path):
+    kept = [word for word in paper.words[:3000] if word not in ABSENT.split()]
+    words.save_vectors(words.Embedding(kept, paper[kept][:, :40]), tmp_path / "mine.bin")
+    notebook = read(path)
+    # The rest of chapter 06 runs on MiniLM and Austen, whichever vectors are loaded.
+    notebook.cells = notebook.cells[: next((i for i, c in enumerate(notebook.cells) if "modern = " in c.source), None)]
+    build_notebooks.run(notebook, tmp_path / "mine.bin")
+    printed = "".join(output.get("text", "") for cell in code_cells(notebook) for output in cell.outputs)
+    assert "these vectors lack" in printed and "Warning" not in printed
