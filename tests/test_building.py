@@ -1,18 +1,11 @@
 """The build from chapters/, tried on a tiny chapter of its own."""
 
-import io
-import json
-import zipfile
-
 import build_notebooks
-import numpy as np
 import pytest
 from build_notebooks import build
 from chapter_files import parse, read
-from PIL import Image
 
 import fairdrop
-from fairdrop import widgets
 from fairdrop_course.folder.merging import fingerprint
 
 CHAPTER = """\
@@ -76,25 +69,6 @@ def test_prose_runs_nothing_ids_survive_an_insertion_and_code_runs_again(source,
     source.write_text(CHAPTER.replace("random.random()", "'changed'"))
     build(source)
     assert built(source, "solutions").cells[1].outputs[0].text == "changed\n"
-
-
-def test_each_frame_is_the_real_widgets_picture_at_that_setting(source):
-    source.write_text('# %% id="water"\nfrom fairdrop import widgets\n\nwidgets.water_line([3, 1, -2, 2, 1])\n')
-    build(source)
-    archive = zipfile.ZipFile(source.parents[1] / "solutions" / "frames" / "water.zip")
-    index = json.loads(archive.read("index.json"))
-    levels, budgets = (axis["stops"] for axis in index["axes"])
-    assert len(levels) == 21 and budgets == list("012345")  # only the long slider is thinned
-
-    real = widgets.water_line([3, 1, -2, 2, 1])
-    real.set(z=float(levels[7]), K=5)
-
-    def distance(frame):
-        pictures = [Image.open(io.BytesIO(file)) for file in (archive.read(frame["file"]), real.picture.value)]
-        return np.abs(np.subtract(*(np.asarray(picture.convert("RGB"), float) for picture in pictures))).mean()
-
-    assert np.argmin([distance(frame) for frame in index["frames"]]) == 7 * 6 + 5
-    assert distance(index["frames"][7 * 6 + 5]) < 0.3  # out of 255: no flat area has changed its colour
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import sys
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from fairdrop import robust
+from fairdrop.exercises.grading import grade
 from fairdrop_course import checks
 from fairdrop_course.grader.needs import answer_to, needed_by
 from fairdrop_course.manifest import chapters
@@ -79,10 +79,8 @@ PACKAGE_VERSIONS = {
 
 
 @pytest.mark.parametrize("name", PACKAGE_VERSIONS)
-def test_a_stand_in_written_in_numpy_agrees_with_the_package(name):
-    exercise = checks.load(name)
-    for case in exercise.cases:
-        assert exercise.stand_in(*case.args) == approx(PACKAGE_VERSIONS[name](*case.args), abs=1e-9)
+def test_the_packages_version_passes_a_check_that_does_not_use_it(name):
+    assert grade(PACKAGE_VERSIONS[name], checks.load(name)).status == "correct"
 
 
 def test_the_stand_in_deletes_at_random_as_the_package_does(hundred_digits):

@@ -73,7 +73,7 @@ def test_the_files_that_the_chapters_and_docs_name_exist():
     named = set(re.findall(r"`([\w/]+/\w+\.py)`", text))
     folders = [ROOT, ROOT / "src", ROOT / "src" / "fairdrop", ROOT / "src" / "fairdrop_course"]
     missing = {name for name in named if not any((folder / name).exists() for folder in folders)}
-    assert len(named) > 5 and {name for name in missing if "NN" not in name} == set()
+    assert len(named) > 5 and missing == set()
 
 
 @pytest.fixture

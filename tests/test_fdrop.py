@@ -149,3 +149,9 @@ def test_momentum_needs_few_sweeps_on_a_hard_problem(hundred_digits):
 def test_grid_search(hundred_digits):
     search = GridSearchCV(FDROP(C=0.1), {"K": np.array([0, 3])}, cv=3).fit(*hundred_digits)
     assert search.best_score_ > 0.8
+
+
+@pytest.mark.parametrize("d", [5, 50, 500])
+def test_a_tie_goes_to_the_first_features_however_long_the_row(d):
+    damaged = robust.delete_worst(np.resize([1, 2], d), np.ones((1, d)), [1], K=2)
+    assert np.flatnonzero(damaged == 0).tolist() == [1, 3]

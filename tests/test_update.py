@@ -15,7 +15,8 @@ from fairdrop_course.folder.copies import copy_new_chapters
 from fairdrop_course.folder.merging import BLANK, fingerprint, merge
 from fairdrop_course.folder.update import update
 from fairdrop_course.grader.progress import report
-from fairdrop_course.reading import Chapter, chapter_of, course, source
+from fairdrop_course.manifest import chapters
+from fairdrop_course.reading import chapter_of, source
 
 OLD = "07_deletion_game.ipynb"
 
@@ -135,7 +136,9 @@ def later_release(chapter, changed, dropped):
     for place, cell in enumerate(notebook["cells"]):
         cell["source"] = "# corrected\n" * (place in changed) + source(cell)
     notebook["metadata"]["fairdrop"]["cells"] = {cell["id"]: fingerprint(source(cell)) for cell in notebook["cells"]}
-    return Chapter(chapter.path, notebook, chapter.exercises, chapter.optional)
+    later = copy.copy(chapter)
+    vars(later)["notebook"] = notebook
+    return later
 
 
 places = st.sets(st.integers(0, 9))
@@ -143,7 +146,7 @@ places = st.sets(st.integers(0, 9))
 
 @given(changed=places, dropped=places, edited=places, deleted=places, pasted=places)
 def test_any_edits_survive_any_later_release_and_a_second_merge_does_nothing(changed, dropped, edited, deleted, pasted):
-    notebook = copy.deepcopy(course()[0].notebook)
+    notebook = copy.deepcopy(chapters()[0].notebook)
     later = later_release(chapter_of(notebook), changed, dropped)
     cells = []
     for place, cell in enumerate(notebook["cells"]):

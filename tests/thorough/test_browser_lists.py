@@ -144,6 +144,7 @@ def test_without_its_kernel_a_widget_shows_its_last_picture_and_wakes_with_its_l
 @pytest.mark.parametrize("learner", ["bias_explorer", "hard_debiasing"], indirect=True)
 def test_the_widget_fits_a_zoomed_screen_and_its_buttons_a_narrow_one(learner):
     learner.page.set_viewport_size({"width": 1280, "height": 620})  # 1920 x 1080 at 150%, less the browser's bars
+    learner.page.add_style_tag(content="textarea { line-height: 1.6 !important }")  # taller than any font makes it
     widget = learner.cell.locator(".fairdrop-live")
     expect(learner.picture).to_be_visible()
     learner.page.wait_for_timeout(500)

@@ -69,7 +69,7 @@ class LanguageModel:
         """`n` next tokens, as (token, probability): the words `first`, and then the likeliest others."""
         tokens = np.array([self._tokenizer.encode(_trimmed(prompt))])
         chances = np.exp(self._over_the_vocabulary(self._output(tokens, edit)[0, -1]))
-        best = np.argsort(-chances)[: whole_number("n", n, 1)]
+        best = np.argsort(-chances, kind="stable")[: whole_number("n", n, 1)]
         shown = list(dict.fromkeys([*map(self._only_token, first), *best]))[:n]
         return [(self._tokenizer.decode(token), float(chances[token])) for token in shown]
 

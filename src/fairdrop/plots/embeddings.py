@@ -66,7 +66,7 @@ def parallelograms(emb: Embedding, pairs: Sequence[Sequence[str]], *, title: str
 
 def _extremes(names: Sequence[str], values: np.ndarray, each: int) -> list[tuple[str, float]]:
     """The `each` largest and the `each` smallest values, with their names, from the top down."""
-    ranked = [(names[i], values[i]) for i in np.argsort(-values)]
+    ranked = [(names[i], values[i]) for i in np.argsort(-values, kind="stable")]
     return ranked if len(ranked) <= 2 * each else ranked[:each] + ranked[-each:]
 
 

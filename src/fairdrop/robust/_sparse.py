@@ -33,7 +33,7 @@ def example_of(rows: sp.csr_array) -> np.ndarray:
 
 
 def ranks(rows: sp.csr_array, values: np.ndarray) -> np.ndarray:
-    """For each stored entry, the place of its value within its row: 0 for the largest."""
+    """For each stored entry, the place of its value within its row: 0 for the largest. A tie goes to the first."""
     rank = np.empty(len(values), dtype=int)
     lengths = np.diff(rows.indptr)
     # Sorting rows is far faster than one sort by (row, value). Rows of like length share a padded table.
@@ -45,6 +45,6 @@ def ranks(rows: sp.csr_array, values: np.ndarray) -> np.ndarray:
         first_entry = rows.indptr[group, None]
         table = np.full(is_filled.shape, np.inf)
         table[is_filled] = -values[(first_entry + slots)[is_filled]]
-        largest_first = first_entry + table.argsort(axis=1)
+        largest_first = first_entry + table.argsort(axis=1, kind="stable")
         rank[largest_first[is_filled]] = np.broadcast_to(slots, table.shape)[is_filled]
     return rank

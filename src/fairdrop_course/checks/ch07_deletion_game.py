@@ -42,7 +42,7 @@ def worst_deletion(t: np.ndarray, K: int) -> np.ndarray:
 
 def largest(t: np.ndarray, K: int) -> np.ndarray:
     alpha = np.zeros(len(t))
-    alpha[np.argsort(-t, kind="stable")[:K]] = 1
+    alpha[np.argsort(-t)[:K]] = 1
     return alpha
 
 

@@ -16,9 +16,9 @@ Delete = Callable[[np.ndarray, int], np.ndarray]
 
 
 def delete_at_random(X: np.ndarray, K: int, rng: np.random.Generator) -> np.ndarray:
-    lottery = np.full(X.shape, np.inf)
+    lottery = np.full(X.shape, -1.0)
     lottery[X != 0] = rng.random(np.count_nonzero(X))
-    ranks = lottery.argsort(axis=1).argsort(axis=1)
+    ranks = np.argsort(-lottery).argsort()
     return np.where(ranks < K, 0.0, X)
 
 

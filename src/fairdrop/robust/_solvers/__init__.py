@@ -3,6 +3,7 @@
 problem        what every solver is given, and what it returns
 losses         the hinge and log losses, and the model that is left when everything can be deleted
 qp             the convex program, handed to cvxpy
+arithmetic     sums that round alike on every processor
 best_deletion  the adversary's move for one example, by the water line
 two_class      ascent on the dual, one example at a time
 outer_loop     repeats those sweeps until the duality gap is small

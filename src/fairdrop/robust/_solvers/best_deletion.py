@@ -2,51 +2,51 @@
 
 import numpy as np
 
-from ..._compile import compiler
-
-compiled = compiler(
-    fastmath={"nsz", "nnan"},  # reordering sums lets the loops use vector instructions
-    forceinline=True,  # so that splitting the work into small functions costs no time
-    nogil=True,  # lets experiments fit in threads
-    error_model="numpy",  # no test for division by zero
-)
+from .arithmetic import add_up, compiled, total
 
 
 @compiled
-def _above(t: np.ndarray, z: float) -> tuple[float, int]:
-    """How much of `t` stands above the water line z, and in how many entries."""
-    excess = 0.0
+def _count_above(t: np.ndarray, z: float) -> int:
     count = 0
     for j in range(len(t)):
-        excess += max(t[j] - z, 0.0)
         count += t[j] > z
-    return excess, count
+    return count
 
 
 @compiled
-def damage_ceiling(t: np.ndarray, K: int, z: float) -> float:
-    """K z + Σ (t_j - z)₊: a ceiling on the damage for any z ≥ 0, and the damage itself at `water_line`."""
-    if K == 0:
-        return 0.0
-    excess, _ = _above(t, z)
-    return K * z + excess
+def _under_water(t: np.ndarray, z: float, j: int) -> float:
+    return min(t[j], z)
+
+
+@compiled
+def _above_water(t: np.ndarray, z: float, j: int) -> float:
+    return max(t[j] - z, 0.0)
+
+
+@compiled
+def least_left(t: np.ndarray, K: int, z: float) -> float:
+    """A floor under the sum of `t` after any K deletions, for any z ≥ 0. At `water_line`, the floor is reached.
+
+    The damage has the ceiling K z + Σ (t_j - z)₊, and taking that from Σ t_j leaves Σ min(t_j, z) - K z.
+    """
+    return add_up(_under_water, t, z) - K * z if K > 0 else total(t)
 
 
 @compiled
 def water_line(t: np.ndarray, K: int, z: float) -> float:
-    """A z ≥ 0 that minimises `damage_ceiling`: the K-th largest of `t`, or 0. The `z` given is a first guess."""
+    """A z ≥ 0 that makes `least_left` largest: the K-th largest of `t`, or 0. The `z` given is a first guess."""
     if K == 0:
         return z
-    excess, count = _above(t, z)
+    count = _count_above(t, z)
     while count > 2 * K:  # far too low: jump to the mean of the entries above z
-        z += excess / count
-        excess, count = _above(t, z)
+        z += add_up(_above_water, t, z) / count
+        count = _count_above(t, z)
     while count > K:  # raise z to the next entry above it
         next_up = 1e300
         for j in range(len(t)):
             next_up = min(next_up, t[j] if t[j] > z else 1e300)
         z = next_up
-        _, count = _above(t, z)
+        count = _count_above(t, z)
     while z > 0:  # lower z to the next entry below it, until K entries reach it
         next_down = 0.0
         reached = 0
@@ -63,7 +63,7 @@ def water_line(t: np.ndarray, K: int, z: float) -> float:
 def delete_largest(t: np.ndarray, K: int, z: float, alpha: np.ndarray) -> float:
     """Set α to 1 for the K largest positive contributions, else to 0. Return the water line, given a guess `z`."""
     z = water_line(t, K, z)
-    _, count = _above(t, z)
+    count = _count_above(t, z)
     spare = K - count if z > 0 else 0  # the budget left for entries that are level with the line
     for j in range(len(t)):
         uses_spare = t[j] == z and spare > 0
@@ -84,15 +84,11 @@ def delete_fractions(t: np.ndarray, rate: np.ndarray, a: float, K: int, z: float
     low = -1.0  # the ends of that interval; -1 while not known
     high = -1.0
     spent = 0.0
-    for _ in range(60):
-        spent = 0.0
-        slope = 0.0
+    for rounds_left in range(60, -1, -1):
         for j in range(len(t)):
-            unclipped = (t[j] - z) * rate[j] * (1 / a)
-            alpha[j] = min(max(unclipped, 0.0), 1.0)
-            spent += alpha[j]
-            slope += rate[j] if unclipped == alpha[j] else 0.0
-        if abs(spent - K) < 1e-9 or (z == 0 and spent < K):
+            alpha[j] = min(max((t[j] - z) * rate[j] * (1 / a), 0.0), 1.0)
+        spent = total(alpha)
+        if abs(spent - K) < 1e-9 or (z == 0 and spent < K) or rounds_left == 0:
             break
         if spent > K:
             low = z
@@ -100,6 +96,9 @@ def delete_fractions(t: np.ndarray, rate: np.ndarray, a: float, K: int, z: float
             high = z
         if high < 0:
             high = t.max()
+        for j in range(len(t)):  # only the fractional α move with z. The next round fills `alpha` again.
+            alpha[j] = rate[j] * ((alpha[j] > 0) & (alpha[j] < 1))
+        slope = total(alpha)
         newton = max(z + (spent - K) * a / slope, 0.0) if slope > 0 else high
         z = newton if low < newton < high else (max(low, 0.0) + high) / 2
         if slope == 0 and low < 0:

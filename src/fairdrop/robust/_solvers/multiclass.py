@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .best_deletion import compiled, damage_ceiling, delete_fractions, delete_largest, water_line
+from .arithmetic import compiled, dot, total
+from .best_deletion import delete_fractions, delete_largest, least_left, water_line
 from .outer_loop import add_momentum, sweep_until_certified
 from .problem import Problem, Solution, Stopping
 
@@ -47,14 +48,6 @@ class Visit(NamedTuple):
     t: np.ndarray  # one row: the contributions in the contest at hand
     is_open: np.ndarray  # for each class, whether its slot may change. A contest safely won, with a = 0, sits out.
     slope: np.ndarray  # for each class, how fast the dual rises with its slot
-
-
-@compiled
-def _dot(u: np.ndarray, v: np.ndarray) -> float:
-    total = 0.0
-    for j in range(len(u)):
-        total += u[j] * v[j]
-    return total
 
 
 @compiled
@@ -96,7 +89,7 @@ def _improve_deletions(i: int, data: MulticlassData, K: int, state: MulticlassSt
         for j in range(size):
             t[j] = x[j] * (own[j] - rival[j] + 2 * a * x[j] * alpha[j])  # the contribution, were j not deleted
         lead = data.bias * (own[size] - rival[size])
-        visit.is_open[r] = a > 0 or t.sum() + lead - damage_ceiling(t, K, z[r]) < 1
+        visit.is_open[r] = a > 0 or least_left(t, K, z[r]) + lead < 1
         if not visit.is_open[r]:
             continue
         if K > 0:
@@ -122,9 +115,11 @@ def _shift_slots(a: np.ndarray, true: int, size: int, visit: Visit) -> None:
     slope = visit.slope
     for _ in range(_SHIFTS_PER_VISIT):
         for r in range(len(a)):
-            if visit.is_open[r]:
+            if r == true:
+                slope[r] = 0
+            elif visit.is_open[r]:
                 kept = visit.kept[r, : size + 1]
-                slope[r] = (r != true) - _dot(kept, own) + _dot(kept, visit.weights[r])
+                slope[r] = 1 - dot(kept, own) + dot(kept, visit.weights[r])
             else:
                 slope[r] = -1e300
         up = true
@@ -141,7 +136,7 @@ def _shift_slots(a: np.ndarray, true: int, size: int, visit: Visit) -> None:
         # Along this move the dual is a parabola. Go to its top, or until the slot is empty.
         kept_up = visit.kept[up, : size + 1]
         kept_down = visit.kept[down, : size + 1]
-        curvature = 2 * (_dot(kept_up, kept_up) + _dot(kept_down, kept_down) - _dot(kept_up, kept_down))
+        curvature = 2 * (dot(kept_up, kept_up) + dot(kept_down, kept_down) - dot(kept_up, kept_down))
         step = min(gain / max(curvature, 1e-200), a[down])
         a[up] += step
         a[down] -= step
@@ -182,7 +177,7 @@ def _extrapolate(data: MulticlassData, momentum: float, state: MulticlassState) 
         slots = state.a[i]
         C = data.C[i]
         add_momentum(slots, state.last_a[i], momentum, C)
-        back_to_C = C / slots.sum()
+        back_to_C = C / total(slots)
         for r in range(len(slots)):
             slots[r] *= back_to_C
             a = slots[r]
@@ -213,11 +208,11 @@ def _losses(weights: np.ndarray, data: MulticlassData, K: int, z: np.ndarray, vi
         for r in range(len(weights)):
             for j in range(size):
                 t[j] = x[j] * (copy[true, j] - copy[r, j])
-            shortfall = 1 - t.sum() - data.bias * (copy[true, size] - copy[r, size])
+            lead = data.bias * (copy[true, size] - copy[r, size])
             # The last water line often shows that this rival can't be the worst.
-            if r != true and shortfall + damage_ceiling(t, K, z[i, r]) > losses[i]:
+            if r != true and 1 - lead - least_left(t, K, z[i, r]) > losses[i]:
                 z[i, r] = water_line(t, K, z[i, r])
-                losses[i] = max(losses[i], shortfall + damage_ceiling(t, K, z[i, r]))
+                losses[i] = max(losses[i], 1 - lead - least_left(t, K, z[i, r]))
     return losses
 
 

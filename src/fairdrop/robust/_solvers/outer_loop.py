@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .best_deletion import compiled
+from .arithmetic import compiled
 from .problem import Solution, Stopping
 
 

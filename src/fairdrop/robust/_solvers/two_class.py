@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .._sparse import example_of
-from .best_deletion import compiled, damage_ceiling, delete_fractions, delete_largest, water_line
+from .arithmetic import compiled, dot
+from .best_deletion import delete_fractions, delete_largest, least_left, water_line
 from .losses import dual_gain, loss_of
 from .outer_loop import add_momentum, sweep_until_certified
 from .problem import Problem, Solution, Stopping
@@ -43,7 +44,7 @@ class TwoClassState(NamedTuple):
     z: np.ndarray  # each example's last water line, from which the sweeps and the gap checks both start
     last_a: np.ndarray  # a and α as they were a sweep ago, for the momentum
     last_alpha: np.ndarray
-    scratch: np.ndarray  # two rows, as long as the longest example
+    scratch: np.ndarray  # three rows, as long as the longest example
 
 
 @compiled
@@ -116,24 +117,23 @@ def _sweep(order: np.ndarray, momentum: float, data: TwoClassData, K: int, hinge
             z[i] = delete_fractions(t, data.inverse_square[entries], old_a, K, z[i], alpha)
         elif K > 0:
             # Any z bounds the damage, and the last one often shows that a_i stays at 0.
-            if hinge and old_a == 0 and t.sum() + bias * w[-1] - damage_ceiling(t, K, z[i]) >= 1:
+            if hinge and old_a == 0 and least_left(t, K, z[i]) + bias * w[-1] >= 1:
                 continue
             z[i] = delete_largest(t, K, z[i], alpha)
 
         # 3. The learner chooses a_i, from the damaged example's margin under the other examples' weights.
-        margin = bias * (w[-1] - old_a * bias)
-        curvature = bias**2
+        kept = state.scratch[2, :size]
         for j in range(size):
-            kept = signed[j] * (1 - alpha[j])
-            margin += kept * rest[j]
-            curvature += kept * kept
+            kept[j] = signed[j] * (1 - alpha[j])
+        margin = dot(kept, rest) + bias * (w[-1] - old_a * bias)
+        curvature = dot(kept, kept) + bias**2
         new_a = _hinge_step(old_a, margin, curvature, C) if hinge else _log_loss_step(margin, curvature, C)
         state.a[i] = new_a
 
         # 4. Put the example's new part into w.
         w[-1] += (new_a - old_a) * bias
         for j in range(size):
-            rest[j] += new_a * signed[j] * (1 - alpha[j])
+            rest[j] += new_a * kept[j]
         for j in range(size):
             w[columns[j]] = rest[j]
 
@@ -148,14 +148,13 @@ def _worst_margins(w: np.ndarray, data: TwoClassData, K: int, enough: float, sta
         signed = data.signed[entries]
         columns = data.column[entries]
         t = state.scratch[0, : len(signed)]
-        margin = data.bias[i] * w[-1]
         for j in range(len(signed)):
             t[j] = signed[j] * w[columns[j]]
-            margin += t[j]
-        margins[i] = margin - damage_ceiling(t, K, z[i])
+        intercept = data.bias[i] * w[-1]
+        margins[i] = least_left(t, K, z[i]) + intercept
         if margins[i] <= enough:
             z[i] = water_line(t, K, z[i])
-            margins[i] = margin - damage_ceiling(t, K, z[i])
+            margins[i] = least_left(t, K, z[i]) + intercept
     return margins
 
 
@@ -181,7 +180,7 @@ def solve_two_class(problem: Problem, stop: Stopping) -> Solution:
         z=np.zeros(n),
         last_a=np.zeros(n),
         last_alpha=np.zeros(rows.nnz),
-        scratch=np.empty((2, np.diff(rows.indptr).max())),
+        scratch=np.empty((3, np.diff(rows.indptr).max())),
     )
 
     def sweep(order: np.ndarray, momentum: float) -> float:

@@ -58,7 +58,8 @@ class ListExplorer(Explorer):
         self.buttons = {label: button(label) for label in ("Undo", "Redo", "Reset")}
         self.status = ipw.HTML(layout={"width": "100%"})
         super().__init__(draw, **controls)
-        self.picture.layout.max_height = "max(100vh - 310px, 300px)"  # so that it and the lists fit one screen
+        # So that it and the lists fit one screen, with 45 pixels to spare for fonts that make the rows taller.
+        self.picture.layout.max_height = "max(100vh - 345px, 260px)"
         self.picture.layout.object_fit = "contain"
 
         for box in self._boxes.values():

@@ -43,7 +43,7 @@ def test_the_cache_serves_until_a_function_in_another_file_changes(package):
     assert how == "compiled" and run(FIT, package) == [objective, "cached"]
 
     callee = package / "robust" / "_solvers" / "best_deletion.py"
-    callee.write_text(callee.read_text("utf-8").replace("return K * z + excess", "return 1234.5"), "utf-8")
+    callee.write_text(callee.read_text("utf-8").replace("- K * z if", "- 1234.5 if"), "utf-8")
     changed, how = run(FIT, package)
     assert how == "compiled" and int(changed) > 1000 > int(objective)
 
