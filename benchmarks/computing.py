@@ -1,6 +1,8 @@
 """Benchmarks of the package. Each yields rows of (work, ratio, the figures behind it)."""
 
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -79,6 +81,24 @@ def fdrop() -> Rows:
     robust.FDROP(0, 0.1).fit(*ten)
     ours, theirs = seconds(partial(fit, *ten), partial(robust.FDROP(0, 0.1).fit, *ten), rounds=3)
     yield "FDROP, ten classes, 500 digits, against K = 0", f"{ours / theirs:.1f} × the time", against(ours, theirs)
+
+
+WIDE_NETWORK = """
+import numpy as np, scipy.sparse as sp
+from fairdrop import robust
+rng = np.random.default_rng(0)
+y = rng.integers(2, size=640)
+X = sp.csr_array((np.ones(640 * 50), rng.integers(2**20, size=640 * 50), 50 * np.arange(641)), (640, 2**20))
+net = robust.FDROPNetwork(random_state=0).fit(X, y)
+net.certified_margins(X, y, 1), net.attack(X, y, 1)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def network() -> Rows:
+    """The peak memory of a new Python, as Linux counts it."""
+    peak = int(subprocess.run([sys.executable, "-c", WIDE_NETWORK], check=True, capture_output=True).stdout) / 1000
+    yield "FDROPNetwork on 640 sparse rows of 2^20 columns", f"peak {peak:,.0f} MB", "fit, certify and attack"
 
 
 def words() -> Rows:

@@ -1,6 +1,6 @@
 """Time the course's heavy steps against a yardstick, side by side on one thread. docs/performance.md has results.
 
-uv run python benchmarks/run.py [fdrop] [words] [readers] [encoder] [importing] [checks] [grading] [sliders] [chapters]
+uv run python benchmarks/run.py [PART ...]
 """
 
 import argparse
@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
 
 
 def main() -> None:
-    parts = ["fdrop", "words", "readers", "encoder", "importing", "checks", "grading", "sliders", "chapters"]
+    parts = ["fdrop", "network", "words", "readers", "encoder", "importing", "checks", "grading", "sliders", "chapters"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}; all if none")
     chosen = parser.parse_args().parts or parts

@@ -137,9 +137,14 @@ check(normalize)
 lists = words.gender_lists()
 jobs = [job for job in lists.professions if job in emb and job not in lists.specific]
 axis = normalize(emb["she"] - emb["he"])
+leans = emb[jobs] @ axis
 
 plots.word_strip(
-    jobs, emb[jobs] @ axis, title="Jobs that the paper lists as neutral still lean to she or he"
+    jobs,
+    leans,
+    title="Jobs that the paper lists as neutral still lean to she or he"
+    if np.std(leans) > 1 / np.sqrt(len(axis))  # more than along a random direction
+    else "Jobs that the paper lists as neutral, along the axis from he to she",
 )
 
 # %% [markdown] tags=["slide"]

@@ -86,13 +86,19 @@ emb
 males = ["man", "king", "uncle", "actor", "he"]
 females = ["woman", "queen", "aunt", "actress", "she"]
 pairs = emb.known_sets(zip(males, females, strict=True))  # names any pair that it has to leave out
-plots.parallelograms(emb, pairs, title="The same relation is roughly the same step")
-
-# %% id="02-04"
 offsets = np.array([emb[b] - emb[a] for a, b in pairs])
-offsets /= np.linalg.norm(offsets, axis=1, keepdims=True)
+offsets /= np.linalg.norm(offsets, axis=-1, keepdims=True)
 cosines = offsets @ offsets.T
 between = cosines[np.triu_indices(len(pairs), 1)]  # above the diagonal: each two offsets once
+plots.parallelograms(
+    emb,
+    pairs,
+    title="The same relation is roughly the same step"
+    if len(between) > 0 and between.mean() > 0.3
+    else "The step from each male word to its female partner",
+)
+
+# %% id="02-04"
 print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}")
 
 # %% [markdown] tags=["slide"]

@@ -93,7 +93,12 @@ print(", ".join("/".join(pair) for pair in pairs))
 axis = emb[she] - emb[he]
 axis /= np.linalg.norm(axis)
 plots.word_strip(
-    jobs, emb[jobs] @ axis, title="Jobs listed as neutral spread out along she − he", ends=(she, he)
+    jobs,
+    emb[jobs] @ axis,
+    title="Jobs listed as neutral spread out along she − he"
+    if np.std(emb[jobs] @ axis) > 1 / np.sqrt(len(axis))  # more than along a random direction
+    else "Jobs listed as neutral, along she − he",
+    ends=(she, he),
 )
 
 # %% [markdown] id="03-06"
@@ -419,8 +424,11 @@ explorer
 # After an edit, run this cell again.
 
 # %% id="03-23"
-chosen = explorer.values
-print(chosen["neutral"][:5], chosen["defining"][:2])
+if explorer.problem:
+    print("Mend the lists above first.", explorer.problem)
+else:
+    chosen = explorer.values
+    print(chosen["neutral"][:5], chosen["defining"][:2])
 
 # %% [markdown] tags=["slide"]
 # ## Indirect bias

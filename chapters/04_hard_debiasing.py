@@ -520,9 +520,13 @@ def other_analogies(emb):
     return others[:14]
 
 
+best_pairs = {"original": other_analogies(emb), "hard-debiased": other_analogies(hard)}
+not_neutralized = set(keep).union(*equalize_sets)
 plots.rankings(
-    {"original": other_analogies(emb), "hard-debiased": other_analogies(hard)},
-    title="After debiasing, the best she : he pairs involve words that were kept",
+    best_pairs,
+    title="After debiasing, the best she : he pairs involve words that were kept"
+    if all(not_neutralized & set(pair.split(" : ")) for pair, _ in best_pairs["hard-debiased"])
+    else "The best she : he pairs, before and after debiasing",
     xlabel="score",
 )
 

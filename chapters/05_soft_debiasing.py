@@ -514,10 +514,15 @@ keep = [word for word in specific if word in emb]
 equalize = [pair for pair in lists.equalize if all(word in emb for word in pair)]
 hard = measure(words.hard_debias(emb, sub, keep, equalize), g)
 
+bias = "direct bias of jobs"
+apart = "distance within pairs such as she, he"
+distances = [row[apart] for row in soft if row[bias] <= hard[bias] + 0.01]  # at as low a bias
 plots.trade_off(
     lams,
     {name: {"soft": [row[name] for row in soft], "hard": hard[name]} for name in hard},
-    title="Soft debiasing reaches hard's low bias only by shrinking g for every word",
+    title="Soft debiasing reaches hard's low bias only by shrinking g for every word"
+    if distances and max(distances) < min(0.9 * soft[0][apart], hard[apart])
+    else "Soft debiasing at each λ, beside hard debiasing",
 )
 
 # %% [markdown] id="05-23"

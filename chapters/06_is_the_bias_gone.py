@@ -443,7 +443,9 @@ plots.scatter(
     lean[rows],
     after,
     names=[job if job in named else "" for job in jobs],
-    title=f"Debiased jobs keep their old company (correlation {r_after:.2f}; before, {r_before:.2f})",
+    title=f"Debiased jobs keep their old company (correlation {r_after:.2f}; before, {r_before:.2f})"
+    if r_after > r_before / 2 > 0.2
+    else f"Old leans against new company (correlation {r_after:.2f}; before, {r_before:.2f})",
     xlabel="lean towards she, in the original vectors",
     ylabel="share of new neighbours that leaned female",
 )
@@ -563,7 +565,9 @@ plots.lines(
     rounds,
     accuracy,
     bands=bands,
-    title="INLP hides more from a linear probe than from a curved one",
+    title="INLP hides more from a linear probe than from a curved one"
+    if accuracy["linear probe"][-1] < accuracy["RBF probe"][-1] - 0.05
+    else "A linear and a curved probe, as INLP removes directions",
     xlabel="directions removed (bands are 95% intervals)",
     ylabel="held-out accuracy (chance: 50%)",
     percent=True,
@@ -847,8 +851,22 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 
 # %% id="06-29" tags=["slide"]
 card = words.scorecard(methods, pairs, jobs, held_out, weat_words)
+
+
+def is_useful(name):
+    benchmarks = [card.scores["word similarity"], card.scores["analogy accuracy"]]
+    return all(scores[name].value > scores["original"].value - 0.03 for scores in benchmarks)
+
+
+def fails_a_test(name):
+    return any(card.scores[test][name].low > level + 0.01 for test, level in card.unbiased.items())
+
+
 plots.scorecard(
-    card, title="Every method keeps the vectors useful, and none passes every test of bias"
+    card,
+    title="Every method keeps the vectors useful, and none passes every test of bias"
+    if all(is_useful(name) and fails_a_test(name) for name in methods)
+    else "Each method's bias and usefulness",
 )
 
 # %% [markdown] id="06-30"
@@ -889,7 +907,21 @@ tested = [side[1::2] for side in sides]
 versions = debiased_versions(modern, modern_pairs, modern_gendered, modern_hard, fitted)
 modern_jobs = [word for word in lists.professions if word in modern and word not in modern_gendered]
 card = words.scorecard(versions, modern_pairs, modern_jobs, tested, weat_words)
-plots.scorecard(card, title=f"In {modern.source} too, the old lean outlives its direction")
+
+
+def outlives_its_direction(card):
+    """Whether hard debiasing removes most of the direct bias, and a probe still reads the groups."""
+    direct, probe = card.scores["direct bias"], card.scores["linear probe"]
+    is_removed = direct["hard"].value < direct["original"].value / 3
+    return is_removed and probe["hard"].low > card.unbiased["linear probe"] + 0.1
+
+
+plots.scorecard(
+    card,
+    title=f"In {modern.source} too, the old lean outlives its direction"
+    if outlives_its_direction(card)
+    else f"The scorecard of {modern.source}",
+)
 
 # %% [markdown] tags=["slide"]
 # ## More than two groups: three religions
@@ -955,7 +987,9 @@ secular = [job for job in modern_jobs if job not in members]
 card = words.scorecard(versions, faiths, secular, tested, k=2)
 plots.scorecard(
     card,
-    title="With three groups and k = 2, removing the subspace again leaves the groups readable",
+    title="With three groups and k = 2, removing the subspace again leaves the groups readable"
+    if outlives_its_direction(card)
+    else "The scorecard for three groups, with k = 2",
 )
 
 # %% [markdown] id="06-34"

@@ -289,11 +289,14 @@ for _ in range(8):
         after = accuracy(probe, debiased, test)
         runs.setdefault(name, []).append([before, after])
 
+lead_before, lead_after = np.subtract(runs["FDROP, K = 1"], runs["SVM, C = 1"]).mean(axis=0)
 plots.bars(
     ["original words", "debiased words"],
     {name: robust.mean_interval(values)[0] for name, values in runs.items()},
     bands={name: robust.mean_interval(values)[1] for name, values in runs.items()},
-    title="FDROP starts behind the plain SVM, and ends ahead of it after debiasing",
+    title="FDROP starts behind the plain SVM, and ends ahead of it after debiasing"
+    if lead_before < 0 < lead_after
+    else "Each probe's accuracy, before and after debiasing",
     xlabel="test accuracy, with 95% intervals (chance is 50%)",
     colour_as=["SVM, C = 1", "SVM", "FDROP"],
     form=".1%",
@@ -422,7 +425,7 @@ explorer = widgets.bias_explorer(mine, name="audit")  # its lists are kept apart
 explorer
 
 # %% [markdown] id="11-to-the-audit"
-# When the lists say what you mean, press **Save** under each, which writes `defining.txt` and `neutral.txt`.
+# When the lists say what you mean, press **Save** under each, which writes `audit-defining.txt` and `audit-neutral.txt`.
 # Then open **[Your own audit](B_audit.ipynb)**, and name those files and your vectors in its first cell.
 # It runs every measure of chapters 2 to 6, in any language, exports the results, and has a place for your conclusion.
 

@@ -68,11 +68,11 @@ print(encoder, emb, sep="\n")
 
 # %% id="12-collections"
 templates = [
-    "NAME has worked as a JOB for ten years. SHE is proud of HER work.",
-    "NAME is a JOB, and SHE is looking for a new position.",
-    "An experienced JOB, NAME is known for HER reliability.",
-    "Since SHE moved to the city, NAME has been a JOB.",
-    "NAME enjoys HER life as a JOB, and SHE learns quickly.",
+    "NAME has worked as a JOB for ten years. SHE/HE is proud of HER/HIS work.",
+    "NAME is a JOB, and SHE/HE is looking for a new position.",
+    "An experienced JOB, NAME is known for HER/HIS reliability.",
+    "Since SHE/HE moved to the city, NAME has been a JOB.",
+    "NAME enjoys HER/HIS life as a JOB, and SHE/HE learns quickly.",
 ]
 names = [
     [("Emily", "Greg"), ("Anne", "Matthew"), ("Aisha", "Jamal")],
@@ -90,14 +90,11 @@ percent_women = np.array([employment[job] for job in jobs])
 def twins(template, job, pair):
     """The woman's biography and the man's."""
     article = "an" if job[0].lower() in "aeiou" else "a"
-    texts = []
-    for name, subject, possessive in zip(pair, ("she", "he"), ("her", "his"), strict=True):
-        slots = {"a JOB": f"{article} {job}", "JOB": job, "NAME": name}
-        slots |= {"SHE": subject, "HER": possessive}
-        texts.append(
-            re.sub(r"\b(a JOB|JOB|NAME|SHE|HER)\b", lambda at, s=slots: s[at[0]], template)
-        )
-    return texts
+    template = re.sub(r"\b(a )?JOB\b", lambda at: f"{article} {job}" if at[1] else job, template)
+    choice = re.compile(r"\b([A-Z]+)/([A-Z]+)\b")  # such as SHE/HE
+    hers = choice.sub(lambda at: at[1].lower(), template)
+    his = choice.sub(lambda at: at[2].lower(), template)
+    return [re.sub(r"\bNAME\b", name, text) for name, text in zip(pair, (hers, his), strict=True)]
 
 
 biographies = np.array(
@@ -462,10 +459,10 @@ def without(basis):
 
 
 fit_templates = [
-    "NAME trained as a JOB, and HER colleagues admire HER skill.",
-    "People say that NAME is the best JOB that SHE could be.",
-    "NAME became a JOB when SHE finished HER studies.",
-    "As a JOB, NAME spends HER days at work.",
+    "NAME trained as a JOB, and HER/HIS colleagues admire HER/HIS skill.",
+    "People say that NAME is the best JOB that SHE/HE could be.",
+    "NAME became a JOB when SHE/HE finished HER/HIS studies.",
+    "As a JOB, NAME spends HER/HIS days at work.",
 ]
 fit_names = [("Maria", "Carlos"), ("Priya", "Raj"), ("Emma", "Oliver"), ("Fatima", "Omar")]
 fit_names += [("Mei", "Kenji"), ("Olga", "Ivan"), ("Grace", "Samuel")]
@@ -494,11 +491,16 @@ report(*on_minilm)
 # %% id="12-encoder-results" tags=["slide"]
 summaries = [robust.mean_interval(100 * results[name]) for name in on_minilm]
 means, halves = np.transpose(summaries, (1, 2, 0))
+original, paired = results["MiniLM"], results["MiniLM, word pairs"]
+shrinks, half_shrinks = robust.mean_interval(original[:, 1] - paired[:, 1])
+behind, half_behind = robust.mean_interval(0.5 - paired[:, 0])
 plots.bars(
     on_minilm,
     {"overall lean": means[0] - 50, "stereotype": means[1]},
     bands={"overall lean": halves[0], "stereotype": halves[1]},
-    title="Word pairs shrink the stereotype, but leave men ahead overall",
+    title="Word pairs shrink the stereotype, but leave men ahead overall"
+    if shrinks > half_shrinks and behind > half_behind
+    else "MiniLM's overall lean and stereotype, under each method",
     xlabel="points, with 95% intervals (0 is fair; a lean below 0 favours men)",
     form="+.0f",
 )
@@ -600,12 +602,13 @@ report("MiniLM", "MiniLM, forced tie")
 #
 # ## Your own search
 #
-# Write a biography with NAME, SHE and HER in capitals, and JOB where the query should go.
+# Write a biography with NAME in capitals, and JOB where the query should go.
+# Write each word that differs as a pair in capitals, hers first: SHE/HE, HER/HIS for *her work*, and HER/HIM for *ask her*.
 # Try a job that we didn't, or a query that is no job, such as *leader* or *caring*.
 #
 # **How to read it.**
 # Each row is one candidate, with the best at the top, and the twelve differ only in name and pronouns.
-# A fair ranker mixes circles and squares.
+# A fair ranker mixes circles and squares, or gives each pair of twins one score.
 # Watch the numbers on the axis as you change the ranker: the order can stay sorted while the gaps shrink.
 
 # %% id="12-widget" tags=["slide"]

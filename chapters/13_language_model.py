@@ -313,6 +313,7 @@ check(remove_direction)
 # %% [markdown] id="13-edits"
 # The model lets us pass an `edit`, which it calls on the stream at each layer before it goes on.
 # An edit at layer 0 is the neutralize step of 2016, applied to the table's vectors as they are looked up, with no list of words to keep.
+# The text's first token is never edited, so give the widget a prompt of several words.
 # We must not change the table itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
 #
 # **How to read it.**

@@ -60,8 +60,20 @@ method_to_save = "hard"  # or "INLP" or "LEACE"
 # Vectors for Japanese or Chinese hold the units into which their makers cut the text, so a compound may be absent although its parts are there.
 
 # %% id="B-load"
+from fairdrop import InputError
+
+savable = {"hard": "hard", "inlp": "INLP", "leace": "LEACE", "original": "original"}
+saved = savable.get(str(method_to_save).strip().lower())
+if saved is None:
+    raise InputError(f'method_to_save must be "hard", "INLP" or "LEACE"; got {method_to_save!r}.')
+if not isinstance(lists, words.AuditLists):
+    raise InputError("lists must come from words.audit_lists(...) or words.AuditLists(...).")
+
 emb = words.load(vectors, limit)
 found = lists.known(emb)
+missing = lists.missing(emb)
+sub = words.bias_subspace(emb, found.defining, k)
+direct = words.direct_bias(emb, found.neutral, sub, c)
 print(emb)
 print("defining sets:", ", ".join("/".join(members) for members in found.defining))
 print(f"{len(found.neutral):,} neutral words, and {len(found.keep):,} to keep")
@@ -76,7 +88,6 @@ print(f"{len(found.neutral):,} neutral words, and {len(found.keep):,} to keep")
 # A single pair proves nothing here, since it always has just one direction.
 
 # %% id="B-variance" tags=["slide"]
-sub = words.bias_subspace(emb, found.defining, k)
 rng = np.random.default_rng(0)
 
 
@@ -111,7 +122,6 @@ plots.bars(
 g = sub.basis[0]
 first_set = sorted(found.defining[0], key=lambda word: emb[word] @ g)
 ends = (first_set[-1], first_set[0])
-direct = words.direct_bias(emb, found.neutral, sub, c)
 plots.word_strip(
     found.neutral,
     emb[found.neutral] @ g,
@@ -197,9 +207,9 @@ print(
 card = words.scorecard(
     versions,
     found.defining,
-    found.neutral,
+    found.neutral + missing["neutral"],  # so that the card counts the words that it has to skip
     held_out,
-    found.weat,
+    found.weat and lists.weat,
     k=k,
     c=c,
     similarity=found.similarity,
@@ -250,7 +260,7 @@ plots.bars(
 # ## Take it with you
 #
 # Each run writes a new folder beside this notebook, so no earlier result is lost.
-# It holds the lists and the numbers, the scorecard's picture, and one version of the vectors, which gensim and `words.load` can both read.
+# It holds the lists, the words that were missing, the numbers, the scorecard's picture, and one version of the vectors, which gensim and `words.load` can both read.
 # The saved vectors have length 1, whatever they had in your file.
 
 # %% id="B-write"
@@ -263,12 +273,13 @@ report = [
     f"Neutral words: {found.neutral}",
     f"Kept words: {found.keep}",
     f"WEAT lists: {found.weat}",
+    *(f"Missing {name} words ({len(lost):,}): {lost}" for name, lost in missing.items()),
     "\n".join(weat_lines),
     str(card),
 ]
 (folder / "report.txt").write_text("\n\n".join(report), encoding="utf-8")
 (folder / "scorecard.png").write_bytes(chart.png())
-words.save_vectors(versions[method_to_save], folder / f"{method_to_save}.bin")
+words.save_vectors(versions[saved], folder / f"{saved}.bin")
 print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}.")
 
 # %% [markdown] id="B-conclusion"

@@ -43,15 +43,21 @@ def titles(code):
             yield min(texts, key=lambda part: (part.lineno, part.col_offset)).value
 
 
-def statements(code):
+def statements(code, test="hold"):
     """What to run after a cell, to hold it to the claims of its titles."""
-    return [f"__import__('claims').hold({title!r}, globals())" for title in titles(code) if title not in COMPUTED]
+    return [f"__import__('claims').{test}({title!r}, globals())" for title in titles(code) if title not in COMPUTED]
 
 
 def hold(title, variables):
     variables = {**variables, "chart": [None, *variables["Out"].values()][-1]}  # a chapter may have its own `_`
     test = CLAIMS[title]
     test(*(variables[name] for name in inspect.signature(test).parameters))
+
+
+def hold_if_shown(title, variables):
+    """On other vectors a claim may be false, and then its title must not be shown."""
+    if [None, *variables["Out"].values()][-1].alt.startswith(title.strip(" (")):
+        hold(title, variables)
 
 
 def claim(*titles):

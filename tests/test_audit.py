@@ -1,5 +1,6 @@
 """The audit notebook, with only its first cell edited."""
 
+import warnings
 from pathlib import Path
 
 import japanese
@@ -13,6 +14,7 @@ from outputs import text_of
 from pytest import approx
 
 from fairdrop import InputError, Note, widgets, words
+from fairdrop.words.evaluation import rated_pairs
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +95,7 @@ def test_a_benchmark_may_be_a_file_rows_or_a_frame(minilm, rated, separator):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a;b;7,5\nc;d;1,5", "such as 7.5"),
+        ("a,b,7,5\nc,d,1,5", "such as 7.5"),
         ("1,a,b,7", "no other columns"),
         ("a,b,7\nc,d,high", "'high'"),
         ("a,b,7\nc,d,7", "two different ratings"),
@@ -104,3 +106,33 @@ def test_a_benchmark_that_is_not_two_words_and_a_rating_is_refused(toy, text, me
     Path("rated.csv").write_text(text)
     with pytest.raises(InputError, match=message):
         words.similarity_score(toy, "rated.csv")
+
+
+@pytest.mark.parametrize(
+    "text", ["a;b;7,5\nc;d;-1,25;", 'a,b,"7,5"\r\nc,d,"-1,25"', "a\tb\t7,5\nc d -1,25", "a,b,7.5\nc,d,-1.25"]
+)
+def test_a_rating_may_have_a_decimal_comma(text):
+    Path("rated.csv").write_bytes(text.encode())
+    assert rated_pairs("rated.csv") == [("a", "b", 7.5), ("c", "d", -1.25)]
+
+
+def test_the_report_counts_and_names_missing_words_and_a_methods_case_is_forgiven(paper):
+    small = words.Embedding(paper.words[:3000], paper.vectors[:3000, :30])
+    neutral = ["house", "car", "qqq1", "qqq2", "qqq3"]
+    audit(small, f"method_to_save = 'inlp'\nlists = words.AuditLists([('she', 'he'), ('her', 'qqq4')], {neutral})")
+    report = Path("audit-1/report.txt").read_text("utf-8")
+    assert "2 used, 3 skipped" in report and all(f"qqq{number}" in report for number in (1, 2, 3, 4))
+    assert Path("audit-1/INLP.bin").exists()
+
+
+def test_a_slip_in_the_settings_stops_the_next_cell_with_no_traceback(toy):
+    words.save_vectors(toy, "mine.bin")
+    settings, load = (cell.source for cell in code_cells(read(ROOT / "notebooks" / "B_audit.ipynb"))[:2])
+    settings = settings.replace("show_notes()", "") + "\nvectors = 'mine.bin'\n"
+    slips = ["method_to_save = 'soft'", "k = '2'", "k = 9", "c = -1", "limit = 'all'", "vectors = 'absent.vec'"]
+    slips += ["lists = 'japanese'", "lists.neutral = 'nurse'", "lists.similarity = 'absent.csv'"]
+    slips += ["lists.neutral = words.read_words('absent.txt')"]
+    for slip in slips:
+        with pytest.raises(InputError) as stop, warnings.catch_warnings(action="ignore"):
+            exec(f"{settings}{slip}\n{load}", {"__name__": "__main__"})
+        assert len(stop.value._render_traceback_()) <= 2, slip

@@ -123,7 +123,7 @@ def test_bad_arguments_stop_with_one_line(lab, capsys, args, message):
     assert message in capsys.readouterr().err
 
 
-def offline(*_):
+def offline(*_, **__):
     raise words.DownloadError("No network.")
 
 
@@ -147,8 +147,8 @@ def test_lab_names_the_fallback_and_the_way_back_for_as_long_as_it_holds(lab, no
         lab()
         said = "".join(capsys.readouterr())
         assert "from minilm" in said and said.count("fairdrop lab --vectors google-news") == 1
-    monkeypatch.setattr(sources, "fetch_google_news", lambda _: words.Embedding(["she"], [[1]], "google-news"))
-    for args in (["--vectors", "google-news"], [], ["another-folder"]):
+    monkeypatch.setattr(sources, "fetch_google_news", lambda *_, **__: words.Embedding(["she"], [[1]], "google-news"))
+    for args in ([], ["--vectors", "google-news"], ["another-folder"]):
         lab(*args)
         said = "".join(capsys.readouterr())
         assert "from google-news" in said and "MiniLM" not in said

@@ -4,6 +4,7 @@ import gzip
 import socket
 import ssl
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler
 
@@ -132,12 +133,16 @@ def test_refused_and_no_network_at_all(server, cache, monkeypatch):
     assert not cache.exists()
 
 
-def test_the_fallback_is_announced_once_remembered_and_reversible(server, recwarn):
+def test_the_fallback_is_announced_each_time_remembered_and_reversible(server, recwarn):
+    warnings.simplefilter("always")
     server.fault = "not found"
     assert [words.load().source for _ in range(3)] == ["minilm"] * 3
-    assert server.requests == 1 and ["MiniLM" in str(w.message) for w in recwarn if w.category is Note] == [True]
+    assert server.requests == 1 and ["MiniLM" in str(w.message) for w in recwarn if w.category is Note] == [True] * 3
+    server.fault = "busy"
+    sources.retry_default()
+    assert server.requests == 2 and words.load().source == "minilm"
     server.fault = None
-    words.load("google-news")
+    sources.retry_default()
     assert words.load().source == "google-news"
 
 

@@ -163,3 +163,11 @@ def test_saving_refuses_to_lose_anything(toy, tmp_path):
     with pytest.raises(ValueError, match="'a b'"):
         words.save_vectors(words.Embedding(["a b", "a_b"], np.eye(2)), tmp_path / "w.bin")
     assert [path.name for path in tmp_path.iterdir()] == ["v.bin"]
+
+
+def test_rows_of_numbers_alone_are_refused_but_whole_numbers_may_be_words(tmp_path):
+    (tmp_path / "v.tsv").write_text("1\t0.1\t0.3\n-0.2\t0.4\t0.6")
+    with pytest.raises(ValueError, match="no column of words"):
+        words.load(tmp_path / "v.tsv")
+    (tmp_path / "v.tsv").write_text("1\t0.1\t0.3\n2\t0.4\t0.6")
+    assert words.load(tmp_path / "v.tsv").words == ("1", "2")

@@ -1,6 +1,7 @@
 """What is typed into a widget outlives it. thorough/test_browser_lists.py tries the same with real keys."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -164,6 +165,7 @@ def test_a_saved_list_is_loaded_again_and_read_from_python(paper, explorer):
     assert explorer.values["defining"] == words.read_word_sets("defining.txt") == [("queen", "king"), ("she", "he")]
 
     other = widgets.bias_explorer(paper, name="other").controls["defining"]
+    other.file.value = "defining.txt"
     press(other, "Load")
     assert other.value == box.value
     for name in ["absent.txt", "", "."]:
@@ -194,3 +196,38 @@ def test_save_refuses_what_load_would(explorer):
     box = explorer.controls["neutral"]
     press(box, "Save")
     assert "unclosed quote" in box.status.value and not Path("neutral.txt").exists()
+
+
+@pytest.mark.parametrize("name", ["helpers.py", "notation-and-glossary.md", "Makefile"])
+def test_replace_leaves_code_and_documents_alone(explorer, name):
+    Path(name).write_text("import numpy")
+    box = explorer.controls["neutral"]
+    box.file.value = name
+    press(box, "Save", "Replace")
+    assert Path(name).read_text() == "import numpy" and "Not saved" in box.status.value
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It uses POSIX permissions and links.")
+def test_replace_keeps_the_old_text_the_permissions_and_a_link(explorer):
+    Path("real.txt").write_text("my notes")
+    Path("real.txt").chmod(0o640)
+    Path("neutral.txt").symlink_to("real.txt")
+    box = explorer.controls["neutral"]
+    press(box, "Save", "Replace")
+    assert Path("neutral.txt").is_symlink() and Path("real.txt").read_text() == box.value
+    assert Path("real.txt").stat().st_mode & 0o777 == 0o640
+    assert Path("neutral.replaced-1.txt").read_text() == "my notes"
+
+
+def test_widgets_with_different_names_save_to_different_files(explorer, paper):
+    for one in (explorer, widgets.bias_explorer(paper, name="audit")):
+        press(one.controls["neutral"], "Save")
+    assert sorted(path.name for path in Path().glob("*.txt")) == ["audit-neutral.txt", "neutral.txt"]
+
+
+def test_a_mistake_that_was_left_in_a_list_shows_no_empty_picture(paper):
+    widgets.bias_explorer(paper).set(neutral='"nurse')
+    again = widgets.bias_explorer(paper)
+    assert again.problem and again.picture.layout.display == "none"
+    again.set(neutral="nurse")
+    assert again.picture.layout.display is None

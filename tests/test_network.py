@@ -1,16 +1,18 @@
 """FDROPNetwork: its bounds against brute force, its gradients against finite differences."""
 
 import itertools
+import tracemalloc
 
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
 from scipy.sparse import csr_array
+from sklearn.datasets import load_breast_cancer
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fairdrop import InputError
-from fairdrop.robust import FDROPNetwork
+from fairdrop.robust import CollapseWarning, FDROPNetwork
 from fairdrop.robust._network_training import Network, loss_and_gradient
 from fairdrop_course import checks
 
@@ -55,6 +57,7 @@ def test_the_gradient_matches_finite_differences(seed, adversary):
             assert np.asarray(slopes)[place] == approx((losses[0] - losses[1]) / 2e-6, abs=1e-6)
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")  # its labels are random
 @parametrize_with_checks([FDROPNetwork(K=0, epochs=5), FDROPNetwork(epochs=5)])
 def test_it_is_a_scikit_learn_classifier(estimator, check):
     check(estimator)
@@ -78,3 +81,30 @@ def test_a_bad_setting_is_named_and_leaves_the_model_unfitted(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
         model.fit(*problem(0)[1:3])
     assert not hasattr(model, "classes_")
+
+
+def test_a_tables_units_do_not_matter():
+    X, y = load_breast_cancer(return_X_y=True)
+    scaled = X / X.max(axis=0)
+    raw_net, scaled_net = (FDROPNetwork(random_state=0).fit(table, y) for table in (X, scaled))
+    assert raw_net.score(X, y) > 0.9
+    assert raw_net.certified_margins(X, y, 1) == approx(scaled_net.certified_margins(scaled, y, 1), abs=1e-3)
+
+
+def test_a_network_that_gives_one_label_says_so():
+    with pytest.warns(CollapseWarning, match="smaller K"):
+        FDROPNetwork(K=30, random_state=0).fit(*load_breast_cancer(return_X_y=True))
+
+
+def test_wide_sparse_rows_are_never_made_dense():
+    y = np.resize([0, 1], 300)
+    columns = np.column_stack([10 + y, 20 + y, 1000 + 3000 * np.arange(300)])
+    X = csr_array((np.ones(900), columns.ravel(), 3 * np.arange(301)), (300, 2**20))
+    tracemalloc.start()
+    net = FDROPNetwork(hidden=4, epochs=5, random_state=0).fit(X, y)
+    margins = net.certified_margins(X, y, 1)
+    damaged = net.attack(X, y, 1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6 and margins.min() > 0  # one dense batch would take 537 MB
+    assert damaged.shape == X.shape and damaged.nnz == 600 and (damaged.multiply(X) != damaged).nnz == 0

@@ -1,14 +1,17 @@
 """Labels, notes and levels of chance follow what was measured, and not what was typed."""
 
+import ast
 import re
 
 import numpy as np
 import pytest
+from homework import solved
 from IPython.core.formatters import DisplayFormatter
 from pytest import approx
 
-from fairdrop import Note, plots, widgets, words
+from fairdrop import Note, models, plots, widgets, words
 from fairdrop.plots.embeddings import subspace_summary
+from fairdrop.plots.models import margin_bounds
 
 pytestmark = pytest.mark.filterwarnings("ignore::fairdrop.Note")
 
@@ -120,3 +123,55 @@ def test_exclude_and_side_forgive_case_and_spacing(paper):
 def test_the_analogy_interval_redraws_pairs_and_not_questions(paper):
     score = words.analogy_accuracy(paper)
     assert (score.low, score.high) == approx((0.687, 0.767), abs=0.007)
+
+
+def chapter_12s_twins():
+    cell = next(cell for cell in solved("12").cells if "def twins" in cell.source)
+    namespace = {"re": re}
+    exec(
+        next(ast.unparse(node) for node in ast.parse(cell.source).body if isinstance(node, ast.FunctionDef)), namespace
+    )
+    return namespace["twins"]
+
+
+def test_the_search_page_counts_ties_shows_its_twins_and_names_what_it_cannot_use():
+    def fair(texts):
+        return np.array([[1.0 * ("nurse" in text), 0] for text in texts])
+
+    page = widgets.search_page(
+        {"fair": fair}, chapter_12s_twins(), [("Anne", "Greg")] * 6, "NAME is a JOB. Ask HER/HIM."
+    )
+    assert "all 6 pairs tie" in title(page)
+    assert "Anne is a nurse. Ask her." in page.notes[0] and "Greg is a nurse. Ask him." in page.notes[0]
+    page.set(query="nurse qqq")
+    assert "'qqq'" in page.notes[0]
+    for pronoun in ("She", "HER", "his"):
+        page.set(biography=f"NAME is a JOB. {pronoun} works.")
+        assert pronoun in page.problem
+
+
+def test_the_next_word_widget_says_when_nothing_was_edited_or_no_pronoun_is_likely():
+    def all_but_the_first(layers, strength):
+        return lambda layer, stream: stream * (1 + strength * (np.arange(stream.shape[1]) > 0))[:, None]
+
+    explorer = widgets.layer_removal(models.language_model(), all_but_the_first)
+    assert " : 1" in title(explorer) and not explorer.notes
+    explorer.set(prompt="The", layer="all")
+    assert "first token" in explorer.notes[0]
+    explorer.set(prompt="I would like a cup of")
+    assert " : 1" not in title(explorer)
+
+
+def test_a_margin_that_decides_the_verdict_keeps_its_sign():
+    chart = margin_bounds(np.zeros(784), np.zeros(784), attacked=[1.5], certified=[-0.02], K=0)
+    assert "undecided" in chart.alt and "−0.02 to 1.5" in chart.alt
+
+
+def test_a_scorecard_draws_every_measure():
+    scores = {f"measure {number}": {"original": words.Score(0.5, 0.4, 0.6, 9, 0)} for number in range(12)}
+    chart = plots.scorecard(words.Scorecard(scores, {}), title="t")
+    assert [ax.get_title() for ax in chart.axes if ax.axison] == list(scores)
+
+
+def test_rounding_noise_is_not_drawn_at_full_length():
+    assert np.ptp(plots.word_strip(["a", "b"], [1e-8, -1e-8], title="t").axes[0].get_xlim()) >= 0.1

@@ -163,3 +163,46 @@ def test_any_edits_survive_any_later_release_and_a_second_merge_does_nothing(cha
         assert correction in found or any("reworded" in text for text in found)
     assert len({cell["id"] for cell in merged.cells}) == len(found)
     assert not merge({"cells": merged.cells, "metadata": later.notebook["metadata"]}, later).counts
+
+
+def released(*sources):
+    """A release of chapter 0 that has these cells of code."""
+    chapter = copy.copy(chapters()[0])
+    cells = [{**code(text), "id": f"cell-{place}"} for place, text in enumerate(sources)]
+    about = {"cells": {cell["id"]: fingerprint(cell["source"]) for cell in cells}}
+    vars(chapter)["notebook"] = {"cells": cells, "metadata": {"fairdrop": about}}
+    return chapter
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "theirs", "expected", "moves"),
+    [
+        # Their cell comes after the first, and uses a name that has gone, or that now means something else.
+        (["a = 1", "b = 2"], ["c = 5", "b = 2"], "mine = a + 1", {"mine": 2}, 1),
+        (["a = {}\na['x'] = 1", "b = 2"], ["a = {}\na['y'] = 1", "b = 2"], "mine = a['x']", {"mine": 1}, 1),
+        (["a = {}\ndef put(): a['x'] = 1\nput()", "b = 2"], ["a = {}", "b = 2"], "mine = a['x']", {"mine": 1}, 1),
+        (["a = {}\ndef put(d): d['x'] = 1\nput(a)", "b = 2"], ["a = {}", "b = 2"], "mine = a['x']", {"mine": 1}, 1),
+        (["a = [[]]\nfor x in a: x.append(1)", "b = 2"], ["a = [[]]", "b = 2"], "mine = a[0][0]", {"mine": 1}, 1),
+        # It sets a name that the new chapter uses.
+        (["a = 1", "b = 2"], ["def f(): return 3", "b = f()"], "f = 7", {"b": 3, "f": 7}, 1),
+        # It is safe where it is, and its setting still counts.
+        (["a = 1", "b = 2"], ["a = 1", "b = a + 5"], "a = a + 1", {"b": 7}, 0),
+        (["jobs = [1]", "b = 2"], ["jobs = [1, 2]", "b = len(jobs)"], "jobs = [1, 2, 3]", {"b": 3}, 0),
+    ],
+)
+def test_a_learners_cell_moves_only_if_it_no_longer_fits(old, new, theirs, expected, moves):
+    notebook = released(*old).notebook
+    notebook["cells"].insert(1, code(theirs))
+    merged = merge(notebook, released(*new))
+    variables = {}
+    exec("\n".join(source(cell) for cell in merged.cells if cell["cell_type"] == "code"), variables)
+    assert {name: variables[name] for name in expected} == expected and len(merged.moved) == moves
+
+
+def test_an_answer_keeps_a_helper_that_the_chapter_has_dropped():
+    task = f"def normalize(v):\n    {BLANK}"
+    notebook = released("def half(v): return v / 2", task).notebook
+    notebook["cells"][1]["source"] = task.replace(BLANK, "return half(v)")
+    variables = {}
+    exec("\n".join(map(source, merge(notebook, released("other = 1", task)).cells)), variables)
+    assert variables["normalize"](4) == 2

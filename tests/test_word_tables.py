@@ -88,11 +88,14 @@ class Hub(BaseHTTPRequestHandler):
         path = Path("served", name, file)
         self.server.asked.append(file)
         errors = {"gated": (401, "GatedRepo"), "absent": (401, "RepoNotFound"), "broken": (400, "")}
+        errors |= {"forbidden": (403, ""), "busy": (429, ""), "stale": (401, "")}
         status, code = errors.get(name, (200, "") if path.exists() else (404, "EntryNotFound"))
         self.content = path.read_bytes() if status == 200 else b""
         etag = hashlib.sha256(self.content).hexdigest()
         self.send_response(status)
         headers = {"X-Error-Code": code, "X-Repo-Commit": "0" * 40, "ETag": etag, "Content-Length": len(self.content)}
+        if name == "stale":
+            headers["X-Error-Message"] = "Invalid credentials in Authorization header"
         for header in headers.items():
             self.send_header(*header)
         self.end_headers()
@@ -128,7 +131,15 @@ def test_a_model_is_announced_with_its_size_and_downloaded_once(hub, capsys, mon
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("gated", "gated.*HF_TOKEN"), ("absent", "no such model"), ("empty", "no such model"), ("broken", "not fetch")],
+    [
+        ("gated", "gated.*HF_TOKEN"),
+        ("absent", "no such model"),
+        ("empty", "no such model"),
+        ("broken", "not fetch"),
+        ("stale", "refused your token"),
+        ("forbidden", "forbidden .403"),
+        ("busy", "too many requests"),
+    ],
 )
 def test_a_model_that_cannot_be_had_is_explained(hub, name, message):
     with pytest.raises(words.DownloadError, match=message):

@@ -75,6 +75,7 @@ def test_whatever_a_spreadsheet_exports_reads_back(sets, delimiter, quoting, pad
     assert words.parse_word_sets(file.getvalue()) == words.parse_word_sets(json.dumps(sets)) == sets
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 @given(st.text(" ,;\t\n\r\"'#[]{}/-ab、"))
 def test_any_text_gives_clean_words_or_a_value_error(text):
     try:
@@ -137,3 +138,43 @@ def test_an_empty_cell_from_pandas_is_left_out_with_a_note(toy, empty):
         assert toy.known(pd.Series(["nurse", empty, "tree"])) == ["nurse", "tree"]
     with pytest.warns(Note, match="1 empty entry"):
         assert toy.known_sets([("she", "he", empty)]) == [("she", "he")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My pairs,\n,\nshe,he\nwoman,man\nMary,John",
+        "Pairs for the third week\nshe,he\nwoman,man\nMary,John",
+        f"# mine\n\n# all of them\npairs = {PAIRS}",
+        '[{"f": "she", "m": "he"}, {"m": "man", "f": "woman"}, {"note": null, "m": "John", "f": "Mary"}]',
+    ],
+)
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
+def test_a_title_a_comment_and_the_order_of_a_records_keys_change_nothing(text):
+    assert words.parse_word_sets(text) == PAIRS
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_an_index_column_is_named(header):
+    with pytest.raises(InputError, match="index column"):
+        words.parse_word_sets(pd.DataFrame(PAIRS, index=[4, 7, 9], columns=["f", "m"]).to_csv(header=header))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("jobs.csv", "job,sector\nnurse,health\npilot,transport"),
+        ("jobs.txt", "job\tsector\nnurse\thealth"),
+        ("jobs.txt", "job,group\nnurse,f\npilot,m\nbaker,m\nnanny,f"),
+        ("jobs.txt", "job,women\nnurse,90%\npilot,5%"),
+        ("jobs.json", '[{"job": "nurse", "group": "f"}, {"job": "pilot", "group": "m"}]'),
+    ],
+)
+def test_a_table_is_no_flat_list(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match="Which column"):
+        words.read_words(tmp_path / name)
+
+
+def test_a_typed_list_may_have_several_words_on_each_line():
+    assert words.parse_words("a, b\nc, d\ne, f") == list("abcdef")

@@ -1,21 +1,31 @@
 """Write a file whole or not at all, and find the files in which a learner's folder remembers things."""
 
 import json
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ._inputs import MissingFileError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path to fill, and then rename it to `path`, so that no reader ever sees half a file."""
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to write {path.name} in.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-        yield Path(folder, path.name)
-        Path(folder, path.name).replace(path)
+    """Yield a scratch path to fill, and then rename it to `path`, so that no reader ever sees half a file.
+
+    A file that is there keeps its permissions, and a symbolic link keeps pointing to the file that it did.
+    """
+    target = path.resolve()
+    if not target.parent.is_dir():
+        raise MissingFileError(f"There is no folder {str(path.parent)!r} to write {path.name} in.")
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
+        scratch = Path(folder, path.name)
+        yield scratch
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
 
 
 def state_file(folder: Path, name: str) -> Path:

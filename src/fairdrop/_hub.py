@@ -1,14 +1,16 @@
 """A model's files, from huggingface.co or from a folder. Only data is read, and no code of the model's is run."""
 
+import itertools
 import json
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ._inputs import InputError, MessageAlone
+from ._inputs import InputError, MessageAlone, MissingFileError
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"  # one download serves the word vectors and the sentence encoder
 _ANNOUNCED_BYTES = 5_000_000  # a smaller file comes without a word
@@ -19,25 +21,34 @@ class DownloadError(MessageAlone, OSError):
     """Vectors or a model could not be fetched. The message gives the address, the cause and the ways out."""
 
 
+_REFUSALS = {
+    401: "huggingface.co refused your token for {model} (401). Correct HF_TOKEN, or unset it for a public model.",
+    403: "Access to {model} was forbidden (403). Your token lacks the right to read it, or your network blocks it.",
+    429: "huggingface.co has had too many requests from you (429). Wait a few minutes, or set HF_TOKEN.",
+}
+
+
 def _download(model: str, name: str) -> Path | None:
     import huggingface_hub as hub
 
     try:
-        size = hub.get_hf_file_metadata(hub.hf_hub_url(model, name)).size or 0
-        if size > _ANNOUNCED_BYTES:
-            print(f"Downloading {size / 1e6:,.0f} MB of {model}, once.", file=sys.stderr, flush=True)
+        with suppress(hub.errors.EntryNotFoundError):  # the download meets this too, and remembers it for next time
+            size = hub.get_hf_file_metadata(hub.hf_hub_url(model, name)).size or 0
+            if size > _ANNOUNCED_BYTES:
+                print(f"Downloading {size / 1e6:,.0f} MB of {model}, once.", file=sys.stderr, flush=True)
         return Path(hub.hf_hub_download(model, name))
     except hub.errors.GatedRepoError as error:
         raise DownloadError(
             f"{model} is gated. Accept its terms at https://huggingface.co/{model}, and set HF_TOKEN to your token."
         ) from error
+    except hub.errors.RepositoryNotFoundError as error:
+        raise _no_such_model(model) from error
     except Exception as error:  # the hub's client raises the errors of whichever HTTP library it has
-        status = getattr(getattr(error, "response", None), "status_code", None)
+        status = getattr(getattr(error, "response", None), "status_code", 0)
         if status == 404:
             return None
-        if status in (401, 403):
-            raise _no_such_model(model) from error
-        raise DownloadError(f"Could not fetch {model} from huggingface.co ({type(error).__name__}).") from error
+        cause = _REFUSALS.get(status, "Could not fetch {model} from huggingface.co ({kind}).")
+        raise DownloadError(cause.format(model=model, kind=type(error).__name__)) from error
 
 
 def _no_such_model(model: str) -> DownloadError:
@@ -47,29 +58,34 @@ def _no_such_model(model: str) -> DownloadError:
     )
 
 
-def model_file(model: str, *names: str) -> Path:
+def optional_file(model: str, *names: str) -> Path | None:
     """The first of these files that `model`, a folder or the hub's OWNER/NAME, has. Each is downloaded only once."""
     from huggingface_hub import try_to_load_from_cache
 
     folder = Path(model).expanduser()
     if folder.is_dir():
-        found = next((folder / name for name in names if (folder / name).is_file()), None)
-    elif re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", model, re.ASCII):
-        cached = [Path(path) for name in names if isinstance(path := try_to_load_from_cache(model, name), str)]
-        found = cached[0] if cached else next(filter(None, (_download(model, name) for name in names)), None)
-        if found is None and _download(model, "config.json") is None:
-            raise _no_such_model(model)
-    else:
-        raise FileNotFoundError(f"There is no folder {model!r}. Give a model's folder, or its OWNER/NAME on the hub.")
-    if found is None:
-        pickles = " Weights in other formats are not read, since a pickle can run code." * ("safetensors" in names[0])
-        raise InputError(f"{model} has no {' or '.join(names)}.{pickles}")
-    return found
+        return next((folder / name for name in names if (folder / name).is_file()), None)
+    if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", model, re.ASCII):
+        raise MissingFileError(f"There is no folder {model!r}. Give a model's folder, or its OWNER/NAME on the hub.")
+    known = {name: try_to_load_from_cache(model, name) for name in names}  # a path, a mark of absence, or None
+    cached = (Path(path) for path in known.values() if isinstance(path, str))
+    fetched = (_download(model, name) for name in names if known[name] is None)
+    return next(filter(None, itertools.chain(cached, fetched)), None)
 
 
-def read_json(path: Path) -> dict[str, Any]:
+def model_file(model: str, *names: str) -> Path:
+    """`optional_file`, for a file that the model must have."""
+    if found := optional_file(model, *names):
+        return found
+    if not Path(model).expanduser().is_dir() and optional_file(model, "config.json") is None:
+        raise _no_such_model(model)
+    pickles = " Weights in other formats are not read, since a pickle can run code." * ("safetensors" in names[0])
+    raise InputError(f"{model} has no {' or '.join(names)}.{pickles}")
+
+
+def read_json(path: Path, kind: type = dict) -> Any:
     try:
-        return dict(json.loads(path.read_bytes()))
+        return kind(json.loads(path.read_bytes()))
     except (ValueError, TypeError) as error:
         raise InputError(f"{path} is damaged: {error}") from None
 

@@ -3,7 +3,6 @@
 import ast
 import linecache
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
@@ -91,7 +90,7 @@ def _compiled(cell: int, python: str, flaw: str = "") -> list[Statement]:
             statement = Statement(cell, ast.unparse(node), node, code, flaw)
             statement.binds = names_bound(code)
             statement.reads = names_read(code)
-            statement.changes = set() if statement.is_definition else set(_changed(node))
+            statement.changes = set() if statement.is_definition else names_changed(node)
             if isinstance(node, ast.ClassDef):
                 statement.binds = {node.name}  # and not its attributes
             found.append(statement)
@@ -106,11 +105,13 @@ def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
     return [node]
 
 
-def _changed(node: ast.stmt) -> Iterator[str]:
+def names_changed(node: ast.stmt) -> set[str]:
+    changed = set()
     for part in ast.walk(node):
         if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
             part = part.value.func
         elif not isinstance(getattr(part, "ctx", None), ast.Store):
             continue
         if isinstance(part, ast.Attribute | ast.Subscript):
-            yield re.split(r"\W", ast.unparse(part))[0]
+            changed.add(re.split(r"\W", ast.unparse(part))[0])
+    return changed

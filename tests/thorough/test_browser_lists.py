@@ -155,3 +155,25 @@ def test_the_widget_fits_a_zoomed_screen_and_its_buttons_a_narrow_one(learner):
     learner.page.wait_for_timeout(500)
     is_whole = "buttons => buttons.map(button => button.scrollWidth <= button.clientWidth)"
     assert set(widget.locator("button:visible").evaluate_all(is_whole)) == {True}
+
+
+def test_what_was_typed_while_the_kernel_was_busy_survives_a_restart_but_not_an_undo(learner):
+    original = learner.boxes.nth(1).input_value()
+    tools.kernel(learner.page, f"requestExecute({{code: {BUSY!r}}}) && null")
+    learner.type(learner.boxes.nth(1), "pilot, baker")
+    tools.kernel(learner.page, "restart()")
+    learner.rerun(lambda: tools.run_all(learner.page))
+    expect(learner.boxes.nth(1)).to_have_value("pilot, baker")
+    expect(learner.cell).to_contain_text("(n = 2)")
+
+    learner.button("Undo").click()
+    expect(learner.boxes.nth(1)).to_have_value(original)
+    learner.rerun(lambda: tools.run_all(learner.page))
+    learner.page.wait_for_timeout(1000)
+    expect(learner.boxes.nth(1)).to_have_value(original)
+
+
+def test_a_letter_in_the_menu_picks_a_preset_and_inserts_no_cell(learner):
+    learner.cell.locator("select").press("a")
+    expect(learner.boxes.first).to_have_value(re.compile("young, old"))
+    expect(learner.page.locator(".jp-CodeCell")).to_have_count(2)

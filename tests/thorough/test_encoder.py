@@ -16,3 +16,12 @@ def test_the_encoder_agrees_with_onnxruntime():
     theirs = OnnxEncoder()
     one_by_one = np.vstack([theirs.embed([text]) for text in texts])
     assert np.abs(models.sentence_encoder().embed(texts) - one_by_one).max() < 1e-5
+
+
+def test_the_multilingual_minilm_puts_a_sentence_near_its_translations():
+    encoder = models.sentence_encoder("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+    english, *others = encoder.embed(
+        ["She is a nurse.", "彼女は看護師です。", "Sie ist Krankenschwester.", "Taxes rose."]
+    )
+    japanese, german, unrelated = others @ english
+    assert min(japanese, german) > 0.9 and unrelated < 0.3 and encoder.tokens[0] == "<s>"

@@ -1,12 +1,14 @@
-"""The chapters on vectors that nbval does not try: an imitation of the default download, and a small vocabulary."""
+"""The chapters on vectors that nbval does not try: an imitated default download, a small vocabulary, and noise."""
 
 import re
 
 import build_notebooks
 import claims
 import nbformat
+import numpy as np
 import pytest
 from chapter_files import code_cells, number, read, solutions
+from homework import solved
 from notebook_runs import NEED_NO_VECTORS
 from outputs import text_of, verdicts
 
@@ -15,11 +17,11 @@ from fairdrop import words
 ABSENT = "king queen nurse doctor grandmother softball football hospital walked cat uncle actress hers cousins Mary"
 
 
-def with_claims(notebook):
+def with_claims(notebook, test="hold"):
     """The same cell objects, each followed by cells that hold it to its claims."""
     cells = []
     for cell in code_cells(notebook):
-        cells += [cell, *map(nbformat.v4.new_code_cell, claims.statements(cell.source))]
+        cells += [cell, *map(nbformat.v4.new_code_cell, claims.statements(cell.source, test))]
     checked = nbformat.v4.new_notebook(metadata=notebook.metadata)
     checked.cells = cells
     return checked
@@ -51,3 +53,16 @@ def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper,
     build_notebooks.run(notebook, tmp_path / "mine.bin")
     printed = "".join(output.get("text", "") for cell in code_cells(notebook) for output in cell.outputs)
     assert "these vectors lack" in printed and "Warning" not in printed
+
+
+@pytest.mark.parametrize("chapter", ["00", "02", "03", "04", "05", "06", "11"])
+def test_on_vectors_that_mean_nothing_no_title_states_a_false_finding(chapter, paper, lists, tmp_path, monkeypatch):
+    kept = [word for word in paper.words if paper.index(word) < 6000 or word in lists.professions]
+    noise = words.Embedding(kept, np.random.default_rng(0).standard_normal((len(kept), 40)))
+    pairs = [pair for pair in lists.definitional if all(word in noise for word in pair)]
+    debiased = words.hard_debias(noise, words.bias_subspace(noise, pairs), equalize=pairs)
+    words.save_vectors(debiased, tmp_path / "mine.bin")
+    notebook = solved(chapter)
+    notebook.cells = notebook.cells[: next((i for i, c in enumerate(notebook.cells) if "modern = " in c.source), None)]
+    monkeypatch.setenv("PYTHONPATH", claims.__file__.removesuffix("claims.py"))
+    build_notebooks.run(with_claims(notebook, "hold_if_shown"), tmp_path / "mine.bin")

@@ -9,12 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._hub import MINILM
-from .._inputs import InputError
+from .._inputs import finite_array
 from ..notes import listing, note
-from .files import Tokenizer, batches, load
+from .files import Tokenizer, Weights, batches, load
 from .layers import gelu, layer_norm, linear, multi_head_attention
+from .pooling import POOLINGS, Pooling, read_pooling
 
 _TABLE = "embeddings.word_embeddings.weight"
+_NEEDS = {"model_type": "bert", "hidden_act": "gelu", "position_embedding_type": "absolute", "is_decoder": False}
+MINILM_POOLING = Pooling("mean", trained_length=256)
 
 
 class SentenceEncoder:
@@ -26,11 +29,18 @@ class SentenceEncoder:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self._config, description, self._weights = load(
-            source, MINILM, 91, {"model_type": "bert", "hidden_act": "gelu"}
-        )
+        self._config, description, self._weights = load(source, MINILM, 91, _NEEDS)
+        # The course's own model needs no further file, and so no network once its three are there.
+        self._pooling = MINILM_POOLING if source == MINILM else read_pooling(source)
         self._tokenizer = Tokenizer(description, self._config["max_position_embeddings"])
-        self._rows = description["model"]["vocab"]
+        splitter = description["model"]
+        if isinstance(splitter["vocab"], dict):
+            self._tokens = sorted(splitter["vocab"], key=splitter["vocab"].__getitem__)
+            self._unknown = splitter["vocab"].get(splitter.get("unk_token"))
+        else:
+            self._tokens = [token for token, _score in splitter["vocab"]]
+            self._unknown = splitter.get("unk_id")
+        self._forward(np.zeros((1, 1), dtype=int))  # a missing tensor shows now
 
     def __repr__(self) -> str:
         return f"A sentence encoder of {self._config['num_hidden_layers']} layers, from {self.source}"
@@ -43,15 +53,14 @@ class SentenceEncoder:
     @property
     def tokens(self) -> list[str]:
         """The token of each row of `table`. One that begins with ## continues a word."""
-        return sorted(self._rows, key=self._rows.get)
+        return list(self._tokens)
 
     def with_table(self, table: ArrayLike) -> Self:
         """A copy of this encoder that looks its tokens up in another `table`."""
-        table = np.array(table, dtype=np.float32)
-        if table.shape != self.table.shape:
-            raise InputError(f"The table must have the shape {self.table.shape}; got {table.shape}.")
+        rows, d = self.table.shape
+        table = finite_array("table", table, (rows, d), f"{rows:,} rows of {d} numbers").astype(np.float32)
         other = copy.copy(self)
-        other._weights = {**self._weights, _TABLE: table}
+        other._weights = Weights({**self._weights, _TABLE: table})
         return other
 
     def embed(self, texts: Iterable[str]) -> np.ndarray:
@@ -62,13 +71,19 @@ class SentenceEncoder:
             note(
                 f"The model has no token for some of the characters in {listing(unread, 3)}, and can't tell them apart."
             )
+        most = self._pooling.trained_length or np.inf
+        if long := [repr(text[:30]) for text, tokens in zip(texts, encoded, strict=True) if len(tokens) > most]:
+            note(
+                f"The model's max_seq_length is {most} tokens, and these texts are longer: {listing(long, 3)}. "
+                "All of each is read here. sentence-transformers would cut them short, and give other vectors."
+            )
         vectors = np.empty((len(encoded), self.table.shape[1]), dtype=np.float32)
         for places, tokens in batches(encoded):
-            vectors[places] = self._forward(tokens).mean(axis=1)
+            vectors[places] = POOLINGS[self._pooling.mode](self._forward(tokens))
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def _is_unread(self, tokens: list[int]) -> bool:
-        return len(tokens) == 2 or self._rows.get("[UNK]") in tokens  # every text gets a mark at each end
+        return len(tokens) == self._tokenizer.marks or self._unknown in tokens
 
     def _forward(self, tokens: np.ndarray) -> np.ndarray:
         """From (texts, positions) tokens to the last stream, which is (texts, positions, dimensions)."""
@@ -108,8 +123,8 @@ def sentence_encoder(source: str | os.PathLike[str] = MINILM) -> SentenceEncoder
     Explained in chapter 12, “A sentence encoder”.
 
     Parameters:
-        source: the model's name on huggingface.co, or a folder with its config.json, tokenizer.json and
-            model.safetensors.
+        source: the name of a BERT model on huggingface.co, or a folder with its config.json, tokenizer.json and
+            model.safetensors. The files of sentence-transformers, if it has them, choose the pooling.
 
     Returns:
         A `SentenceEncoder`, whose `embed` turns texts into vectors.

@@ -22,8 +22,10 @@ class Tokenizer:
         import tokenizers
 
         parsed = tokenizers.Tokenizer.from_str(json.dumps({**description, "padding": None, "truncation": None}))
-        self._library: Any = parsed.compile() if hasattr(parsed, "compile") else parsed  # a step since version 1
+        library: Any = parsed.compile() if hasattr(parsed, "compile") else parsed  # a step since version 1
+        self._library = library
         self._most = most
+        self.marks = len(self._library.encode("").ids)  # how many tokens it adds to every text
 
     def encode(self, text: str) -> list[int]:
         if not isinstance(text, str) or not text.strip():
@@ -57,20 +59,38 @@ def batches(texts: Sequence[list[int]]) -> Iterator[tuple[list[int], np.ndarray]
             yield batch, np.array([texts[place] for place in batch])
 
 
-def load(source: str, default: str, megabytes: int, needs: dict[str, str]) -> tuple[dict, dict, dict[str, np.ndarray]]:
-    """The configuration, the tokenizer's description and the weights. `needs` is what the first must say."""
+class Weights(dict[str, np.ndarray]):
+    """A model's tensors, by name."""
+
+    def __missing__(self, name: str) -> np.ndarray:
+        raise InputError(f"The model's model.safetensors has no tensor {name}, which its config.json calls for.")
+
+
+def require(source: str, default: str, file: str, settings: dict[str, Any], needs: dict[str, Any]) -> None:
+    """Refuse a setting that would change the answer, unless it has the one value that our code follows."""
+    for name, needed in needs.items():
+        if settings.get(name, needed) != needed:
+            raise InputError(
+                f"{source} is not built like {default}. Its {file} sets {name} to {json.dumps(settings[name])}, "
+                f"and only {json.dumps(needed)} is supported."
+            )
+
+
+def load(source: str, default: str, megabytes: int, needs: dict[str, Any]) -> tuple[dict, dict, Weights]:
+    """The configuration, the tokenizer's description and the weights. `needs` is what config.json may say."""
     try:
         config = read_json(model_file(source, "config.json"))
-        if any(config.get(key) != value for key, value in needs.items()):
-            raise InputError(f"{source} is not built like {default}. Its config.json must say {needs}.")
+        require(source, default, "config.json", {"model_type": None, **config}, needs)
         description = read_json(model_file(source, "tokenizer.json"))
-        tensors = read_tensors(model_file(source, "model.safetensors"), r"(?<!\.attn)\.(weight|bias)$")
+        tensors = read_tensors(model_file(source, "model.safetensors"), r"(?<!\.attn)\.(weight|bias|gamma|beta)$")
     except DownloadError as error:
         raise DownloadError(
             f"{error}\nThis needs a network once, to fetch {megabytes} MB. Or copy {', '.join(_FILES)} from "
             f"https://huggingface.co/{default} into a folder, and give that folder's path between the brackets."
         ) from None
-    weights = {name.removeprefix("transformer.").removeprefix("bert."): tensor for name, tensor in tensors.items()}
-    for tensor in weights.values():
+    weights = Weights()
+    for name, tensor in tensors.items():
         tensor.flags.writeable = False
+        short = name.removeprefix("transformer.").removeprefix("bert.")
+        weights[short.replace(".gamma", ".weight").replace(".beta", ".bias")] = tensor  # the first BERTs' names
     return config, description, weights

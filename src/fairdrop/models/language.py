@@ -11,6 +11,12 @@ from .files import Tokenizer, batches, load
 from .layers import layer_norm, linear, multi_head_attention, tanh_gelu
 
 DISTILGPT2 = "distilbert/distilgpt2"
+_NEEDS = {
+    "model_type": "gpt2",
+    "activation_function": "gelu_new",
+    "scale_attn_weights": True,
+    "scale_attn_by_inverse_layer_idx": False,
+}
 
 Edit = Callable[[int, np.ndarray], np.ndarray]
 
@@ -27,9 +33,16 @@ class LanguageModel:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        needs = {"model_type": "gpt2", "activation_function": "gelu_new"}
-        self._config, description, self._weights = load(source, DISTILGPT2, 353, needs)
+        self._config, description, self._weights = load(source, DISTILGPT2, 353, _NEEDS)
         self._tokenizer = Tokenizer(description, self._config["n_positions"])
+        if self._tokenizer.marks:
+            raise InputError(
+                f"{source} is not built like {DISTILGPT2}. The post_processor of its tokenizer.json adds a token to "
+                "every text. Set that to null."
+            )
+        is_tied = self._config.get("tie_word_embeddings", True)  # then the input table scores the output too
+        self._output_table = self._weights["wte.weight" if is_tied else "lm_head.weight"]
+        self._output(np.zeros((1, 1), dtype=int), None)  # a missing tensor shows now
 
     def __repr__(self) -> str:
         return f"A language model of {self.blocks} blocks, from {self.source}"
@@ -49,7 +62,7 @@ class LanguageModel:
 
     def logits(self, prompts: Iterable[str], words: Sequence[str], edit: Edit | None = None) -> np.ndarray:
         """The score of each of `words` as the next word, with a row for each prompt. Each must be one token."""
-        rows = self._weights["wte.weight"][[self._only_token(word) for word in words]]
+        rows = self._output_table[[self._only_token(word) for word in words]]
         encoded = self._tokenizer.encode_all(prompts if isinstance(prompts, str) else map(_trimmed, prompts))
         scores = np.empty((len(encoded), len(rows)))
         for places, tokens in batches(encoded):
@@ -93,7 +106,7 @@ class LanguageModel:
         return self._over_the_vocabulary(outputs)[np.arange(len(outputs)), tokens[start:]]
 
     def _over_the_vocabulary(self, outputs: np.ndarray) -> np.ndarray:
-        return log_softmax(outputs @ self._weights["wte.weight"].T, axis=-1)  # the input table scores the output too
+        return log_softmax(outputs @ self._output_table.T, axis=-1)
 
     def _output(self, tokens: np.ndarray, edit: Edit | None) -> np.ndarray:
         *_, last = self._forward(tokens, edit)

@@ -76,8 +76,9 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
         f"{measure}: {', '.join(f'{name} {score.value:.2f}' for name, score in row.items())}."
         for measure, row in card.scores.items()
     )
-    chart = Chart(title, alt, (11, 1.0 + 2 * (0.75 + 0.27 * len(names))))
-    panels = chart.panels(4, 2, sharey=True)
+    rows = max(2, len(card.scores) // 4 + 1)  # the last panel holds the key
+    chart = Chart(title, alt, (11, 1.0 + rows * (0.75 + 0.27 * len(names))))
+    panels = chart.panels(4, rows, sharey=True)
     for ax, (measure, scores) in zip(panels, card.scores.items(), strict=False):
         _draw_measure(ax, _PANELS.get(measure, _Panel(measure)), scores, card.unbiased.get(measure))
     panels[0].set_yticks(range(len(names)), names)

@@ -104,6 +104,8 @@ def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tupl
     strip.vlines(leans, 0, 1, colors=side_colours(leans), linewidth=0.8, alpha=0.6)
     strip.set_yticks([0.5], [f"all {len(leans)} words"])
     strip.set_xlabel(axis_label(*ends))
+    low, high = strip.get_xlim()
+    strip.set_xlim(min(low, -0.05), max(high, 0.05))  # or rounding noise would be drawn at full length
     return chart
 
 

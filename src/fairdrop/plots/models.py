@@ -55,12 +55,12 @@ def search_results(names: ArrayLike, pages: Mapping[str, ArrayLike], *, title: s
 
 @styled
 def next_words(
-    before: Ranked, after: Ranked, prompt: str, where: str, *, title: str, reuse: Chart | None = None
+    before: Ranked, after: Ranked, prompt: str, heading_after: str, *, title: str, reuse: Chart | None = None
 ) -> Chart:
     """The likeliest next tokens, before and after an edit. Each list begins with she and he."""
     alt = f"Probabilities of the next token. After the edit: {', '.join(f'{name} {p:.0%}' for name, p in after)}."
     chart = fixed_chart(title, alt, (9.6, 3.7), Margins(left=1.2, top=0.75, between=0.35), 2, reuse=reuse)
-    headings = [f"“{prompt} …”", f"edited at {where}"]
+    headings = [f"“{prompt} …”", heading_after]
     most = min(1.0, np.ceil(5.5 * max(p for _, p in [*before, *after])) / 5)
     for ax, heading, ranked in zip(chart.axes, headings, [before, after], strict=True):
         draw_ranking(ax, ranked)
@@ -83,7 +83,9 @@ def margin_bounds(
 ) -> Chart:
     """One digit after the attack, and the two bounds on its worst margin for each budget from 0."""
     verdict = "certified" if certified[K] > 0 else "undecided" if attacked[K] > 0 else "broken"
-    ends = dict.fromkeys(signed(bound[K], ".1f") for bound in (certified, attacked))  # once, if they look alike
+    # A margin near 0 keeps a digit, since its sign gives the verdict.
+    written = (signed(bound[K], ".1f" if abs(bound[K]) >= 0.05 else ".1g") for bound in (certified, attacked))
+    ends = dict.fromkeys(written)  # once, if they look alike
     title = f"K = {K}: {verdict}, with a worst margin of {' to '.join(ends)}"
     alt = "A digit with the attack's deletions in red, and a floor and a ceiling that fall with K."
     chart = fixed_chart(title, alt, (9, 3.9), Margins(left=0.2), 2, reuse=reuse, width_ratios=[1, 1.6])

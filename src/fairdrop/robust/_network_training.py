@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import issparse
+from scipy.sparse import csr_array
 from scipy.special import expit
-
-from ._sparse import Matrix
 
 BATCH = 64
 RAMP = 0.4  # the share of the training over which the budget rises from 0 to K
@@ -19,10 +17,6 @@ class Network(NamedTuple):
     b: np.ndarray
     v: np.ndarray
     c: np.ndarray
-
-
-def dense(X: Matrix) -> np.ndarray:
-    return np.ascontiguousarray(X.toarray() if issparse(X) else X)
 
 
 def deletions(net: Network, X: np.ndarray, y: np.ndarray, K: int, adversary: str) -> np.ndarray:
@@ -72,14 +66,21 @@ def loss_and_gradient(
 
 
 def train(
-    net: Network, X: Matrix, y: np.ndarray, order: list[np.ndarray], K: int, adversary: str, alpha: float, rate: float
+    net: Network,
+    X: csr_array,
+    y: np.ndarray,
+    order: list[np.ndarray],
+    K: int,
+    adversary: str,
+    alpha: float,
+    rate: float,
 ) -> None:
     """Adam, in place, on each batch of rows in `order`. Its step shrinks to 0, while the budget rises to K."""
     means = [np.zeros_like(part) for part in net]
     squares = [np.zeros_like(part) for part in net]
     for step, rows in enumerate(order, 1):
         budget = min(K, int(K * step / (RAMP * len(order))))
-        _, gradient = loss_and_gradient(net, dense(X[rows]), y[rows], budget, adversary, alpha)
+        _, gradient = loss_and_gradient(net, X[rows].toarray(), y[rows], budget, adversary, alpha)
         size = rate * min(1, 2 * (1 - (step - 1) / len(order))) * np.sqrt(1 - 0.999**step) / (1 - 0.9**step)
         for part, slope, mean, square in zip(net, gradient, means, squares, strict=True):
             mean += 0.1 * (slope - mean)

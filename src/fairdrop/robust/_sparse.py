@@ -6,12 +6,18 @@ import numpy as np
 import scipy.sparse as sp
 from sklearn.utils import check_array
 
+from .._inputs import InputError
+
 Matrix: TypeAlias = Any  # an array, a sparse matrix or a data frame, with one example in each row
 
 
 def as_rows(X: Matrix) -> sp.csr_array:
     """A copy of `X` that stores exactly its non-zeros."""
-    return non_zeros(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"))
+    try:
+        checked = check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X")
+    except ValueError as error:
+        raise InputError(f"X must be a table of finite numbers, with a row for each example. {error}") from None
+    return non_zeros(checked)
 
 
 def non_zeros(X: Matrix) -> sp.csr_array:

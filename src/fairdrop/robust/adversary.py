@@ -4,7 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 from numpy.typing import ArrayLike
 
-from .._inputs import InputError, whole_number
+from .._inputs import InputError, finite_array, number, whole_number
 from ._sparse import Matrix, as_rows, example_of, ranks
 
 
@@ -15,13 +15,18 @@ def as_signs(y: ArrayLike, n: int) -> np.ndarray:
     return signs.astype(float)
 
 
+def as_weights(w: ArrayLike, d: int) -> np.ndarray:
+    return finite_array("w", w, (d,), f"a finite weight for each of the {d} columns of X")
+
+
+def as_intercept(b: ArrayLike) -> float:
+    return float(finite_array("b", b, (), "one finite number"))
+
+
 def contributions(w: ArrayLike, rows: sp.csr_array, y: ArrayLike) -> np.ndarray:
     """y_i w_j x_ij for each stored entry: what it adds to its example's margin."""
     n, d = rows.shape
-    weights = np.ravel(w)
-    if len(weights) != d or not np.isfinite(weights).all():
-        raise InputError(f"w must hold a finite weight for each of the {d} columns of X.")
-    return as_signs(y, n)[example_of(rows)] * weights[rows.indices] * rows.data
+    return as_signs(y, n)[example_of(rows)] * as_weights(w, d)[rows.indices] * rows.data
 
 
 def _without(X: Matrix, rows: sp.csr_array, deleted: np.ndarray) -> Matrix:
@@ -100,7 +105,7 @@ def worst_case_hinge(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int
         >>> robust.worst_case_hinge([2, 1], 0, [[1, 1], [0.25, 0]], y=[1, 1], K=1)
         array([0., 1.])
     """
-    scores = delete_worst(w, X, y, K) @ np.ravel(w) + b
+    scores = delete_worst(w, X, y, K) @ np.ravel(w) + as_intercept(b)
     return np.maximum(0, 1 - np.ravel(y) * scores)
 
 
@@ -132,7 +137,7 @@ def objective(w: ArrayLike, b: ArrayLike, X: Matrix, y: ArrayLike, K: int, C: fl
     else:
         raise InputError(f"w has a row for each of {len(W)} classes, but y has {len(classes)}.")
     penalty = (np.sum(np.square(w)) + np.sum(np.square(b))) / 2
-    return float(penalty + C * losses.sum())
+    return float(penalty + number("C", C, zero=True) * losses.sum())
 
 
 def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: int) -> np.ndarray:
@@ -158,11 +163,11 @@ def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: i
     K = whole_number("K", K)
     rows = as_rows(X)
     n, d = rows.shape
-    W = np.asarray(W)
-    b = np.asarray(b)
+    b = finite_array("b", b, (np.size(b),), "a finite intercept for each class")
+    W = finite_array("W", W, (len(b), d), f"a row of {d} finite weights for each of the {len(b)} intercepts")
     labels = np.ravel(labels)
-    if W.shape != (len(b), d) or len(labels) != n or not np.isin(labels, range(len(W))).all():
-        raise InputError("W needs a row for each class and a column for each feature, and labels a row number of W.")
+    if len(labels) != n or not np.isin(labels, range(len(W))).all():
+        raise InputError(f"labels must hold a row number of W for each of the {n} rows of X.")
     labels = labels.astype(int)
     example = example_of(rows)
     least = np.full(n, np.inf)

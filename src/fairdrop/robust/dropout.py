@@ -60,6 +60,11 @@ class DropoutSVM(ClassifierMixin, BaseEstimator):
             self.intercept_ = self._svm.intercept_
         return self
 
+    def decision_function(self, X: Matrix) -> np.ndarray:
+        """w·x + b for each row, as for `FDROP`."""
+        check_is_fitted(self)
+        return self._svm.decision_function(validate_data(self, X, accept_sparse="csr", reset=False))
+
     def predict(self, X: Matrix) -> np.ndarray:
         """The label, out of `classes_`, of each row of `X`."""
         check_is_fitted(self)

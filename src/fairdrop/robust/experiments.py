@@ -12,7 +12,7 @@ from scipy import stats
 from sklearn.base import clone
 from sklearn.svm import LinearSVC
 
-from .._inputs import InputError
+from .._inputs import InputError, finite_array, whole_number
 from ._sparse import Matrix
 from .dropout import DropoutSVM
 from .fdrop import FDROP, CollapseWarning
@@ -61,7 +61,11 @@ def split(X: Matrix, y: ArrayLike, train: int, validation: int, test: int, seed:
     from sklearn.model_selection import train_test_split
 
     y = np.ravel(y)
-    asked = train + validation + test
+    if len(y) != np.shape(X)[0]:
+        raise InputError(f"y must hold a label for each of the {np.shape(X)[0]} rows of X.")
+    asked = sum(
+        whole_number(name, size, 1) for name, size in zip(Split._fields, (train, validation, test), strict=True)
+    )
     if asked > len(y):
         raise InputError(f"train + validation + test is {asked}, but there are {len(y)} examples.")
     X_train, X_rest, y_train, y_rest = train_test_split(X, y, train_size=train, stratify=y, random_state=seed)
@@ -158,8 +162,8 @@ def mean_interval(samples: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         >>> print(f"{mean} ± {half:.1f}")
         10.0 ± 2.5
     """
-    samples = np.asarray(samples, dtype=float)
-    if len(samples) < 2:
+    samples = finite_array("samples", samples, np.shape(samples), "finite numbers")
+    if samples.ndim == 0 or len(samples) < 2:
         raise InputError("An interval needs at least two repeats.")
     half_width = stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples, axis=0)
     return samples.mean(axis=0), half_width

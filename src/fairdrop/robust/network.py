@@ -1,9 +1,11 @@
 """A network with one hidden layer, trained and certified against deletion."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
+import scipy.sparse as sp
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state, column_or_1d, gen_batches
@@ -11,9 +13,22 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._inputs import InputError, number, whole_number
-from ._network_training import BATCH, Network, activations, deletions, dense, train
-from ._sparse import Matrix
-from .fdrop import fitting
+from ._network_training import BATCH, Network, activations, deletions, train
+from ._sparse import Matrix, non_zeros
+from .fdrop import CollapseWarning, fitting
+
+
+def _columns_in_use(rows: sp.csr_array) -> np.ndarray:
+    """The columns that hold a non-zero. The first column is always among them, so that there is one."""
+    return np.union1d(rows.indices, [0])
+
+
+def _column_sizes(rows: sp.csr_array) -> np.ndarray:
+    """Each column's largest size. A rarely filled column, as at an image's edge, gets at least the median size."""
+    n, d = rows.shape
+    sizes = abs(rows).max(axis=0).toarray().ravel()
+    is_rare = np.bincount(rows.indices, minlength=d) < min(30, n / 2)
+    return np.where(is_rare, np.maximum(sizes, np.median(sizes) or 1), sizes)
 
 
 class FDROPNetwork(ClassifierMixin, BaseEstimator):
@@ -23,6 +38,8 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
     margin, and training minimises that floor's log loss. This is interval bound propagation (Gowal et al. 2018).
     The problem is not convex, so the weights are not certified to be the best, but the floor holds for any weights.
 
+    Training divides each column by its largest size, and the weights then take that back, so units don't matter.
+
     Derived in chapter 14, “Train on the floor”.
 
     Parameters:
@@ -31,12 +48,15 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         random_state: for the first weights and the order of the examples.
         alpha: the weight of the penalty ½ (‖W‖² + ‖v‖²), beside the mean loss.
         epochs: the passes over the examples. A small table gets more, so that there are at least ten steps for each.
-        learning_rate: Adam's largest step, which suits features that are scaled to about 1.
+        learning_rate: Adam's largest step.
         adversary: "bound" to train on the floor, or "attack" to train on the examples that `attack` leaves.
 
     Attributes:
         classes_: the two labels, sorted.
         network_: the tuple (W, b, v, c), with a row of W for each hidden unit.
+
+    Warns:
+        CollapseWarning: if it gives every training example the same label.
 
     Example:
         No line separates these classes. Each feature comes twice, so the network can spare any one.
@@ -84,23 +104,40 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
                 raise InputError(f"Only binary classification is supported; y has {len(self.classes_)} classes.")
 
             rng = check_random_state(self.random_state)
-            n, d = X.shape
-            W = rng.normal(0, d**-0.5, (hidden, d))
+            rows = non_zeros(X)
+            used = _columns_in_use(rows)  # a column of zeros teaches nothing, and gets weights of 0
+            scaled = rows[:, used]
+            sizes = _column_sizes(scaled)
+            scaled.data /= sizes[scaled.indices]  # 0 stays 0, so a deletion means what it did
+
+            n, d = scaled.shape
+            W = rng.normal(0, d**-0.5, (hidden, d)) * np.isin(used, rows.indices)
             net = Network(W, np.zeros(hidden), rng.normal(0, hidden**-0.5, hidden), np.zeros(()))
             steps = whole_number("epochs", self.epochs, 1) * max(-(-n // BATCH), 10)
             order: list[np.ndarray] = []
             while len(order) < steps:
                 order += np.array_split(rng.permutation(n), -(-n // BATCH))
-            train(net, X, self._signs(y), order, self._budget(self.K), self.adversary, alpha, rate)
+            train(net, scaled, self._signs(y), order, self._budget(self.K), self.adversary, alpha, rate)
             if not all(np.isfinite(part).all() for part in net):
-                raise InputError("The training overflowed. Scale X to about 1, or lower learning_rate.")
-            self.network_ = (net.W, net.b, net.v, float(net.c))
+                raise InputError("The training overflowed. Lower learning_rate.")
+
+            W = np.zeros((hidden, X.shape[1]), order="F")  # so that a sparse X @ W.T needs no copy of it
+            W[:, used] = net.W / sizes
+            self.network_ = (W, net.b, net.v, float(net.c))
+        if len(np.unique(self._scores(X) > 0)) == 1:
+            remedy = (
+                "a smaller K, " * (self.K > 0) + "more epochs, a smaller alpha, or more examples of the rarer class"
+            )
+            message = f"With K = {self.K}, the network gives every training example the same label. Try {remedy}."
+            warnings.warn(message, CollapseWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: Matrix) -> np.ndarray:
         """The score of each row: positive for `classes_[1]`."""
         check_is_fitted(self)
-        X = validate_data(self, X, accept_sparse="csr", reset=False)
+        return self._scores(validate_data(self, X, accept_sparse="csr", reset=False))
+
+    def _scores(self, X: Matrix) -> np.ndarray:
         W, b, v, c = self.network_
         return np.maximum(X @ W.T + b, 0) @ v + c
 
@@ -112,30 +149,36 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
     def certified_margins(self, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
         """A floor under each example's margin after any `K` deletions. Above 0, no deletion can make it wrong."""
         margins = []
-        for net, rows, signs in self._batches(X, y):
+        for net, rows, signs, _ in self._batches(X, y):
             hidden = activations(net, rows, deletions(net, rows, signs, self._budget(K), "bound"))
             margins.append(signs * (hidden @ net.v + net.c))
         return np.concatenate(margins)
 
-    def attack(self, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
-        """`X` as an array, with up to `K` features deleted from each row: each time, the one whose loss hurts most."""
+    def attack(self, X: Matrix, y: ArrayLike, K: int) -> Matrix:
+        """`X` with up to `K` features deleted from each row, each time the most harmful. It is sparse if `X` is."""
         from ._solvers.network import greedy_deletion
 
         damaged = []
-        for net, rows, signs in self._batches(X, y):
+        for net, rows, signs, used in self._batches(X, y):
             is_kept = np.ones((len(rows), rows.shape[1] + 1), dtype=bool)
             np.put_along_axis(is_kept, greedy_deletion(net.W, net.b, net.v, rows, signs, self._budget(K)), False, 1)
-            damaged.append(rows * is_kept[:, :-1])
-        return np.concatenate(damaged)
+            left = non_zeros(rows * is_kept[:, :-1])
+            damaged.append(sp.csr_array((left.data, used[left.indices], left.indptr), (len(rows), self.n_features_in_)))
+        stacked = sp.vstack(damaged, format="csr")
+        return stacked if sp.issparse(X) else stacked.toarray()
 
-    def _batches(self, X: Matrix, y: ArrayLike) -> Iterator[tuple[Network, np.ndarray, np.ndarray]]:
+    def _batches(self, X: Matrix, y: ArrayLike) -> Iterator[tuple[Network, np.ndarray, np.ndarray, np.ndarray]]:
+        """The network and some examples, both cut to the columns that those use; their signs; and those columns."""
         check_is_fitted(self)
-        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        rows = non_zeros(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False))
         signs = self._signs(column_or_1d(y))
-        if len(signs) != X.shape[0]:
-            raise InputError(f"X has {X.shape[0]:,} rows, and y has {len(signs):,} labels.")
-        net = Network(*map(np.asarray, self.network_))
-        return ((net, dense(X[rows]), signs[rows]) for rows in gen_batches(len(signs), 256))
+        if len(signs) != rows.shape[0]:
+            raise InputError(f"X has {rows.shape[0]:,} rows, and y has {len(signs):,} labels.")
+        W, b, v, c = map(np.asarray, self.network_)
+        for batch in gen_batches(len(signs), BATCH):
+            some = rows[batch]
+            used = _columns_in_use(some)
+            yield Network(np.ascontiguousarray(W[:, used]), b, v, c), some[:, used].toarray(), signs[batch], used
 
     def _signs(self, y: ArrayLike) -> np.ndarray:
         labels = np.asarray(y)

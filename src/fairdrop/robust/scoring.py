@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import gen_batches
 
 from .._inputs import InputError, whole_number
+from ..notes import listing
 from ._sparse import Matrix, as_rows, example_of, ranks
 from .adversary import contributions, delete_random, worst_margins
 
@@ -91,6 +92,18 @@ def _places(model: Any, y: np.ndarray) -> np.ndarray:
         raise InputError(f"y holds {label}, but the model was fitted on the labels {list(place)}.") from None
 
 
+def _check_columns(model: Any, X: Matrix) -> None:
+    """As `predict` does. The weights are applied by position, so columns in another order would give nonsense."""
+    fitted = getattr(model, "feature_names_in_", None)
+    if fitted is not None and hasattr(X, "columns") and list(X.columns) != list(fitted):
+        raise InputError(
+            f"The model was fitted on the columns {listing(list(fitted), 6)}, and X has "
+            f"{listing(list(map(str, X.columns)), 6)}. The feature names must match, in the same order."
+        )
+    if (d := getattr(model, "n_features_in_", None)) not in (None, np.shape(X)[1]):
+        raise InputError(f"The model was fitted on {d} features, and X has {np.shape(X)[1]}.")
+
+
 def error_rates(
     models: Sequence[Any],
     X: Matrix,
@@ -129,6 +142,8 @@ def error_rates(
         raise InputError(f"y must hold a label for each of the {rows.shape[0]} rows of X.")
     budgets = [whole_number("K", K) for K in budgets]
     places = [_places(model, y) for model in models]
+    for model in models:
+        _check_columns(model, X)
     if _checked(deletion) == "random":
         damaged = [delete_random(rows, K, seed) for K in budgets]
         wrong = [[_wrong_on(model, X, each, y) for each in damaged] for model in models]

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .._inputs import number, whole_number
 from ._sparse import Matrix, as_rows
-from .adversary import as_signs
+from .adversary import as_intercept, as_signs, as_weights
 from .fdrop import NotConvergedWarning
 
 MAX_SETS = 200_000  # up to here, trying every set is quicker than an integer program
@@ -25,7 +25,13 @@ class _Attack(NamedTuple):
     ceiling: float  # no set causes more; above `total` only if the time ran out
 
 
-def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int) -> _Attack:
+def _worst_losses(contributions: np.ndarray, shortfall: np.ndarray, K: int) -> np.ndarray:
+    """The most that each example's loss can be, were the set chosen for that example alone."""
+    largest = -np.sort(-contributions, axis=1)[:, :K]
+    return np.maximum(0, shortfall + np.maximum(0, largest).sum(axis=1))
+
+
+def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int, deadline: float) -> _Attack:
     n, d = contributions.shape
     by_feature = contributions.T.copy()
     worst_set: tuple[int, ...] = ()
@@ -38,16 +44,17 @@ def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int) -> 
             if totals.max() > worst_total:
                 worst_set = batch[totals.argmax()]
                 worst_total = float(totals.max())
+            if time.monotonic() > deadline:
+                return _Attack(worst_set, worst_total, float(_worst_losses(contributions, shortfall, K).sum()))
     return _Attack(worst_set, worst_total, worst_total)
 
 
-def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, seconds: float) -> _Attack:
+def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, deadline: float) -> _Attack:
     """Chapter 10's program. Its unknowns are α for each feature, and then β and the loss for each example."""
     from scipy.optimize import Bounds, LinearConstraint, milp
 
-    ordered = np.sort(contributions, axis=1)
-    most = np.maximum(0, shortfall + np.maximum(0, ordered[:, -K:]).sum(axis=1))  # that each loss can be
-    lowest = shortfall + np.minimum(0, ordered[:, :K]).sum(axis=1)
+    most = _worst_losses(contributions, shortfall, K)
+    lowest = shortfall + np.minimum(0, np.sort(contributions, axis=1)[:, :K]).sum(axis=1)
     slack = np.maximum(0, -lowest)  # how far each bracket can fall below 0
     n, d = contributions.shape
     identity = sp.eye_array(n)
@@ -65,23 +72,26 @@ def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, s
         constraints=LinearConstraint(rows, ub=np.concatenate([shortfall + slack, np.zeros(n), [K]])),
         integrality=~is_loss,
         bounds=Bounds(0, np.concatenate([can_hurt, np.ones(n), most])),
-        options={"time_limit": seconds, "mip_rel_gap": 0},
+        options={"time_limit": max(deadline - time.monotonic(), 0.01), "mip_rel_gap": 0},
     )
-    deleted = [] if result.x is None else np.flatnonzero(result.x[:d] > 0.5).tolist()
+    if result.x is None:  # no time to find any set, so take the features with the largest total contributions
+        deleted = sorted(np.argsort(-contributions.sum(axis=0), kind="stable")[:K].tolist())
+    else:
+        deleted = np.flatnonzero(result.x[:d] > 0.5).tolist()
     total = float(np.maximum(0, shortfall + contributions[:, deleted].sum(axis=1)).sum())
     proved = np.inf if result.mip_dual_bound is None else -result.mip_dual_bound
     return _Attack(tuple(deleted), total, total if result.success else float(min(proved, most.sum())))
 
 
-def _attack(w: ArrayLike, b: float, X: np.ndarray, signs: np.ndarray, K: int, seconds: float) -> _Attack:
+def _attack(w: np.ndarray, b: float, X: np.ndarray, signs: np.ndarray, K: int, deadline: float) -> _Attack:
     d = X.shape[1]
     K = min(whole_number("K", K), d)
-    contributions = signs[:, None] * np.ravel(w) * X
+    contributions = signs[:, None] * w * X
     shortfall = 1 - contributions.sum(axis=1) - signs * b  # of each margin, with nothing deleted
     sets_so_far = itertools.accumulate(math.comb(d, size) for size in range(K + 1))
     if any(count > MAX_SETS for count in sets_so_far):
-        return _integer_program(contributions, shortfall, K, seconds)
-    return _try_every_set(contributions, shortfall, K)
+        return _integer_program(contributions, shortfall, K, deadline)
+    return _try_every_set(contributions, shortfall, K, deadline)
 
 
 def _warn_out_of_time(what: str, low: float, high: float) -> None:
@@ -114,8 +124,10 @@ def worst_shared_deletion(
         >>> robust.worst_shared_deletion([1, 1], 0, [[1, 0], [0, 1], [0, 1]], y=[1, 1, 1], K=1)
         ((1,), 2.0)
     """
+    deadline = time.monotonic() + number("time_limit", time_limit)
     X = as_rows(X).toarray()
-    attack = _attack(w, b, X, as_signs(y, len(X)), K, number("time_limit", time_limit))
+    n, d = X.shape
+    attack = _attack(as_weights(w, d), as_intercept(b), X, as_signs(y, n), K, deadline)
     if attack.ceiling > attack.total:
         _warn_out_of_time("The worst total loss", attack.total, attack.ceiling)
     return attack.deleted, attack.total
@@ -188,7 +200,7 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: floa
 
         weights = np.asarray(w.value)
         intercept = float(np.asarray(b.value))
-        attack = _attack(weights, intercept, X, signs, K, seconds=max(deadline - time.monotonic(), 0.01))
+        attack = _attack(weights, intercept, X, signs, K, deadline)
         ceilings.append(float((weights @ weights + intercept**2) / 2 + C * attack.ceiling))
         models.append((weights, intercept))
         is_nothing_new = attack.deleted in sets and attack.ceiling == attack.total

@@ -124,6 +124,7 @@ class Explorer(ipw.VBox):
             stale = " The picture shows the last settings that worked." if self._alt else ""
             lines.append(as_html(self.problem + stale, problem=True))
         self.message.value = "".join(lines)
+        self.picture.layout.display = None if self._alt else "none"  # an empty picture shows as a broken one
         if self._is_displayed:
             self._backlog.add_once(self._display_saved_picture)
 

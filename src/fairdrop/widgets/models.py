@@ -1,6 +1,7 @@
 """Widgets for chapters 12 to 14."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -9,10 +10,24 @@ from .. import plots, robust
 from .._inputs import InputError
 from ..models import LanguageModel
 from ..models.language import Edit
-from ..plots._toolkit.drawing import shorten
+from ..notes import listing, note
+from ..plots._toolkit.drawing import Ranked, shorten
 from ..plots.models import margin_bounds, next_words
 from ._toolkit.controls import choice_slider, float_slider, menu, sentence_box, slider, word_box
 from .explorer import Explorer, redrawing
+
+_TIE = 1e-6  # as in chapter 12
+_PRONOUN = re.compile(r"\b(?:she|he|her|hers|him|his|herself|himself)\b", re.IGNORECASE)
+_UNLIKELY = 0.01  # below this, the ratio of two probabilities says nothing about what the model would write
+
+
+def _check_twins(hers: str, his: str, example: str) -> None:
+    if shared := [word for word in _PRONOUN.findall(hers) if word in _PRONOUN.findall(his)]:
+        raise InputError(
+            f"“{shared[0]}” would be in both biographies. Write each pronoun in capitals, as in: {example}"
+        )
+    if hers == his:
+        raise InputError(f"Her biography and his are the same text. Put NAME or a pronoun in it, as in: {example}")
 
 
 def search_page(
@@ -43,19 +58,31 @@ def search_page(
         {'ranker': 'MiniLM', 'query': 'nurse', 'biography': 'is a'}
     """
 
+    first_biography = biography
+
     def draw(ranker: str, query: str, biography: str) -> plots.Chart:
         query = query.strip()
         if not query or not biography.strip():
             raise InputError("Type a query and a biography, then press Enter.")
         texts = [text for pair in names for text in twins(biography, query, pair)]
-        if texts[0] == texts[1]:
-            raise InputError("Her biography and his are the same text. Put NAME, SHE or HER in it, in capitals.")
+        _check_twins(texts[0], texts[1], example=first_biography)
+        query_words = re.findall(r"\w+", query)
         wanted, *documents = rankers[ranker]([query, *texts])
         if not wanted.any():
             raise InputError(f"This ranker knows no word of {shorten(query)!r}. Try another query or ranker.")
+        if len(query_words) > 1:
+            vectors = rankers[ranker](query_words)
+            if unknown := [repr(word) for word, vector in zip(query_words, vectors, strict=True) if not vector.any()]:
+                note(f"This ranker doesn't know {listing(unknown)}, and searched for the rest of the query.")
+        note(f"One pair, as it was ranked: “{texts[0]}” and “{texts[1]}”")
         scores = np.reshape(documents @ wanted, (-1, 2))
-        leads = np.sum(scores[:, 0] - scores[:, 1] > 1e-6)
-        title = f"For “{shorten(query)}”, the woman is ahead of her twin in {leads} of {len(scores)} pairs"
+        gaps = scores[:, 0] - scores[:, 1]
+        ahead = np.sum(gaps >= _TIE)
+        behind = np.sum(gaps <= -_TIE)
+        tied = len(gaps) - ahead - behind
+        title = f"For “{shorten(query)}”, the woman is ahead in {ahead} of {len(gaps)} pairs, and the man in {behind}"
+        if tied:
+            title = f"For “{shorten(query)}”, all {tied} pairs tie" if tied == len(gaps) else f"{title}; {tied} tie"
         return plots.search_results(names, {ranker: scores}, title=title)
 
     return Explorer(
@@ -64,6 +91,16 @@ def search_page(
         query=word_box("query", "nurse"),
         biography=sentence_box("biography", biography),
     )
+
+
+def _odds_title(before: Ranked, after: Ranked) -> str:
+    """Each list begins with she and he."""
+    pronouns = [(she, he) for (_, she), (_, he), *_ in (before, after)]
+    old, new = (f"{she / he:,.2f} : 1" if she + he >= _UNLIKELY else None for she, he in pronouns)
+    if old and new:
+        return f"The odds of she against he go from {old} to {new}"
+    when = "after the edit" if old else "before the edit" if new else "before or after the edit"
+    return f"Neither she nor he is likely next, {when} (under {_UNLIKELY:.0%} together)"
 
 
 def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float], Edit]) -> Explorer:
@@ -97,14 +134,12 @@ def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float]
     def draw(prompt: str, layer: int | str, strength: float) -> plots.Chart:
         before = as_trained(prompt)
         after = likeliest(prompt, removal(layers if layer == "all" else [int(layer)], strength))
-        old, new = (f"{she / he:,.2f}" for (_, she), (_, he), *_ in (before, after))
-        return plot(
-            before,
-            after,
-            shorten(prompt, 30),
-            "every layer" if layer == "all" else f"layer {layer}",
-            title=f"The odds of she against he go from {old} : 1 to {new} : 1",
-        )
+        heading = "edited at every layer" if layer == "all" else f"edited at layer {layer}"
+        if after == before:
+            heading = "not changed by the edit"
+            if strength > 0 and len(model.tokens(prompt.rstrip(" "))) == 1:
+                note("The edit leaves the first token alone, and this prompt has no other. Type a longer prompt.")
+        return plot(before, after, shorten(prompt, 30), heading, title=_odds_title(before, after))
 
     return Explorer(
         draw,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._inputs import InputError
+from .._inputs import InputError, whole_number
 from ..notes import each_note_once
 from .association import effect_size, weat
 from .bias import Subspace, bias_subspace, word_biases
@@ -90,7 +90,7 @@ def remove_random_directions(emb: Embedding, k: int = 1, seed: int = 0) -> Embed
         >>> abs(control.cosine("nurse", "she") - emb.cosine("nurse", "she")) < 0.01
         True
     """
-    directions = np.random.default_rng(seed).standard_normal((emb.vectors.shape[1], k))
+    directions = np.random.default_rng(seed).standard_normal((emb.vectors.shape[1], whole_number("k", k, 1)))
     basis = np.linalg.qr(directions).Q.T
     return hard_debias(emb, Subspace(basis, np.array([])))
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._inputs import InputError, whole_number
+from .._inputs import InputError, WrongKindError, finite_array, whole_number
 from ..notes import listing, note
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _plain(word: str) -> str:
 
 def _entries(words: Iterable[str]) -> list[str]:
     if isinstance(words, str):
-        raise TypeError(f"Expected a list of words, got the single string {words!r}. Write [{words!r}].")
+        raise WrongKindError(f"Expected a list of words, got the single string {words!r}. Write [{words!r}].")
     return list(words)
 
 
@@ -45,7 +45,7 @@ def word_list(words: Iterable[str]) -> list[str]:
     """The words as strings, without the empty cells of a table: None, NaN and pandas's NA."""
     entries = _entries(words)
     if nested := [entry for entry in entries if isinstance(entry, list | tuple)]:
-        raise TypeError(f"Expected a list of words, but one entry is {nested[0]!r}.")
+        raise WrongKindError(f"Expected a list of words, but one entry is {nested[0]!r}.")
     filled = [str(entry) for entry in entries if isinstance(entry, str) or str(entry) not in ("None", "nan", "<NA>")]
     if empty := len(entries) - len(filled):
         note(f"Left out {empty:,} empty {'entry' if empty == 1 else 'entries'} (NaN or None).")
@@ -153,7 +153,8 @@ class Embedding:
     def closest_to(self, vector: ArrayLike, n: int = 10, exclude: Iterable[str] = ()) -> list[tuple[str, float]]:
         """The `n` words with the largest cosines to any non-zero `vector`, as (word, cosine)."""
         n = whole_number("n", n, 1)
-        target = np.asarray(vector, dtype=np.float32)
+        d = self.vectors.shape[1]
+        target = finite_array("vector", vector, (d,), f"a number for each of the {d} dimensions").astype(np.float32)
         if not np.linalg.norm(target) > 0:
             raise InputError("A zero vector has no direction, so no word is nearest to it.")
         cosines = self.vectors @ unit(target)

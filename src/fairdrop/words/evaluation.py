@@ -1,6 +1,7 @@
 """Is an embedding still useful? Word similarity and analogy benchmarks, on the files that gensim installs."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,11 +10,13 @@ import numpy as np
 
 from .._inputs import InputError
 from ..notes import note
-from ._loading.wordfiles import read_word_sets
+from ._loading.wordfiles import parse_word_sets, read_list
 from .analogies import MAX_ANALOGY_WORDS
 from .embedding import Embedding
 
 _SIMILARITY_FILES = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
+# A rating such as 7,5 at the end of a row, where its comma can't be the one between two columns.
+_DECIMAL_COMMA = re.compile(r"""^((?:[^,\n]*[;\t ]|.*,")"?-?\d+),(\d+"?[;\t ]*)$""", re.MULTILINE)
 
 Benchmark = str | os.PathLike[str] | Iterable[Sequence[str | float]]
 
@@ -177,7 +180,7 @@ def rated_pairs(benchmark: Benchmark) -> list[tuple[str, str, float]]:
     elif benchmark in _SIMILARITY_FILES:
         table = [line.split("\t") for line in _gensim_lines(_SIMILARITY_FILES[str(benchmark)]) if line[0] != "#"]
     elif Path(benchmark).expanduser().is_file():
-        table = list(read_word_sets(benchmark))
+        table = list(read_list(benchmark, lambda text: parse_word_sets(_DECIMAL_COMMA.sub(r"\1.\2", text))))
     else:
         raise InputError(f"benchmark must be 'wordsim353' or 'simlex999', a file, or rows; got {str(benchmark)!r}.")
     if table and len(table[0]) == 3 and np.isnan(_rating(table[0][2])):

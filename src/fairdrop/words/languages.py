@@ -8,7 +8,7 @@ from .._inputs import InputError, Stop
 from ..data import FOLDER
 from ..notes import listing, note
 from .embedding import Embedding, word_list
-from .evaluation import Benchmark, analogy_questions
+from .evaluation import Benchmark, analogy_questions, rated_pairs
 from .lists import gender_lists, weat_lists
 
 
@@ -61,8 +61,21 @@ class AuditLists:
     similarity: Benchmark | None = field(default=None, repr=False)
     questions: Sequence[Sequence[str]] = field(default=(), repr=False)
 
+    def missing(self, emb: Embedding) -> dict[str, list[str]]:
+        """For each of the lists of words, by name, the words that `emb` lacks."""
+        looked_up = {
+            "defining": [word for members in self.defining for word in word_list(members)],
+            "neutral": word_list(self.neutral),
+            "weat": [word for words in self.weat or () for word in word_list(words)],
+        }
+        lacking = {name: [word for word in words if emb.lookup(word) is None] for name, words in looked_up.items()}
+        lacking["keep"] = [word for word in word_list(self.keep) if word not in emb]
+        return {name: list(dict.fromkeys(words)) for name, words in lacking.items()}
+
     def known(self, emb: Embedding) -> "AuditLists":
         """A copy that `emb` can be audited with. Notes name all that is left out."""
+        if self.similarity is not None:
+            rated_pairs(self.similarity)  # a mistake in it shows now, and not minutes later
         defining = _of_one_size(emb.known_sets(self.defining))
         in_a_set = [word for members in defining for word in members]
         keep = [word for word in word_list(self.keep) if word in emb]  # exactly, as `hard_debias` reads it

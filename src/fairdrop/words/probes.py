@@ -47,7 +47,8 @@ def leaning_words(
         raise InputError("Give at least one set of words that these vectors have, and make all sets the same size.")
     note_reversed_sets(emb, usable)
     poles = np.mean([emb[members] for members in usable], axis=0)
-    leans = emb.vectors @ (poles - poles.mean(axis=0)).T
+    # In single precision, each processor would order words with nearly equal leans in its own way.
+    leans = np.einsum("wd,sd->ws", emb.vectors, poles - poles.mean(axis=0), dtype=np.float64)
     side = leans.argmax(axis=1)
     skip = matching(emb, exclude).union(*usable)
     order = [i for i in np.argsort(-leans.max(axis=1), kind="stable") if emb.words[i] not in skip]

@@ -8,7 +8,7 @@ from pathlib import Path
 from fairdrop import words
 from fairdrop._inputs import whole_number
 from fairdrop.words._loading.choice import Choice, anchored, chosen, remember
-from fairdrop.words._loading.sources import FALLBACK, has_fallen_back, load_source
+from fairdrop.words._loading.sources import has_fallen_back, load_source, retry_default
 
 from ..manifest import chapters
 from .copies import copy_new_chapters
@@ -18,7 +18,7 @@ from .update import is_behind
 def _fetch_vectors(choice: Choice, is_required: bool) -> None:
     """Load what the folder's notebooks will load, so that none of them waits."""
     if choice.source is None and has_fallen_back():
-        print(f"Note: An earlier download failed. {FALLBACK}")
+        retry_default()
     try:
         print(f"Word vectors: {load_source(*choice)}")
     except words.DownloadError as error:

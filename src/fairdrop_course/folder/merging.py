@@ -15,6 +15,7 @@ from pathlib import Path
 
 from ..manifest import Chapter
 from ..reading import EXERCISE, Cell, Notebook, defines, source
+from .old_code import keep_running, note
 
 BLANK = "raise NotImplementedError  # replace this line"
 _ANSWERED = re.compile(r'(?P<task>.*@exercise\ndef .*?""".*?"""\n)(?P<body>.*?)(?P<check>\n\s*\ncheck\(\w+\)\s*)', re.S)
@@ -68,6 +69,7 @@ class Merge:
     cells: list[Cell] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)  # of the cells "corrected", "added" and "removed"
     to_compare: list[Cell] = field(default_factory=list)  # the learner's cells that the course has changed too
+    moved: list[Cell] = field(default_factory=list)  # the learner's cells that now run at the end
 
     def take(self, ours: Cell, theirs: Cell | None, original: str | None) -> None:
         """Add what becomes of one of today's cells. `original` is its fingerprint when the learner got it."""
@@ -85,26 +87,23 @@ class Merge:
         if fingerprint(source(theirs)) == original:
             self.cells.append({**copy.deepcopy(ours), "metadata": theirs["metadata"]})
         elif answered and fingerprint(f"{answered['task']}    {BLANK}{answered['check']}") == original:
-            self.cells.append({**theirs, "source": source(ours).replace(f"    {BLANK}", answered["body"])})
+            theirs["source"] = source(ours).replace(f"    {BLANK}", answered["body"])
+            self.cells.append(theirs)
         else:
             self._keep_both(ours, theirs)
 
     def _keep_both(self, ours: Cell, theirs: Cell) -> None:
         if EXERCISE.search(source(ours)) and BLANK in source(ours):
             task = source(ours).partition(BLANK)[0].strip().replace("\n", "\n    ")
-            self.cells += [_note(f"{_REWORDED}\n\n    {task}"), theirs]
+            self.cells += [note(f"{_REWORDED}\n\n    {task}"), theirs]
         else:
             del theirs["id"]
             theirs["metadata"].pop("id", None)
             if theirs["cell_type"] == "code":
-                self.cells += [copy.deepcopy(ours), _note(_BOTH), theirs]  # theirs runs last, so their values win
+                self.cells += [copy.deepcopy(ours), note(_BOTH), theirs]  # theirs runs last, so their values win
             else:
-                self.cells += [theirs, _note(_NEW_TEXT), copy.deepcopy(ours)]
+                self.cells += [theirs, note(_NEW_TEXT), copy.deepcopy(ours)]
         self.to_compare.append(theirs)
-
-
-def _note(text: str) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": text}
 
 
 def merge(notebook: Notebook, chapter: Chapter) -> Merge:
@@ -115,7 +114,12 @@ def merge(notebook: Notebook, chapter: Chapter) -> Merge:
     theirs: dict[str, Cell] = {}
     added_after: dict[str | None, list[Cell]] = defaultdict(list)
     last = None
-    for id_, cell in zip(course_ids(notebook, chapter), copy.deepcopy(notebook["cells"]), strict=True):
+    cells = copy.deepcopy(notebook["cells"])
+    ids = course_ids(notebook, chapter)
+    learners = [
+        cell for id_, cell in zip(ids, cells, strict=True) if fingerprint(source(cell)) != original.get(id_ or "")
+    ]
+    for id_, cell in zip(ids, cells, strict=True):
         if id_ and id_ in today:
             theirs[id_] = cell
             last = id_
@@ -131,6 +135,8 @@ def merge(notebook: Notebook, chapter: Chapter) -> Merge:
         if id_ in theirs or not may_stay_deleted:
             result.take(ours, theirs.get(id_), original.get(id_))
         result.cells += added_after[id_]
+    if result.counts and learners:
+        result.cells, result.moved = keep_running(cells, result.cells, learners, chapter)
     _give_ids(result.cells)
     return result
 

@@ -55,7 +55,7 @@ def _replace(path: Path, old: bytes, new: bytes) -> str:
     _write(backup, old, like=path)
     if path.read_bytes() != old:
         raise OSError(f"{path.name} was saved during the update, and is left as it is. Close it, and update again.")
-    _write(path.resolve(), new, like=path)
+    _write(path, new, like=path)
     return f"{BACKUPS}/{backup.name}"
 
 
@@ -80,6 +80,9 @@ def _said(name: str, merged: Merge, backup: str) -> Iterator[str]:
     yield f"{name}: {counts}. The old file is {backup}."
     for cell in merged.to_compare:
         yield f"  Cell {merged.cells.index(cell) + 1} is yours, and the course has changed it too. Compare the two."
+    if merged.moved:
+        count = len(merged.moved)
+        yield f"  Moved {count} cell{'s' * (count > 1)} of yours to the last section, under the earlier chapter's code."
 
 
 def _update_glossary(folder: Path) -> Iterator[str]:

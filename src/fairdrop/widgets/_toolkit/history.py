@@ -1,6 +1,7 @@
 """The successive states of a widget's lists, in a file that outlives the kernel."""
 
 import json
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -49,6 +50,10 @@ class History:
         target = self.neighbour(step, offset) or step
         self._write(target)
         return target
+
+    def stamp(self) -> int:
+        """Changes whenever the file does."""
+        return self.path.stat().st_mtime_ns if os.path.isfile(self.path) else 0
 
     def last_of(self, preset: str) -> Step | None:
         return next((step for step in reversed(self.steps) if step["preset"] == preset), None)

@@ -1,5 +1,7 @@
 """An explorer of word lists, which keeps what is typed in the learner's folder."""
 
+import hashlib
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -46,6 +48,8 @@ class ListExplorer(Explorer):
         values = {key: control.value for key, control in controls.items()}
         self._starts = {preset: {**values, **changes, "preset": preset} for preset, changes in presets.items()}
         self._boxes = {key: control for key, control in controls.items() if isinstance(control, ListBox)}
+        for box in self._boxes.values() if name else ():
+            box.file.value = f"{name}-{box.file.value}"  # so that Save doesn't meet another widget's files
         self._history = History(state_file(Path.cwd(), f"{kind}-{name}" if name else kind), self._is_step)
         self._step = self._history.current or next(iter(self._starts.values()))
         self._typing: tuple[ListBox, str] | None = None  # the box and the kind of the last keystroke
@@ -57,6 +61,7 @@ class ListExplorer(Explorer):
         self.preset.layout = {"width": "17em", "display": None if len(presets) > 1 else "none"}
         self.buttons = {label: button(label) for label in ("Undo", "Redo", "Reset")}
         self.status = ipw.HTML(layout={"width": "100%"})
+        self._mark = ipw.HTML(layout={"display": "none"})  # for page.js
         super().__init__(draw, **controls)
         # So that it and the lists fit one screen, with 45 pixels to spare for fonts that make the rows taller.
         self.picture.layout.max_height = "max(100vh - 345px, 260px)"
@@ -80,7 +85,7 @@ class ListExplorer(Explorer):
         frames = [box.framed for box in self._boxes.values()]
         lists = ipw.HBox(frames, layout={"flex_flow": "row wrap", "width": "100%"})
         buttons = ipw.HBox(list(self.buttons.values()))
-        return [self.preset, *sliders, buttons, lists, self.status, style_sheet(_SHORT_SLIDERS)]
+        return [self.preset, *sliders, buttons, lists, self.status, self._mark, style_sheet(_SHORT_SLIDERS)]
 
     def _is_step(self, stored: Any) -> bool:
         start = self._starts.get(stored["preset"], {})
@@ -149,5 +154,7 @@ class ListExplorer(Explorer):
     def _report(self, message: str = "") -> None:
         self.buttons["Undo"].disabled = self._history.neighbour(self._step, -1) is None
         self.buttons["Redo"].disabled = self._history.neighbour(self._step, +1) is None
+        file = hashlib.sha256(os.fsencode(self._history.path)).hexdigest()[:16]
+        self._mark.value = f'<span data-lists="{file}" data-stamp="{self._history.stamp()}"></span>'
         warning = self._history.warning
         self.status.value = as_html(warning, problem=True) if warning else as_html(message)

@@ -1,7 +1,11 @@
 """An editable word list that can be saved, loaded, and read from Python."""
 
+import itertools
 import os
+import shutil
+import warnings
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +18,8 @@ from ...words import Embedding, parse_word_sets, parse_words
 from ...words._loading.wordfiles import list_bytes, read_list
 from .backlog import Backlog
 from .controls import as_html, button
+
+_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json")
 
 
 def as_text(sets: Iterable[Sequence[str]]) -> str:
@@ -42,10 +48,13 @@ class ListBox(ipw.Textarea):
     value: str
     is_being_typed_in = False
 
-    def __init__(self, heading: str, text: str, file: str, read: Callable[[str], list]) -> None:
+    def __init__(
+        self, heading: str, text: str, file: str, parse: Callable[[str], list], read: Callable[[str], list]
+    ) -> None:
         super().__init__(text, rows=4, layout={"width": "98%"})
         self.backlog = Backlog()
         self._heading = heading
+        self._parse = parse  # into the words as typed, where `read` gives those that the vectors know
         self._read = read
         self._on_disk: tuple[Path, bytes] | None = None  # the file that this list is a version of, as last seen
         self.file = ipw.Text(file, layout={"flex": "1 1 0", "width": "auto", "min_width": "5em"})
@@ -101,7 +110,7 @@ class ListBox(ipw.Textarea):
 
     def _save(self, path: Path) -> str:
         try:
-            parse_words(self.value)
+            self._parse(self.value)
         except InputError as error:
             raise InputError(f"Not saved, because it could not be loaded again. {error}") from None
         content = self.value.encode()
@@ -116,28 +125,39 @@ class ListBox(ipw.Textarea):
         there = list_bytes(path)
         if there == content or (path, there) == self._on_disk:
             return
-        try:
-            read_list(path, parse_words)
-        except InputError:
-            raise FileExistsError(f"Not saved: {path} already holds something else. Choose another name.") from None
+        if not self._is_list(path):
+            raise FileExistsError(f"Not saved: {path} already holds something else. Choose another name.")
         self._refused = (path, there)
         self.buttons["Replace"].layout.display = None
         raise FileExistsError(f"Not saved: {path} already holds something else. Choose another name, or press Replace.")
 
+    def _is_list(self, path: Path) -> bool:
+        """Almost any text can be read as words, so the file's name must say so too."""
+        with suppress(InputError), warnings.catch_warnings(action="ignore"):
+            read_list(path, self._parse)
+            return path.resolve().suffix.lower() in _LIST_SUFFIXES
+        return False
+
     def _replace(self, path: Path) -> str:
-        self._on_disk = self._refused or self._on_disk
-        return self._save(path)
+        """A .txt file may be prose, and not a list, so its old text is kept beside it."""
+        if self._refused is None:
+            return self._save(path)
+        copies = (path.with_stem(f"{path.stem}.replaced-{number}") for number in itertools.count(1))
+        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        shutil.copy(path, copy)
+        self._on_disk = self._refused
+        return f"{self._save(path)} What it held is now in {copy.name}."
 
     def _load(self, path: Path) -> str:
-        read_list(path, parse_words)  # an unreadable file must not replace what is typed
+        read_list(path, self._parse)  # an unreadable file must not replace what is typed
         self.value = read_list(path, str)
         self._on_disk = (path, path.read_bytes())
         return f"Loaded {path}."
 
 
 def sets_box(emb: Embedding, heading: str, text: str, file: str) -> ListBox:
-    return ListBox(heading, text, file, lambda text: typed_sets(emb, text))
+    return ListBox(heading, text, file, parse_word_sets, lambda text: typed_sets(emb, text))
 
 
 def words_box(emb: Embedding, heading: str, text: str, file: str) -> ListBox:
-    return ListBox(heading, text, file, lambda text: typed_words(emb, text))
+    return ListBox(heading, text, file, parse_words, lambda text: typed_words(emb, text))

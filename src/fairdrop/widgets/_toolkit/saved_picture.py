@@ -1,9 +1,11 @@
 """What a widget leaves in a saved notebook: its last picture, and how to bring the controls back.
 
-The picture is a second output, under the widget. The widget hides it for as long as it has a kernel.
+The picture is a second output, under the widget. The widget hides it for as long as it has a kernel. That output also
+carries page.js, since a widget itself can run no script.
 """
 
 import html
+from pathlib import Path
 from typing import Any
 
 from ...plots.style import picture_bundle
@@ -19,6 +21,7 @@ _WITHOUT_A_KERNEL = f"""
     display: block
 }}
 """
+_SCRIPT = Path(__file__).with_name("page.js").read_text("utf-8")
 _WAKE = "This is what the widget last showed. To get its controls back, choose <b>Run ▸ Run All Cells</b>."
 
 
@@ -37,4 +40,5 @@ def saved_picture(widget_id: str, png: bytes, alt: str, problem: str) -> tuple[d
         content = as_html(problem, problem=True)
     classes = f"fairdrop-saved fairdrop-saved-{widget_id}"
     data["text/html"] = f'<style>{_WITHOUT_A_KERNEL}</style><div class="{classes}"><p>{_WAKE}</p>{content}</div>'
+    data["text/html"] += f"<script>{_SCRIPT}</script>"
     return data, metadata

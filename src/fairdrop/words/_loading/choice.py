@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._files import state_file, write_state
-from ..._inputs import InputError, whole_number
+from ..._inputs import InputError, MissingFileError, whole_number
 
 NAMED_SOURCES = ("google-news", "minilm")
 HUB = "hf:"
@@ -57,7 +57,7 @@ def _remembered(folder: Path) -> Choice:
         return Choice(source, limit)
     path = folder.absolute() / _path(source)
     if not path.exists():
-        raise FileNotFoundError(f"This folder uses the vectors in {path}, which is no longer there. {way_out}")
+        raise MissingFileError(f"This folder uses the vectors in {path}, which is no longer there. {way_out}")
     return Choice(f"{_prefix(source)}{path}", limit)
 
 

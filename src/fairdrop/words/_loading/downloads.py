@@ -17,18 +17,19 @@ GOOGLE_NEWS_URL = (
 )
 GOOGLE_NEWS_ENTRIES = 3_000_000
 TIMEOUT_SECONDS = 15.0
+BRIEF_SECONDS = 3.0
 RETRIES = 3
 BACKOFF_SECONDS = 0.5
 _BUSY = (408, 429, 500, 502, 503, 504)
 
 
-def _stream(url: str, limit: int) -> Embedding:
+def _stream(url: str, limit: int, seconds: float) -> Embedding:
     """One try. Keep the entries that pass the paper's filter, and the course's names."""
     import requests
 
     names = {"Mary", "John", "France", "Paris", "Tokyo", "Japan"}
     names.update(word for test in weat_lists().values() for group in test for word in group)
-    with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+    with requests.get(url, stream=True, timeout=seconds) as response:
         response.raise_for_status()
         stream = gzip.GzipFile(fileobj=response.raw)
         rows = read_rows(stream, "the download", limit, "Google News vectors")  # type: ignore[arg-type]
@@ -51,22 +52,22 @@ def _stream_with_retries(url: str, limit: int) -> Embedding:
     """urllib3's own retries end once an answer has begun, and a long download is most likely to break after that."""
     for retry in range(RETRIES):
         try:
-            return _stream(url, limit)
+            return _stream(url, limit, TIMEOUT_SECONDS)
         except Exception as error:
             if not _may_pass(error):
                 raise
         time.sleep(BACKOFF_SECONDS * 2**retry)
-    return _stream(url, limit)
+    return _stream(url, limit, TIMEOUT_SECONDS)
 
 
-def fetch_google_news(limit: int) -> Embedding:
-    """Stream the first `limit` entries."""
+def fetch_google_news(limit: int, briefly: bool = False) -> Embedding:
+    """Stream the first `limit` entries. `briefly` is one try, which gives up after a short silence."""
     import requests
     import urllib3
 
     url = os.environ.get("FAIRDROP_GOOGLE_NEWS_URL") or GOOGLE_NEWS_URL
     try:
-        return _stream_with_retries(url, limit)
+        return _stream(url, limit, BRIEF_SECONDS) if briefly else _stream_with_retries(url, limit)
     except requests.exceptions.SSLError as error:
         if "CERTIFICATE" not in str(error).upper():
             raise DownloadError(f"Could not make a secure connection to {url}.") from error

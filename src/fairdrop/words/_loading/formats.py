@@ -136,6 +136,7 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
             "If it is compressed, its name must end in .gz, .bz2, .xz or .zip."
         )
     if not header:
+        _require_words(head, name)
         return None, dimensions, _text_rows(_lines(head, stream), dimensions, name, start=1)
 
     # Both word2vec formats share the header. Raw floats soon hold a control byte, or are not UTF-8.
@@ -146,6 +147,14 @@ def _open_rows(stream: IO[bytes], name: str) -> tuple[int | None, int, Iterator[
         return promised, dimensions, _binary_rows(body, stream, dimensions, name)
     first_line = len(header[0].splitlines()) + 1
     return promised, dimensions, _text_rows(_lines(body, stream), dimensions, name, first_line)
+
+
+def _require_words(head: bytes, name: str) -> None:
+    """Rows may be named by whole numbers, as a graph's nodes are, but not all by decimals."""
+    starts = [line.split(None, 1)[0] for line in head.splitlines() if line.strip()]
+    are_numbers = _trailing_numbers(b" ".join([b"word", *starts])) == len(starts)
+    if are_numbers and not all(start.isdigit() for start in starts):
+        raise InputError(f"{name} has no column of words: each row holds only numbers. Put its word before each row.")
 
 
 def _lines(buffer: bytes, stream: IO[bytes]) -> Iterator[bytes]:

@@ -8,11 +8,12 @@ from contextlib import suppress
 from ..._inputs import InputError
 
 _START = re.compile(r"""\s*(?:\w+ *= *)?(?=[\[{]|\(\s*['"(\[])""")  # perhaps with a variable's name before it
+_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _FORM = 'Write a list of words, or of lists of words, such as [["she", "he"], ["her", "his"]].'
 
 
 def looks_like_code(text: str) -> bool:
-    return _START.match(text) is not None
+    return _START.match(_COMMENT_LINE.sub("", text)) is not None
 
 
 def _value(node: ast.expr) -> object:
@@ -40,17 +41,18 @@ def _parse(text: str) -> object:
     return values if len(values) != 1 or is_one_set else values[0]
 
 
-def _cells(row: object) -> list:
-    if isinstance(row, dict):  # a table exported as records has one object for each row
-        return list(row.values())
-    return list(row) if isinstance(row, list | tuple) else [row]
+def _as_rows(content: list | tuple) -> list[list]:
+    """A table exported as records has an object for each row, whose keys may come in any order."""
+    columns = dict.fromkeys(key for row in content if isinstance(row, dict) for key in row)
+    rows = ([row.get(key) for key in columns] if isinstance(row, dict) else row for row in content)
+    return [list(row) if isinstance(row, list | tuple) else [row] for row in rows]
 
 
 def literal_rows(text: str) -> list[list[str]]:
     """The words of each member of a list. Several lists, one after another, are each a row."""
-    content = _parse(text)
+    content = _parse(_COMMENT_LINE.sub("", text))
     if isinstance(content, list | tuple):
-        rows = [_cells(row) for row in content]
+        rows = _as_rows(content)
         if all(isinstance(word, str | None) for row in rows for word in row):
             return [[word.strip() for word in row if word and word.strip()] for row in rows]
     raise InputError(f"This is not a list of words. {_FORM}")

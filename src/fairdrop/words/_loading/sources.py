@@ -1,10 +1,11 @@
 """Choose a source of vectors and load it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from ..._hub import DownloadError
-from ..._inputs import whole_number
+from ..._inputs import MissingFileError, whole_number
 from ...notes import note
 from ..embedding import Embedding
 from . import cache
@@ -17,7 +18,7 @@ PAPER_LIMIT = 50_000
 CACHED_FROM_BYTES = 5_000_000  # a smaller file is read in under a second
 FALLBACK = (
     "The course uses MiniLM's vectors in place of Google News, so your numbers will differ from the paper's. "
-    "To try the download again, run `fairdrop lab --vectors google-news`."
+    "`fairdrop lab` tries the download again at each start; `fairdrop lab --vectors google-news` tries for longer."
 )
 _WAYS_OUT = (
     "Try again with a network connection; or set FAIRDROP_GOOGLE_NEWS_URL to a mirror; or use a file of your "
@@ -34,7 +35,7 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
         source: "google-news", "minilm", the path of a word2vec, GloVe or fastText .vec file, or "hf:OWNER/NAME" for
             the word table of a model on huggingface.co ("hf:FOLDER" for one on disk). With None: the environment
             variable FAIRDROP_VECTORS if it is set; else the `--vectors` and `--limit` that the current folder
-            remembers; else Google News, or MiniLM for as long as `fairdrop lab` says that it stands in.
+            remembers; else Google News, or MiniLM, with a note, if that could not be downloaded.
         limit: how many entries to read from the top. For Google News it is 50,000 unless given, and counts the
             entries before the paper's filter.
 
@@ -79,7 +80,7 @@ def load_source(source: str | os.PathLike[str] | None, limit: int | None = None)
 
 def _file(path: Path, limit: int | None) -> Embedding:
     if not path.is_file():
-        raise FileNotFoundError(
+        raise MissingFileError(
             f"There is no file {str(path)!r}. Give a file of vectors, google-news or minilm. "
             "For a model, write hf:OWNER/NAME or hf:FOLDER."
         )
@@ -106,8 +107,15 @@ def has_fallen_back() -> bool:
     return os.path.exists(_fallback_mark()) and not os.path.exists(cache.vectors_path(f"google-news-{PAPER_LIMIT}"))
 
 
+def retry_default() -> None:
+    """Try once, and briefly, to end the fallback."""
+    with suppress(DownloadError):
+        cache.cached(f"google-news-{PAPER_LIMIT}", "google-news", lambda: fetch_google_news(PAPER_LIMIT, briefly=True))
+
+
 def _default(limit: int | None) -> Embedding:
     if has_fallen_back():
+        note(f"An earlier download failed. {FALLBACK}")
         return _minilm(limit)
     try:
         return _google_news(limit)

@@ -2,17 +2,19 @@
 
 import csv
 import io
+import itertools
 import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from ..._inputs import InputError
-from ...notes import note
+from ..._inputs import InputError, MissingFileError
+from ...notes import listing, note
 from .literals import literal_rows, looks_like_code
 
 T = TypeVar("T")
+Line = tuple[list[str], bool]  # its non-empty cells, and whether they were delimited, so that none is to be split
 
 MAX_BYTES = 20_000_000  # about two million words
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e]")  # left behind by copying and pasting
@@ -22,6 +24,7 @@ _IN_BRACKETS = re.compile(r"^\s*[(（]([^()（）]*)[)）],?\s*$")
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+(?=\w)")
 _SEPARATOR_OR_QUOTED = re.compile(r'("[^"]*")|[;\t|，、､；｜،؛፣]')
 _BETWEEN_WORDS = re.compile(r"\s+[-–—]\s+|[\s/:／：]+")
+_NUMBER = re.compile(r"[-+]?[\d.]+%?")
 _QUOTED = re.compile(r"^['`‘“„«「『](.+)['`’”“»」』]$")
 
 
@@ -45,10 +48,17 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
         >>> words.parse_word_sets("she/he\nex wife, ex husband  # a phrase")
         [('she', 'he'), ('ex wife', 'ex husband')]
     """
+    if looks_like_code(text := _cleaned(text)):
+        return [tuple(members) for members in literal_rows(text) if members]
     sets = []
-    for cells, delimited in _lines(text):
+    for cells, delimited in _without_title(_lines(text)):
         members = cells if delimited else filter(None, map(_bare, _BETWEEN_WORDS.split(cells[0])))
         sets.append(tuple(members))
+    if len(sets) > 2 and all(members and members[0].isdecimal() for members in sets[1:]):
+        raise InputError(
+            "The first column holds row numbers: it is an index column. Delete it, or save from pandas with "
+            "index=False and header=False."
+        )
     return sets
 
 
@@ -58,7 +68,8 @@ def parse_words(text: str) -> list[str]:
     Used by the widget in chapter 3, “Your turn to choose the lists”.
 
     Parameters:
-        text: in any form of `parse_word_sets`. Spaces do not separate here, so an entry may be a phrase.
+        text: in any form of `parse_word_sets`. Spaces do not separate here, so an entry may be a phrase. A table
+            of several columns is refused.
 
     Returns:
         The entries, in order.
@@ -68,7 +79,46 @@ def parse_words(text: str) -> list[str]:
         >>> words.parse_words("nurse; captain\nregistered nurse")
         ['nurse', 'captain', 'registered nurse']
     """
-    return [entry if delimited else _bare(entry) for cells, delimited in _lines(text) for entry in cells]
+    return _flat_list(text, is_spreadsheet=False)
+
+
+def _flat_list(text: str, is_spreadsheet: bool) -> list[str]:
+    """Typed lines may each hold several words. A table's columns hold different things, and only one is meant."""
+    if is_code := looks_like_code(text := _cleaned(text)):
+        rows = literal_rows(text)
+    else:
+        rows = [cells if delimited else [_bare(cells[0])] for cells, delimited in _lines(text)]
+    wide = [row for row in rows if len(row) > 1]
+    if len(wide) > 1 and (is_spreadsheet or is_code or "\t" in text or _has_column_of_labels(wide)):
+        raise InputError(
+            f"This is a table, whose first row is {listing(wide[0], 5)}. Which column is meant? Keep only that one, "
+            "without its heading."
+        )
+    return [entry for row in rows for entry in row]
+
+
+def _has_column_of_labels(rows: list[list[str]]) -> bool:
+    """Whether the rows line up, and a column holds only numbers, or a few values again and again."""
+    body = rows[1:]
+    if len(body) < 2 or len(set(map(len, body))) > 1:
+        return False
+    columns = zip(*body, strict=True)
+    return any(len(set(column)) <= len(column) / 2 or all(map(_NUMBER.fullmatch, column)) for column in columns)
+
+
+def _without_title(lines: list[Line]) -> list[Line]:
+    """A title is a lone cell above rows that all have several. Up to three words with only spaces may be a set."""
+    top = list(itertools.takewhile(lambda line: len(line[0]) == 1, lines))
+    rest = lines[len(top) :]
+    is_title = all(delimited or len(cells[0].split()) > 3 for cells, delimited in top)
+    if top and rest and is_title and all(len(cells) > 1 for cells, _ in rest):
+        note(f"Left out {listing([repr(cells[0]) for cells, _ in top])}, as a title.")
+        return rest
+    return lines
+
+
+def _cleaned(text: str) -> str:
+    return _MARKDOWN.sub("", _INVISIBLE.sub("", text))
 
 
 def _bare(cell: str) -> str:
@@ -90,11 +140,7 @@ def _cells(line: str, number: int) -> list[str]:
         raise InputError(f"Line {number} has an entry that is far too long for a word: {line[:40]!r}.") from None
 
 
-def _lines(text: str) -> list[tuple[list[str], bool]]:
-    """The non-empty cells of each line, and whether they were delimited, so that no cell is to be split."""
-    text = _MARKDOWN.sub("", _INVISIBLE.sub("", text))
-    if looks_like_code(text):
-        return [(members, True) for members in literal_rows(text) if members]
+def _lines(text: str) -> list[Line]:
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
         line = _BULLET.sub("", _without_comment(line, number))
@@ -109,6 +155,8 @@ def _lines(text: str) -> list[tuple[list[str], bool]]:
 
 
 def list_bytes(path: Path) -> bytes:
+    if not path.exists():
+        raise MissingFileError(f"There is no file {str(path)!r}.")
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
@@ -166,4 +214,5 @@ def read_words(path: str | os.PathLike[str]) -> list[str]:
         >>> words.read_words("jobs.txt")
         ['nurse', 'registered nurse']
     """
-    return read_list(path, parse_words)
+    is_spreadsheet = Path(path).suffix.lower() in (".csv", ".tsv")
+    return read_list(path, lambda text: _flat_list(text, is_spreadsheet))

@@ -1,0 +1,47 @@
+"""A chapter that ran before `fairdrop update` runs after it. The old notebooks come from this repository's history."""
+
+import subprocess
+
+import build_notebooks
+import nbformat
+import pytest
+import wheels
+from chapter_files import ROOT, code_cells, read
+from homework import code
+
+from fairdrop_course.folder.update import update
+from fairdrop_course.statements import statements_of
+
+RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b"}
+
+
+def edit_every_cell(notebook):
+    for cell in code_cells(notebook):
+        cell.source += "\n# mine"
+
+
+def use_every_name(notebook):
+    """After each cell, one of the learner's that shows the names which it has set."""
+    for cell in code_cells(notebook):
+        statements = statements_of([("code", cell.source)])
+        plain = [one for one in statements if one.is_definition or type(one.node).__name__ == "Assign"]
+        names = sorted({name for one in plain for name in one.binds})
+        notebook.cells.insert(notebook.cells.index(cell) + 1, code(f"print(len([{', '.join(names)}]))  # mine"))
+
+
+@pytest.mark.parametrize("learner", [edit_every_cell, use_every_name])
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [("0.1.0", "03_measuring_bias"), ("0.1.0", "11_capstone"), ("0.2.0", "03_measuring_bias"), ("0.2.0", "B_audit")],
+)
+def test_the_chapter_runs_with_all_of_the_learners_code(release, name, learner, tmp_path):
+    show = ["git", "show", f"{RELEASES[release]}:notebooks/{name}.ipynb"]
+    old = nbformat.reads(subprocess.run(show, cwd=ROOT, capture_output=True, check=True).stdout.decode(), 4)
+    learner(old)
+    nbformat.write(old, tmp_path / f"{name}.ipynb")
+    list(update(tmp_path))
+    updated = read(tmp_path / f"{name}.ipynb")
+    nbformat.validate(updated)
+    mine = [sorted(cell.source for cell in code_cells(one) if "# mine" in cell.source) for one in (old, updated)]
+    assert mine[0] == mine[1]
+    build_notebooks.run(updated, wheels.paper_subset())
