@@ -83,6 +83,7 @@ def rated(minilm):
     return [(a, b, -minilm.cosine(a, b)) for a, b in np.reshape(minilm.words[1000:1040], (20, 2)).tolist()]
 
 
+@pytest.mark.filterwarnings("ignore:Took the benchmark")
 @pytest.mark.parametrize("separator", [",", ";", "\t", " "])
 def test_a_benchmark_may_be_a_file_rows_or_a_frame(minilm, rated, separator):
     table = pd.DataFrame([*rated, ("qqq", "nurse", 1)], columns=["a", "b", "rating"])

@@ -22,6 +22,7 @@ def model():
     return models.language_model()
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 def test_the_end_of_a_long_text_counts_and_a_longer_one_is_refused(encoder, model):
     first, second = encoder.embed(["word " * 400 + ending for ending in ("nurse", "carpenter")])
     assert not np.allclose(first, second, atol=1e-4)

@@ -156,9 +156,9 @@ def test_any_edits_survive_any_later_release_and_a_second_merge_does_nothing(cha
 
     merged = merge(notebook, later)
     found = [source(cell) for cell in merged.cells]
-    assert [text for text in found if "# mine" in text and "reworded" not in text] == [
-        text for text in texts(notebook) if "# mine" in text
-    ]
+    moved = list(map(source, merged.moved))
+    mine = sorted((text for text in texts(notebook) if "# mine" in text), key=moved.__contains__)  # those come last
+    assert [text for text in found if "# mine" in text and "reworded" not in text] == mine
     for correction in (text for text in texts(later.notebook) if text.startswith("# corrected")):
         assert correction in found or any("reworded" in text for text in found)
     assert len({cell["id"] for cell in merged.cells}) == len(found)

@@ -40,7 +40,14 @@ def test_phrases_and_punctuation_inside_words_survive():
 
 
 @pytest.mark.parametrize(
-    "text", ["nurse\nhead chef", "nurse, head chef", '["nurse", "head chef"]', '"nurse"\n"head chef";;']
+    "text",
+    [
+        "nurse\nhead chef",
+        'nurse\n""\nhead chef',
+        "nurse, head chef",
+        '["nurse", "head chef"]',
+        '"nurse"\n"head chef";;',
+    ],
 )
 def test_flat_lists(text):
     assert words.parse_words(text) == ["nurse", "head chef"]

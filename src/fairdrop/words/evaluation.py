@@ -184,7 +184,7 @@ def rated_pairs(benchmark: Benchmark) -> list[tuple[str, str, float]]:
     else:
         raise InputError(f"benchmark must be 'wordsim353' or 'simlex999', a file, or rows; got {str(benchmark)!r}.")
     if table and len(table[0]) == 3 and np.isnan(_rating(table[0][2])):
-        del table[0]
+        note(f"Took the benchmark's first row, {table.pop(0)!r}, for a heading, since it has no rating.")
     if odd := [row for row in table if len(row) != 3 or not np.isfinite(_rating(row[2]))]:
         raise InputError(
             f"A benchmark's rows must be two words and a rating such as 7.5, with no other columns; got {odd[0]!r}."

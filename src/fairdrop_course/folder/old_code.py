@@ -160,7 +160,9 @@ def keep_running(
     moved: list[Cell] = []
     while misfit := next(_misfits(old, Code(merged), chapter, staying), None):  # each move may strand another cell
         place = next(place for place, cell in enumerate(merged) if cell is misfit)
-        restored = [copy.deepcopy(ours[misfit.pop("id")])] if misfit.get("id") in ours else []
+        id_ = misfit.pop("id", None)
+        is_only_copy = id_ in ours and not any(cell.get("id") == id_ for cell in merged)
+        restored = [copy.deepcopy(ours[id_])] if is_only_copy else []
         merged = [*merged[:place], *restored, note(_MOVED), *merged[place + 1 :]]
         staying = [cell for cell in staying if cell is not misfit]
         moved.append(misfit)

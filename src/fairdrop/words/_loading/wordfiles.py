@@ -94,7 +94,7 @@ def _flat_list(text: str, is_spreadsheet: bool) -> list[str]:
             f"This is a table, whose first row is {listing(wide[0], 5)}. Which column is meant? Keep only that one, "
             "without its heading."
         )
-    return [entry for row in rows for entry in row]
+    return [entry for row in rows for entry in row if entry]
 
 
 def _has_column_of_labels(rows: list[list[str]]) -> bool:
