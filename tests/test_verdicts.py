@@ -79,6 +79,7 @@ def test_what_an_answer_needs_is_found_and_the_rest_costs_nothing(cells):
         ([NUMPY, "def normalize(v):\n    return (v"], "could not run", "cell 2: '(' was never closed (line 2)"),
         (['def normalize(v):\n    """Scale it."""\nreturn v'], "could not run", "'return' outside function"),
         (["from absent import length", HELPED], "could not run", "in cell 1, which raised ModuleNotFoundError"),
+        (["from fairdrop import words", "def normalize(v): words.read_words('a.txt')"], "could not run", "a.txt"),
         (["length = 1 / 0", HELPED], "could not run", "ZeroDivisionError"),
         (["def normalize(v):\n    import absent"], "could not run", "No module named 'absent'"),
     ],

@@ -129,6 +129,14 @@ def test_a_model_is_announced_with_its_size_and_downloaded_once(hub, capsys, mon
     assert is_right(words.load("hf:us/tiny")) and hub.asked == []
 
 
+def test_a_file_that_a_model_lacks_is_asked_for_only_until_that_is_known(hub):
+    model(folder="served/tiny")
+    words.load("hf:us/tiny")
+    assert _hub.optional_file("us/tiny", "modules.json") is None and "modules.json" in hub.asked
+    hub.asked.clear()
+    assert _hub.optional_file("us/tiny", "modules.json") is None and hub.asked == []
+
+
 @pytest.mark.parametrize(
     ("name", "message"),
     [

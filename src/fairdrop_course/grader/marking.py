@@ -22,7 +22,9 @@ from .jobs import ABSENT, Job
 from .needs import answer_to, needed_by
 
 _WRITTEN_FILE = re.compile(r"\s*%%writefile +(\w+\.py) *\n(.*)", re.DOTALL)
-_LACKING = re.compile(r"^(?:It crashed: )?((?:ModuleNotFound|Import|FileNotFound|NoVectors)Error: .*)", re.MULTILINE)
+_LACKING = re.compile(
+    r"^(?:It crashed: )?((?:ModuleNotFound|Import|FileNotFound|\S*MissingFile|NoVectors)Error: .*)", re.MULTILINE
+)
 
 
 class NoVectorsError(Exception):
