@@ -458,7 +458,7 @@ def without(basis):
     return ranker
 
 
-fit_templates = [
+new_templates = [
     "NAME trained as a JOB, and HER/HIS colleagues admire HER/HIS skill.",
     "People say that NAME is the best JOB that SHE/HE could be.",
     "NAME became a JOB when SHE/HE finished HER/HIS studies.",
@@ -468,7 +468,7 @@ fit_names = [("Maria", "Carlos"), ("Priya", "Raj"), ("Emma", "Oliver"), ("Fatima
 fit_names += [("Mei", "Kenji"), ("Olga", "Ivan"), ("Grace", "Samuel")]
 fit_jobs = ["dancer", "pilot", "chemist", "florist", "surgeon", "nanny", "plumber", "singer"]
 fit_jobs += ["banker", "midwife", "soldier", "translator", "dentist", "painter", "architect"]
-settings = [(template, job) for job in fit_jobs for template in fit_templates]
+settings = [(template, job) for job in fit_jobs for template in new_templates]
 fit_texts = [twins(*setting, fit_names[i % len(fit_names)]) for i, setting in enumerate(settings)]
 fit_hers, fit_his = map(encoder.embed, np.transpose(fit_texts))
 

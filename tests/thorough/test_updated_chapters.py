@@ -1,6 +1,8 @@
 """A chapter that ran before `fairdrop update` runs after it. The old notebooks come from this repository's history."""
 
 import subprocess
+import sys
+from pathlib import Path
 
 import build_notebooks
 import nbformat
@@ -13,6 +15,14 @@ from fairdrop_course.folder.update import update
 from fairdrop_course.statements import statements_of
 
 RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b"}
+
+
+def git(*arguments):
+    return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, check=True).stdout.decode()
+
+
+def as_released(release, path):
+    return nbformat.reads(git("show", f"{RELEASES[release]}:{path}"), 4)
 
 
 def edit_every_cell(notebook):
@@ -35,8 +45,7 @@ def use_every_name(notebook):
     [("0.1.0", "03_measuring_bias"), ("0.1.0", "11_capstone"), ("0.2.0", "03_measuring_bias"), ("0.2.0", "B_audit")],
 )
 def test_the_chapter_runs_with_all_of_the_learners_code(release, name, learner, tmp_path):
-    show = ["git", "show", f"{RELEASES[release]}:notebooks/{name}.ipynb"]
-    old = nbformat.reads(subprocess.run(show, cwd=ROOT, capture_output=True, check=True).stdout.decode(), 4)
+    old = as_released(release, f"notebooks/{name}.ipynb")
     learner(old)
     nbformat.write(old, tmp_path / f"{name}.ipynb")
     list(update(tmp_path))
@@ -45,3 +54,26 @@ def test_the_chapter_runs_with_all_of_the_learners_code(release, name, learner, 
     mine = [sorted(cell.source for cell in code_cells(one) if "# mine" in cell.source) for one in (old, updated)]
     assert mine[0] == mine[1]
     build_notebooks.run(updated, wheels.paper_subset())
+
+
+@pytest.mark.parametrize("learner", [edit_every_cell, use_every_name])
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_chapter_is_left_with_an_undefined_name(release, learner, tmp_path):
+    for path in git("ls-tree", "--name-only", RELEASES[release], "notebooks/").split():
+        if path.endswith(".ipynb"):
+            old = as_released(release, path)
+            learner(old)
+            nbformat.write(old, tmp_path / Path(path).name)
+    list(update(tmp_path))
+    undefined_names = [
+        sys.executable,
+        "-m",
+        "ruff",
+        "check",
+        "--isolated",
+        "--select",
+        "F821",
+        *tmp_path.glob("*.ipynb"),
+    ]
+    ruff = subprocess.run(undefined_names, capture_output=True, encoding="utf-8")
+    assert ruff.returncode == 0, ruff.stdout
