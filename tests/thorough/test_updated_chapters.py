@@ -15,6 +15,10 @@ from fairdrop_course.folder.update import update
 from fairdrop_course.statements import statements_of
 
 RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b"}
+pytestmark = pytest.mark.skipif(
+    subprocess.run(["git", "cat-file", "-e", RELEASES["0.1.0"]], cwd=ROOT, capture_output=True).returncode != 0,
+    reason="This clone lacks the releases' commits. Run `git fetch --unshallow`.",
+)
 
 
 def git(*arguments):
