@@ -89,7 +89,7 @@ def as_dict(emb):
 @pytest.mark.filterwarnings("error")
 def test_the_cache_is_read_without_a_download(release, results, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(release))
-    monkeypatch.setattr(sources, "fetch_google_news", lambda _: pytest.fail("The cache was not used."))
+    monkeypatch.setattr(sources, "fetch_google_news", lambda *_: pytest.fail("The cache was not used."))
     assert as_dict(words.load("google-news")) == results["vectors"]
 
 

@@ -8,6 +8,13 @@ from .._inputs import InputError, finite_array, number, whole_number
 from ._sparse import Matrix, as_rows, example_of, ranks
 
 
+def as_labels(y: ArrayLike, n: int) -> np.ndarray:
+    labels = np.ravel(y)
+    if len(labels) != n:
+        raise InputError(f"y must hold a label for each of the {n} rows of X.")
+    return labels
+
+
 def as_signs(y: ArrayLike, n: int) -> np.ndarray:
     signs = np.ravel(y)
     if len(signs) != n or not np.isin(signs, (-1, 1)).all():

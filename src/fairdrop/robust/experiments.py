@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 
 from .._inputs import InputError, finite_array, whole_number
 from ._sparse import Matrix
+from .adversary import as_labels
 from .dropout import DropoutSVM
 from .fdrop import FDROP, CollapseWarning
 from .scoring import error_rates
@@ -60,9 +61,7 @@ def split(X: Matrix, y: ArrayLike, train: int, validation: int, test: int, seed:
     """
     from sklearn.model_selection import train_test_split
 
-    y = np.ravel(y)
-    if len(y) != np.shape(X)[0]:
-        raise InputError(f"y must hold a label for each of the {np.shape(X)[0]} rows of X.")
+    y = as_labels(y, np.shape(X)[0])
     asked = sum(
         whole_number(name, size, 1) for name, size in zip(Split._fields, (train, validation, test), strict=True)
     )

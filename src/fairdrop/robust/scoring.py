@@ -12,7 +12,7 @@ from sklearn.utils import gen_batches
 from .._inputs import InputError, whole_number
 from ..notes import listing
 from ._sparse import Matrix, as_rows, example_of, ranks
-from .adversary import contributions, delete_random, worst_margins
+from .adversary import as_labels, contributions, delete_random, worst_margins
 
 Linear = tuple[np.ndarray, np.ndarray]  # a row of weights for each score, and their intercepts
 
@@ -137,9 +137,7 @@ def error_rates(
                [0.1, 0.4]])
     """
     rows = as_rows(X)
-    y = np.ravel(y)
-    if len(y) != rows.shape[0]:
-        raise InputError(f"y must hold a label for each of the {rows.shape[0]} rows of X.")
+    y = as_labels(y, rows.shape[0])
     budgets = [whole_number("K", K) for K in budgets]
     places = [_places(model, y) for model in models]
     for model in models:

@@ -106,20 +106,36 @@ class Merge:
         self.to_compare.append(theirs)
 
 
+def has_corrections(notebook: Notebook, chapter: Chapter) -> bool:
+    """Whether `merge` would change anything. This spares the slow analysis of the learner's code."""
+    return bool(_merge_cells(notebook, copy.deepcopy(notebook["cells"]), chapter).counts)
+
+
 def merge(notebook: Notebook, chapter: Chapter) -> Merge:
-    """In today's order, with each of the learner's own cells after the course's cell that it followed."""
+    """Today's chapter, with all of the learner's work in places where it still runs."""
+    cells = copy.deepcopy(notebook["cells"])
+    original = handed_out(notebook, chapter)
+    with_ids = zip(course_ids(notebook, chapter), cells, strict=True)
+    learners = [cell for id_, cell in with_ids if fingerprint(source(cell)) != original.get(id_ or "")]
+    result = _merge_cells(notebook, cells, chapter)
+    if result.counts and learners:
+        result.cells, result.moved = keep_running(cells, result.cells, learners, chapter)
+    _give_ids(result.cells)
+    return result
+
+
+def _merge_cells(notebook: Notebook, cells: list[Cell], chapter: Chapter) -> Merge:
+    """In today's order, with each of the learner's own cells after the course's cell that it followed.
+
+    `cells` is a copy of the notebook's cells, which this changes and puts in the result.
+    """
     original = handed_out(notebook, chapter)
     today = about(chapter.notebook)["cells"]
     result = Merge()
     theirs: dict[str, Cell] = {}
     added_after: dict[str | None, list[Cell]] = defaultdict(list)
     last = None
-    cells = copy.deepcopy(notebook["cells"])
-    ids = course_ids(notebook, chapter)
-    learners = [
-        cell for id_, cell in zip(ids, cells, strict=True) if fingerprint(source(cell)) != original.get(id_ or "")
-    ]
-    for id_, cell in zip(ids, cells, strict=True):
+    for id_, cell in zip(course_ids(notebook, chapter), cells, strict=True):
         if id_ and id_ in today:
             theirs[id_] = cell
             last = id_
@@ -135,9 +151,6 @@ def merge(notebook: Notebook, chapter: Chapter) -> Merge:
         if id_ in theirs or not may_stay_deleted:
             result.take(ours, theirs.get(id_), original.get(id_))
         result.cells += added_after[id_]
-    if result.counts and learners:
-        result.cells, result.moved = keep_running(cells, result.cells, learners, chapter)
-    _give_ids(result.cells)
     return result
 
 

@@ -14,7 +14,7 @@ from fairdrop._files import replacing
 from ..manifest import GLOSSARY, Chapter, chapters, course_folder
 from ..reading import Notebook, read_notebook
 from .copies import copies_in, copy_if_new
-from .merging import Merge, about, course_ids, handed_out, merge
+from .merging import Merge, about, course_ids, handed_out, has_corrections, merge
 
 BACKUPS = "before-update"
 
@@ -35,7 +35,7 @@ def _why_left_alone(notebook: Notebook, chapter: Chapter) -> str | None:
 def is_behind(folder: Path) -> bool:
     """Whether `update` would change a chapter."""
     notebooks = [(read_notebook(path), chapter) for chapter, paths in copies_in(folder)[0].items() for path in paths]
-    return any(merge(*pair).counts for pair in notebooks if not _why_left_alone(*pair))
+    return any(has_corrections(*pair) for pair in notebooks if not _why_left_alone(*pair))
 
 
 def _write(path: Path, content: bytes, like: Path) -> None:

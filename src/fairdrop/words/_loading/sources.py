@@ -88,9 +88,9 @@ def _file(path: Path, limit: int | None) -> Embedding:
     return read_vectors(path, limit) if is_quick else cache.cached_file(path, limit, lambda: read_vectors(path, limit))
 
 
-def _google_news(limit: int | None) -> Embedding:
+def _google_news(limit: int | None, briefly: bool = False) -> Embedding:
     entries = min(limit or PAPER_LIMIT, GOOGLE_NEWS_ENTRIES)
-    return cache.cached(f"google-news-{entries}", "google-news", lambda: fetch_google_news(entries))
+    return cache.cached(f"google-news-{entries}", "google-news", lambda: fetch_google_news(entries, briefly))
 
 
 def _minilm(limit: int | None) -> Embedding:
@@ -110,7 +110,7 @@ def has_fallen_back() -> bool:
 def retry_default() -> None:
     """Try once, and briefly, to end the fallback."""
     with suppress(DownloadError):
-        cache.cached(f"google-news-{PAPER_LIMIT}", "google-news", lambda: fetch_google_news(PAPER_LIMIT, briefly=True))
+        _google_news(PAPER_LIMIT, briefly=True)
 
 
 def _default(limit: int | None) -> Embedding:
