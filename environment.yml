@@ -42,4 +42,4 @@ dependencies:
   - pyyaml>=6.0
   - trustme>=1.1
   - pip:
-      - -e .
+      - -e .  # which brings the two libraries that confine the grader

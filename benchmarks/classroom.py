@@ -51,5 +51,7 @@ def grading() -> Rows:
         with tempfile.TemporaryDirectory() as folder:
             for student, chapter in zip(range(CLASS), itertools.cycle(chapters)):
                 shutil.copy(chapter, Path(folder, f"{student}.ipynb"))
-            start, ours = seconds(yardstick, partial(python, "-m", "fairdrop", "grade", folder), rounds=1)
+            grade = partial(python, "-m", "fairdrop", "grade", folder)
+            start, ours, unconfined = seconds(yardstick, grade, partial(grade, "--unconfined"), rounds=3)
         yield f"grade, {CLASS} solved copies of {name}", f"{ours / start:.0f} × the time", against(ours, start)
+        yield "The same, against --unconfined", f"{ours / unconfined:.2f} × the time", against(ours, unconfined)

@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import signal
@@ -8,26 +7,11 @@ import time
 
 import psutil
 import pytest
-from homework import FIRST_RELEASE, answered, code, contents, markdown, save, solved
+from homework import FIRST_RELEASE, HINGE, RIGHT, answered, code, contents, graded, markdown, save, solved, with_helper
 
 from fairdrop_course import cli, grader
 
-RIGHT = "return v / np.linalg.norm(v)"
-HINGE = "return np.maximum(0, 1 - y * (X @ w + b))"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or file names.")
-
-
-def graded(folder, *options):
-    """The rows of the CSV, by file."""
-    table = folder.parent / "grades.csv"
-    assert cli.main(["grade", str(folder), "--csv", str(table), *options]) == 0
-    assert table.read_bytes().startswith(b'\xef\xbb\xbf"file","chapter","correct","exercises",')
-    with table.open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"]: row for row in csv.DictReader(file)}
-
-
-def with_helper(first_cell="from helpers import length"):
-    return [code(first_cell), *answered("00", "return v / length(v)")]
 
 
 def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
@@ -70,7 +54,11 @@ def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
     }
     assert rows["b_2_70_00_start_here-1.ipynb"]["wrong"] == rows["c_3_72_00_start_here.ipynb"]["could not run"] != ""
     assert rows["borrows.ipynb"]["borrowed"] == "hinge_loss" and rows["utf16.ipynb.txt"]["core exercises"] == "4"
-    for name, why in [("other week.ipynb", "not asked"), ("notes.ipynb", "no chapter"), ("all.zip", "unpack it")]:
+    for name, why in [
+        ("other week.ipynb", "not asked"),
+        ("notes.ipynb", "no chapter"),
+        ("all.zip", "can't be unpacked"),
+    ]:
         assert why in rows[name]["why"]
     assert len(rows) == len(before) - 2 and all(row["correct"] or row["why"] for row in rows.values())
     assert not any(cell.startswith(tuple("=+-@")) for row in rows.values() for cell in row.values())
@@ -110,7 +98,7 @@ def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
     for name in ("b.ipynb", "z\x1b\udc8e.ipynb" if sys.platform == "linux" else "z.ipynb"):
         save(tmp_path / "in" / name, [code("while True: pass"), *answered("07", HINGE, search)])
 
-    rows = graded(tmp_path / "in")
+    rows = graded(tmp_path / "in", "--unconfined")  # so that it can tell us what it started
     for name, (_, why) in troubles.items():
         row = rows.pop(f"{name}.ipynb")
         assert (row["correct"], row["could not run"]) == ("1", "hinge_loss") and why in row["why"]
@@ -137,10 +125,7 @@ def has_ended(pid):
 @posix
 @pytest.mark.parametrize("command", ["grade", "progress"])
 def test_ctrl_c_ends_everything_without_a_traceback(tmp_path, command):
-    pid = tmp_path / "pid"
-    body = (
-        f"import os; open({str(pid)!r} + '~', 'w').write(str(os.getpid())); os.rename({str(pid)!r} + '~', {str(pid)!r})"
-    )
+    body = "import os; open(f'{os.getpid()}.pid', 'w').close()"
     save(tmp_path / "in" / "a.ipynb", answered("00", body + "\n    while True: pass"))
     (tmp_path / "scratch").mkdir()
     with subprocess.Popen(
@@ -149,15 +134,15 @@ def test_ctrl_c_ends_everything_without_a_traceback(tmp_path, command):
         env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while not pid.exists() and process.poll() is None:
+        while not (pid := next((tmp_path / "scratch").glob("*/work/*.pid"), None)) and process.poll() is None:
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         errors = process.communicate()[1].decode()
     assert process.returncode == 130 and "Traceback" not in errors and "stopped" in errors
-    assert has_ended(int(pid.read_text())) and not any((tmp_path / "scratch").iterdir())
+    assert has_ended(int(pid.stem)) and not any((tmp_path / "scratch").iterdir())
 
 
-def test_only_an_earlier_table_is_replaced_and_it_is_no_hand_in(tmp_path, capsys):
+def test_an_earlier_table_is_no_hand_in_and_no_other_file_is_replaced(tmp_path, capsys):
     (tmp_path / "a.pdf").write_text("mine")
     for _ in range(2):
         assert cli.main(["grade", str(tmp_path), "--csv", str(tmp_path / "grades.csv")]) == 0
@@ -170,7 +155,7 @@ def test_only_an_earlier_table_is_replaced_and_it_is_no_hand_in(tmp_path, capsys
     ("args", "message"),
     [
         (["absent"], "does not exist"),
-        (["all.zip"], "Unpack it"),
+        (["all.zip"], "can't be unpacked"),
         (["empty"], "no files"),
         ([".", "--chapters", "099"], "no chapter 099"),
         ([".", "--csv", "absent/grades.csv"], "no folder"),

@@ -1,9 +1,11 @@
 import os
 import sys
 
+import numpy as np
 import pytest
-from homework import FIRST_RELEASE, answered, blank, code, contents, markdown, save, solved
+from homework import FIRST_RELEASE, HINGE, RIGHT, answered, blank, code, contents, markdown, save, solved
 
+from fairdrop.exercises import check, exercise
 from fairdrop_course import cli, grader
 from fairdrop_course.folder.copies import copy_new_chapters
 from fairdrop_course.grader.progress import report
@@ -48,7 +50,7 @@ def test_each_status_is_reported_and_nothing_is_written(folder, tmp_path, monkey
         "○ worst_deletion: not started",
         "02_analogies: can't be read",
         "03_measuring_bias: not in this folder",
-        "1 correct so far. Next: repair 02",
+        "1 correct so far. Next: open 07_deletion_game.ipynb and mend `hinge_loss`",
     ]:
         assert line in printed
     assert before == contents(tmp_path)
@@ -87,3 +89,58 @@ def test_a_python_that_will_not_start_says_why(folder, monkeypatch):
 def test_a_folder_without_chapters(tmp_path, capsys, command, name):
     assert cli.main([command, str(tmp_path / name)]) == 1
     assert "fairdrop lab" in capsys.readouterr().err and not any(tmp_path.iterdir())
+
+
+def test_the_next_step_is_where_the_learner_last_worked(folder):
+    def next_step(*numbers):
+        return list(report(folder, numbers))[-1]
+
+    os.utime(save(folder / "00_start_here.ipynb", answered("00", "return v")), (0, 0))
+    skipped_the_first = answered("07", "raise NotImplementedError", "return np.sort(t[t > 0])[::-1][:K].sum()")
+    save(folder / "07_deletion_game.ipynb", skipped_the_first)
+    assert "`worst_deletion`" in next_step() and "`normalize`" in next_step("0", "03")
+    save(folder / "07_deletion_game.ipynb", solved("07").cells)
+    assert "08_fdrop_derivation" in next_step() and "All 6" in next_step("7")
+    (folder / "08_fdrop_derivation.ipynb").write_text("not JSON")
+    assert "repair 08" in next_step()
+
+
+def test_only_the_chapters_asked_for_are_reported(folder, capsys):
+    save(folder / "07_deletion_game.ipynb", answered("07", HINGE))
+    assert cli.main(["progress", str(folder), "--chapters", "03", "7"]) == 0
+    headings = [
+        line[:2] for line in capsys.readouterr().out.splitlines() if line.endswith(" correct") and " of " in line
+    ]
+    assert headings == ["03", "07"]
+    assert cli.main(["progress", str(folder), "--chapters", "B"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "inside"), [("my-course", ".."), ("my-course", "."), ("my-course", "before-update"), ("lecture", ".")]
+)
+def test_the_commands_find_the_folder_from_inside_it(tmp_path, monkeypatch, capsys, name, inside):
+    copy_new_chapters(tmp_path / name)
+    notebook = save(tmp_path / name / "00_start_here.ipynb", answered("00", RIGHT)[:-1])
+    before = notebook.read_bytes()
+    (tmp_path / name / "before-update").mkdir()
+    monkeypatch.chdir(tmp_path / name / inside)
+    assert cli.main(["progress"]) == 0 and "✓ normalize" in capsys.readouterr().out
+    assert cli.main(["update"]) == 0 and notebook.read_bytes() != before
+
+
+def test_an_attempt_above_a_leftover_raise_is_judged(folder, capsys):
+    body = "if v[0] >= 0:\n        return v / np.linalg.norm(v)\n    raise NotImplementedError"
+    save(folder / "00_start_here.ipynb", answered("00", body))
+    printed = "\n".join(report(folder, ["00"]))
+    assert "normalize: wrong" in printed and "v = [-" in printed
+
+    @exercise
+    def normalize(v):
+        if v[0] >= 0:
+            return v / np.linalg.norm(v)
+        raise NotImplementedError
+
+    check(normalize)
+    assert "normalize: wrong" in capsys.readouterr().out
+    with pytest.raises(NotImplementedError):  # the course's version must not hide the gap
+        normalize(np.array([-1.0]))

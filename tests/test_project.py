@@ -18,6 +18,7 @@ def test_the_two_routes_install_the_same_things():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
     wanted = [*project["project"]["dependencies"], *project["dependency-groups"]["dev"]]
+    wanted = [name for name in wanted if "sys_platform" not in name]  # pip adds these, on the systems that have them
     wanted.append("python" + project["project"]["requires-python"])
     assert sorted(re.sub(r"-(base|python)\b", "", name) for name in conda) == sorted(wanted)
     assert pip["pip"] == ["-e ."]

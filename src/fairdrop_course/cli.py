@@ -15,6 +15,18 @@ def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
+def _default_folder() -> Path:
+    """The folder of that name that the user is in, if they are in one."""
+    here = Path.cwd()
+    return next((one for one in (here, *here.parents) if one.name == DEFAULT_FOLDER), Path(DEFAULT_FOLDER))
+
+
+def _course_folder(given: Path | None) -> Path:
+    """For commands that make no folder: the user may be in one that has another name."""
+    is_in_their_own = not _default_folder().is_dir() and any(Path().glob("*.ipynb"))
+    return given or (Path.cwd() if is_in_their_own else _default_folder())
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fairdrop", description="A Jupyter course on two papers.")
     parser.add_argument("--version", action="version", version=f"fairdrop {__version__}")
@@ -42,20 +54,31 @@ def _parser() -> argparse.ArgumentParser:
         description="Bring your notebooks up to date. Your answers, and the cells that you added or edited, stay. "
         "Each old file is saved first, in before-update. Close the notebooks in JupyterLab before you run this.",
     )
+    where = f"default: {DEFAULT_FOLDER}, or the course folder that you are in"
     for command in (progress, update):
-        command.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help="default: %(default)s")
+        command.add_argument("folder", nargs="?", type=_path, metavar="FOLDER", help=where)
+    progress.add_argument("--chapters", nargs="+", metavar="NUMBER", help="such as 03 07, or A; default: all")
 
     grade = commands.add_parser(
         "grade",
-        help="grade a folder of hand-ins",
-        description="Check the exercises of every notebook in FOLDER and its subfolders. "
-        "This runs the students' code with your rights: see docs/running-a-class.md.",
+        help="give each student a mark, from a folder or a zip of hand-ins",
+        description="Check the exercises of every notebook that was handed in. The students' code is confined: "
+        "it can't reach your files or the network. See docs/running-a-class.md.",
     )
-    grade.add_argument("folder", metavar="FOLDER")
-    grade.add_argument("--chapters", nargs="+", metavar="NUMBER", help="such as 03 04, or A; default: all")
+    grade.add_argument("hand_ins", type=_path, metavar="FOLDER_OR_ZIP")
     grade.add_argument(
-        "--csv", type=_path, metavar="FILE", help="also write the table, with reasons, for a spreadsheet"
+        "--chapters",
+        nargs="+",
+        metavar="NUMBER",
+        help="those set, such as 03 04, or A; default: all that are handed in",
     )
+    grade.add_argument("--core", action="store_true", help="leave the optional sections out of each student's mark")
+    grade.add_argument("--csv", type=_path, metavar="FILE", help="write a row for each file, with reasons")
+    grade.add_argument("--students", type=_path, metavar="FILE", help="write a row for each student, with feedback")
+    grade.add_argument(
+        "--worksheet", type=_path, metavar="FILE", help="read Moodle's grading worksheet, and write FILE-graded.csv"
+    )
+    grade.add_argument("--unconfined", action="store_true", help="run the students' code with all your rights")
 
     slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter")
     slides.add_argument("folder", metavar="FOLDER", help="where to write the decks, which need no network")
@@ -82,7 +105,7 @@ def _split_folder(rest: list[str]) -> tuple[Path, list[str]]:
         is_value = previous.startswith("-") and "=" not in previous and previous not in switches
         if not argument.startswith("-") and not is_value:
             return _path(argument), rest[:i] + rest[i + 1 :]
-    return Path(DEFAULT_FOLDER), rest
+    return _default_folder(), rest
 
 
 # Each command imports its own code, so that --help and --version answer at once.
@@ -99,19 +122,19 @@ def _slides(args: argparse.Namespace) -> Iterator[str]:
 def _progress(args: argparse.Namespace) -> Iterator[str]:
     from .grader.progress import report
 
-    return report(_path(args.folder))
+    return report(_course_folder(args.folder), args.chapters)
 
 
 def _update(args: argparse.Namespace) -> Iterator[str]:
     from .folder.update import update
 
-    return update(_path(args.folder))
+    return update(_course_folder(args.folder))
 
 
 def _grade(args: argparse.Namespace) -> Iterator[str]:
-    from .grader.hand_ins import report
+    from .grader.class_report import Request, report
 
-    return report(_path(args.folder), args.chapters, args.csv)
+    return report(Request(**{name: value for name, value in vars(args).items() if name != "command"}))
 
 
 def _run(args: argparse.Namespace, rest: list[str]) -> int:

@@ -2,8 +2,11 @@
 
 import functools
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from fairdrop._inputs import InputError
 
 MANIFEST = Path(__file__).with_name("manifest.json")
 GLOSSARY = "notation-and-glossary.md"  # it lies beside the notebooks, which link to it
@@ -35,6 +38,10 @@ class Chapter:
         return list(self.solutions)
 
     @property
+    def core(self) -> list[str]:
+        return [name for name in self.solutions if name not in self.optional]
+
+    @property
     def path(self) -> Path:
         """The notebook that a learner gets."""
         return course_folder("notebooks") / f"{self.name}.ipynb"
@@ -53,3 +60,14 @@ class Chapter:
 def chapters() -> list[Chapter]:
     """In reading order."""
     return [Chapter(**entry) for entry in json.loads(MANIFEST.read_bytes())]
+
+
+def chapters_numbered(numbers: Sequence[str] | None) -> list[Chapter]:
+    """Those with numbers such as "03", "3" or "a", in reading order. None gives them all."""
+    by_number = {chapter.number.lstrip("0"): chapter for chapter in chapters()}
+    keys = {number: number.upper().lstrip("0") for number in numbers or by_number}
+    for number, key in keys.items():
+        if key not in by_number:
+            known = " ".join(sorted(chapter.number for chapter in chapters()))
+            raise InputError(f"There is no chapter {number}. Give some of: {known}")
+    return [chapter for key, chapter in by_number.items() if key in keys.values()]

@@ -15,7 +15,7 @@ Notebook = dict[str, Any]
 LARGEST_NOTEBOOK = 100_000_000  # bytes
 EXERCISE = re.compile(r"^@exercise\ndef (\w+)", re.MULTILINE)
 _ADVICE = {
-    ".zip": "an archive: unpack it where it lies, and grade again",
+    **dict.fromkeys([".7z", ".rar", ".tar", ".gz", ".tgz"], "an archive, of which only a zip can be read"),
     ".py": "Python, and is used if a notebook beside it imports it",
     ".gdoc": "a link to Google Drive: download the file itself",
     ".ipynb": "damaged, or not a notebook",

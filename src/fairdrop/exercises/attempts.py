@@ -2,7 +2,9 @@
 
 import contextlib
 import copy
+import dis
 import io
+import itertools
 import traceback
 from dataclasses import dataclass
 from typing import Any
@@ -28,12 +30,22 @@ class Attempt:
     fault: str | None = None  # None, if it is right
     printed: str = ""
     changed_argument: bool = False
+    error: BaseException | None = None
 
 
-def is_unwritten(error: BaseException, function: Solution) -> bool:
+def _is_own_placeholder(error: BaseException, function: Solution) -> bool:
     """Whether `function` itself raised NotImplementedError. From a library it called, that is a crash."""
     innermost = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
     return isinstance(error, NotImplementedError) and innermost.f_code is getattr(function, "__code__", None)
+
+
+def is_unwritten(error: BaseException, function: Solution) -> bool:
+    """Whether `function` raised NotImplementedError before it used any other name. Code above that is an attempt."""
+    if not _is_own_placeholder(error, function):
+        return False
+    steps = itertools.takewhile(lambda step: step.opname != "RAISE_VARARGS", dis.get_instructions(function))
+    used = {step.argval for step in steps if step.opname.startswith(("LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF"))}
+    return used == {"NotImplementedError"}
 
 
 def attempt(function: Solution, exercise: Exercise, case: Case) -> Attempt:
@@ -49,7 +61,7 @@ def attempt(function: Solution, exercise: Exercise, case: Case) -> Attempt:
     except BaseException as error:  # sys.exit() too
         if is_unwritten(error, function):
             raise Unwritten from None
-        return Attempt(case, fault=crash(error, function), printed=printed.getvalue())
+        return Attempt(case, fault=crash(error, function), printed=printed.getvalue(), error=error)
 
     result = Attempt(case, printed=printed.getvalue())
     for name, before, after in zip(exercise.parameters, case.args, args, strict=True):
@@ -99,9 +111,14 @@ def _unchanged(before: Any, after: Any) -> bool:
     return True  # a random generator is meant to move on
 
 
+def summary(error: BaseException) -> str:
+    return " ".join("".join(traceback.format_exception_only(error)).split())[:200]
+
+
 def crash(error: BaseException, function: Solution) -> str:
-    what = " ".join("".join(traceback.format_exception_only(error)).split())[:200]
+    if _is_own_placeholder(error, function):
+        return "It reached the leftover `raise NotImplementedError`. Return an answer here too, and delete that line."
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     where = f" on line {own[-1].lineno} of its cell:\n    {own[-1].line}\n" if own else ": "
-    return f"It crashed{where}{what}"
+    return f"It crashed{where}{summary(error)}"

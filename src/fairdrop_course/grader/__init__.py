@@ -1,7 +1,7 @@
 """The grader under `fairdrop progress` and `fairdrop grade`.
 
-Each core gets a `supervisor` process, which gives each notebook a child of its own. There, `needs` picks out the
-statements that an exercise depends on, and `marking` runs only those.
+Each core gets a `supervisor` process, which gives each notebook a child of its own. There, `confinement` takes away
+the child's rights, `needs` picks out the statements that an exercise depends on, and `marking` runs only those.
 """
 
 import contextlib
@@ -12,11 +12,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import psutil
 
@@ -25,6 +24,7 @@ from fairdrop.exercises.grading import Verdict
 from ..manifest import Chapter
 from ..reading import read_notebook, source
 from . import scratch
+from .confinement import ONE_THREAD
 from .jobs import Job
 from .processes import kill_tree
 
@@ -32,7 +32,18 @@ SECONDS = 20  # for each exercise. The slowest check of a right answer takes und
 MEGABYTES = 2000
 _MOST_AT_ONCE = 4  # so that all of them at the limit still fit in a laptop
 _COMMAND = [sys.executable, "-P", "-m", f"{__name__}.supervisor"]  # -P: import nothing from the current folder
-_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON", "NUMBA")}
+# All that a supervisor gets of the user's environment: what Python needs to find its libraries. Its children get less.
+_TO_START_PYTHON = (
+    *("PATH", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "NUMBA_CACHE_DIR"),
+    *("HOME", "USERPROFILE", "APPDATA", "SYSTEMROOT"),
+)
+
+
+class Work(NamedTuple):
+    path: Path
+    chapter: Chapter
+    files: list[Path]  # those beside it that it may have copies of
+    is_shared: bool = False  # some of them may be other students'
 
 
 class _Supervisor:
@@ -59,12 +70,13 @@ class _Supervisor:
         return [Verdict("could not run", f"The grader's Python stopped. {last_words}".strip())] * len(job.exercises)
 
     def _start(self) -> psutil.Popen:
+        kept = {name: os.environ[name] for name in _TO_START_PYTHON if name in os.environ}
         return psutil.Popen(
             _COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.errors,
-            env={**os.environ, **_ONE_THREAD, "MPLBACKEND": "agg"},
+            env={**kept, **ONE_THREAD, "MPLBACKEND": "agg"},
             start_new_session=True,  # Ctrl-C is for us alone
         )
 
@@ -80,30 +92,32 @@ class _Supervisor:
         self._end()
 
 
-def _grade(path: Path, chapter: Chapter, is_shared: bool, supervisor: _Supervisor) -> dict[str, Verdict]:
-    cells = [(str(cell["cell_type"]), source(cell)) for cell in read_notebook(path)["cells"]]
-    if cells == [(cell["cell_type"], source(cell)) for cell in chapter.notebook["cells"]]:
-        return dict.fromkeys(chapter.exercises, Verdict("not started"))
+def _grade(work: Work, is_confined: bool, supervisor: _Supervisor) -> dict[str, Verdict]:
+    exercises = work.chapter.exercises
+    cells = [(str(cell["cell_type"]), source(cell)) for cell in read_notebook(work.path)["cells"]]
+    if cells == [(cell["cell_type"], source(cell)) for cell in work.chapter.notebook["cells"]]:
+        return dict.fromkeys(exercises, Verdict("not started"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as parent:
-        folder = Path(parent, "work")  # so that ".." is its own too
+        folder = Path(parent, "work").resolve()  # so that, unconfined, ".." is its own too
         folder.mkdir()
-        scratch.fill(folder, path, "\n".join(text for kind, text in cells if kind == "code"), is_shared)
-        verdicts = supervisor.ask(Job(cells, chapter.exercises, str(folder), SECONDS, MEGABYTES))
-    return dict(zip(chapter.exercises, verdicts, strict=False))
+        code = "\n".join(text for kind, text in cells if kind == "code")
+        scratch.fill(folder, work.path, code, work.files, work.is_shared)
+        verdicts = supervisor.ask(Job(cells, exercises, str(folder), SECONDS, MEGABYTES, is_confined))
+    tidied = [Verdict(status, reason.replace(str(folder), "~")) for status, reason in verdicts]
+    return dict(zip(exercises, tidied, strict=False))
 
 
 @contextlib.contextmanager
-def grade_notebooks(notebooks: Sequence[tuple[Path, Chapter]]) -> Iterator[Iterator[dict[str, Verdict]]]:
+def grade_notebooks(notebooks: Sequence[Work], is_confined: bool) -> Iterator[Iterator[dict[str, Verdict]]]:
     """Gives each notebook's results in turn. Leaving the block, as Ctrl-C does, ends every process."""
     idle: queue.SimpleQueue[_Supervisor] = queue.SimpleQueue()
-    copies = Counter((path.parent, chapter) for path, chapter in notebooks)
 
-    def grade(notebook: tuple[Path, Chapter]) -> dict[str, Verdict]:
+    def grade(work: Work) -> dict[str, Verdict]:
         supervisor = idle.get()
         try:
-            return _grade(*notebook, copies[notebook[0].parent, notebook[1]] > 1, supervisor)
+            return _grade(work, is_confined, supervisor)
         except (OSError, ValueError) as error:  # as when the file has changed since it was recognised
-            return dict.fromkeys(notebook[1].exercises, Verdict("could not run", f"The grader failed: {error}."))
+            return dict.fromkeys(work.chapter.exercises, Verdict("could not run", f"The grader failed: {error}."))
         finally:
             idle.put(supervisor)
 

@@ -13,3 +13,4 @@ class Job(NamedTuple):
     folder: str  # the scratch folder to work in
     seconds: float  # for each exercise
     megabytes: int
+    is_confined: bool

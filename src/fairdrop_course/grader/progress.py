@@ -1,18 +1,27 @@
 """`fairdrop progress`: grade the notebooks in a learner's folder, and say what to do next."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from fairdrop._inputs import InputError
 from fairdrop.exercises.grading import MARKS, Verdict
 
 from ..folder.copies import copies_in
-from ..manifest import Chapter, chapters
+from ..manifest import Chapter, chapters_numbered
 from ..reading import defines, read_notebook, source
-from . import grade_notebooks
+from . import Work, confinement, grade_notebooks
 from .jobs import ABSENT
 
-_MEND, _WRITE, _OPTIONAL = range(3)  # the order in which to suggest things
+_MEND, _WRITE, _SKIPPED = range(3)  # the order in which to suggest things, within a chapter
+
+
+class _Step(NamedTuple):
+    chapter: Chapter
+    kind: int
+    advice: str
+    is_optional: bool = False
 
 
 def _furthest_first(copies: list[Path], chapter: Chapter) -> list[Path]:
@@ -39,42 +48,58 @@ def _chapter_lines(chapter: Chapter, copies: list[Path], verdicts: dict[str, Ver
             yield textwrap.indent(reason, "      ")
 
 
-def _steps(chapter: Chapter, path: Path, verdicts: dict[str, Verdict]) -> Iterator[tuple[int, str]]:
-    for name, verdict in verdicts.items():
+def _steps(chapter: Chapter, path: Path, verdicts: dict[str, Verdict]) -> Iterator[_Step]:
+    started = [place for place, verdict in enumerate(verdicts.values()) if verdict.status != "not started"]
+    for place, (name, verdict) in enumerate(verdicts.items()):
+        kind = _SKIPPED if place < max(started, default=0) else _WRITE
         if verdict == ABSENT:
-            yield _WRITE, f"run `fairdrop update` to get `{name}`"
+            yield _Step(chapter, kind, f"run `fairdrop update` to get `{name}`", name in chapter.optional)
         elif verdict.status == "not started":
-            yield _OPTIONAL if name in chapter.optional else _WRITE, f"open {path.name} and write `{name}`"
+            yield _Step(chapter, kind, f"open {path.name} and write `{name}`", name in chapter.optional)
         elif verdict.status != "correct":
-            yield _MEND, f"open {path.name} and mend `{name}`"
+            yield _Step(chapter, _MEND, f"open {path.name} and mend `{name}`")
 
 
-def report(folder: Path) -> Iterator[str]:
+def _next_step(steps: list[_Step], listed: list[Chapter], last_saved: dict[Chapter, float]) -> str:
+    """Go on from the started chapter that was saved last, and come round to the earlier ones after the later."""
+    here = max(reversed(last_saved), key=last_saved.__getitem__, default=listed[0])
+    onwards = listed[listed.index(here) :] + listed[: listed.index(here)]
+    return min(steps, key=lambda step: (step.is_optional, onwards.index(step.chapter), step.kind)).advice
+
+
+def report(folder: Path, numbers: Sequence[str] | None = None) -> Iterator[str]:
     """The lines to print, a chapter at a time."""
-    found, unreadable = copies_in(folder)
     # As JupyterLab lists the files, so that the primer, which not everyone needs, is suggested last.
-    listed = sorted((chapter for chapter in chapters() if chapter.exercises), key=lambda chapter: chapter.name)
+    listed = sorted((one for one in chapters_numbered(numbers) if one.exercises), key=lambda chapter: chapter.name)
+    if not listed:
+        raise InputError("That chapter has no exercises to check.")
+    found, unreadable = copies_in(folder)
     copies = {chapter: _furthest_first(found[chapter], chapter) for chapter in listed if chapter in found}
-    steps: list[tuple[int, str]] = []
-    done = 0
     for path, why in unreadable.items():
         yield f"{path.stem}: can't be read. {path.name} is {why}."
-        if any(path.name == chapter.path.name for chapter in chapters()):
-            steps.append((_MEND, f"repair {path.name}, or rename it and run `fairdrop lab` for a fresh copy"))
 
-    with grade_notebooks([(paths[0], chapter) for chapter, paths in copies.items()]) as graded:
+    steps: list[_Step] = []
+    last_saved = {}
+    done = 0
+    work = [Work(paths[0], chapter, sorted(folder.iterdir())) for chapter, paths in copies.items()]
+    with grade_notebooks(work, is_confined=not confinement.obstacle()) as graded:
         for chapter in listed:
-            if chapter not in copies:
-                if folder / chapter.path.name not in unreadable:
-                    yield f"{chapter.name}: not in this folder. `fairdrop lab` adds it."
-                    steps.append((_WRITE, f"run `fairdrop lab` to get {chapter.path.name}"))
-                continue
-            verdicts = next(graded)
-            yield from _chapter_lines(chapter, copies[chapter], verdicts)
-            done += sum(verdict.status == "correct" for verdict in verdicts.values())
-            steps += _steps(chapter, copies[chapter][0], verdicts)
+            name = chapter.path.name
+            if folder / name in unreadable:
+                advice = f"repair {name}, or rename it and run `fairdrop lab` for a fresh copy"
+                steps.append(_Step(chapter, _MEND, advice))
+            elif chapter not in copies:
+                yield f"{chapter.name}: not in this folder. `fairdrop lab` adds it."
+                steps.append(_Step(chapter, _WRITE, f"run `fairdrop lab` to get {name}"))
+            if chapter in copies:
+                verdicts = next(graded)
+                yield from _chapter_lines(chapter, copies[chapter], verdicts)
+                done += sum(verdict.status == "correct" for verdict in verdicts.values())
+                steps += _steps(chapter, copies[chapter][0], verdicts)
+                if any(verdict.status != "not started" for verdict in verdicts.values()):
+                    last_saved[chapter] = copies[chapter][0].stat().st_mtime
 
     if steps:
-        yield f"\n{done} correct so far. Next: {min(steps, key=lambda step: step[0])[1]}."
+        yield f"\n{done} correct so far. Next: {_next_step(steps, listed, last_saved)}."
     else:
-        yield f"\nAll {done} are correct. Next: your own audit."
+        yield f"\nAll {done} are correct." + ("" if numbers else " Next: your own audit.")

@@ -14,21 +14,24 @@ from typing import Any
 
 import psutil
 
-from fairdrop.exercises.grading import Verdict
+from fairdrop.exercises.grading import MARKS, Verdict
 
+from . import confinement
 from .jobs import Job
 from .marking import prepare, send_verdicts
 from .processes import kill_tree, megabytes_held
 
 _FORKS = sys.platform == "linux"  # Windows can't, and on macOS it is not safe
 _SECONDS_TO_START = 180
+_LONGEST_REPLY = 100_000  # bytes
 
 
 class _Ended(Exception):
     """Why a child gave no result."""
 
 
-def _receive(pipe: Connection, child: psutil.Process, seconds: float, megabytes: int) -> Any:
+def _receive(pipe: Connection, child: psutil.Process, seconds: float, megabytes: int) -> Verdict:
+    """As plain text, and never as a pickle, which would run the sender's code out here."""
     deadline = time.monotonic() + seconds
     with contextlib.suppress(EOFError, OSError):
         while not pipe.poll(0.02):
@@ -36,7 +39,9 @@ def _receive(pipe: Connection, child: psutil.Process, seconds: float, megabytes:
                 raise _Ended(f"It was stopped after {seconds:g} seconds. Is there a loop that never ends?")
             if megabytes_held(child) > megabytes:
                 raise _Ended(f"It was stopped at {megabytes:,} MB of memory.")
-        return pipe.recv()
+        status, _, reason = pipe.recv_bytes(_LONGEST_REPLY).decode(errors="replace").partition("\n")
+        if status in MARKS:
+            return Verdict(status, reason)
     raise _Ended("It made Python itself quit or crash.")
 
 
@@ -51,6 +56,8 @@ def grade_job(job: Job) -> list[Verdict]:
     context: Any = multiprocessing.get_context("fork" if _FORKS else "spawn")
     if _FORKS:
         prepare(job.exercises)
+        if job.is_confined:
+            confinement.obstacle()  # which imports its libraries, once for all the children
     verdicts: list[Verdict] = []
     while names := job.exercises[len(verdicts) :]:
         ours, theirs = context.Pipe(duplex=False)
