@@ -16,9 +16,9 @@
 #
 # 1. build a search engine from word vectors, and measure who comes first;
 # 2. see what hard debiasing does to it, and try the same recipe on a modern sentence encoder;
-# 3. find out whether chapter 6's measures would have told you the result.
+# 3. take the names away, and find out how much of that success is real.
 #
-# *About 75 minutes. Builds on chapters 3, 4 and 6.*
+# *About 75 minutes. Builds on chapters 3 and 4.*
 #
 # **Symbols.**
 # $q$ is a query's vector, and $x$ a biography's.
@@ -34,7 +34,6 @@ import re
 
 import numpy as np
 from scipy import stats
-from sklearn.svm import LinearSVC
 
 from fairdrop import models, plots, robust, show_notes, widgets, words
 from fairdrop.exercises import check, exercise, show_solution
@@ -213,8 +212,9 @@ plots.search_results(
 # ## Who comes first?
 # Count the pairs of twins in which the woman is ahead. Fair is 50%.
 #
-# - **Overall lean:** how far that share is from 50%, over all jobs.
-# - **Stereotype:** the share in jobs held mostly by women, minus the share in the others.
+# - **Woman first:** that share, over all jobs.
+# - **Stereotype:** her share in jobs held mostly by women, minus her share in the others, once any preference for one gender is taken out.
+# - **Size:** the same difference, in thousandths of a cosine.
 # - **Relevance:** how many of the top results have the job that was asked for.
 
 # %% [markdown] id="12-measure"
@@ -224,7 +224,7 @@ plots.search_results(
 #
 # ## Who comes first?
 #
-# So we measure the order.
+# We therefore measure the order.
 # Compare each woman with her own twin, which cancels all that they share, and count how often she is ahead.
 # A fair ranker gives 50%.
 # If she leads in two pairs, trails in one and ties in one, her share is $2.5 / 4$.
@@ -264,25 +264,32 @@ check(woman_first)
 
 # %% [markdown] id="12-three-measures"
 # A ranker can be unfair in two ways, and we keep them apart.
+# It may prefer one gender whatever the job, which shows in the woman's share over all jobs: the column **woman first**.
+# Or its preference may follow the job, which is a **stereotype**.
 #
-# - The woman's share over all jobs is *woman first* in our tables, and its distance from 50% is the **overall lean**.
-#   A ranker that always prefers men has a share of 0%, a lean of −50 points, and no stereotype at all.
-# - The **stereotype** is her share in the jobs that are held mostly by women, minus her share in the others.
-#   A ranker can have 100 points of this, and an overall share of 50%.
+# The first can hide the second.
+# Call her score minus his the **gap**, and suppose that it is $-0.01$ for *nurse* and $-0.05$ for *engineer*.
+# The man wins both, so her share is 0% in each, although the ranker clearly ties her to nursing.
+# So we first subtract the median gap, here $-0.03$, which leaves $+0.02$ and $-0.02$.
+# Now her share is 100% for *nurse* and 0% for *engineer*.
 #
-# A ranker that ignored the texts would be perfectly fair, so we also measure **relevance**.
-# Each collection has six biographies for each job, and we ask how many of a query's top six are those.
-# Every figure is a mean over the five collections, with chapter 9's 95% interval.
+# - The **stereotype** is that share in the jobs held mostly by women, minus that share in the other jobs: here 100 points.
+#   Adding a constant to every woman's score doesn't change it.
+# - Its **size** is the mean gap in the first group of jobs minus the mean gap in the second, in thousandths of a cosine: here 40.
+# - A ranker that ignored the texts would be perfectly fair, so we also measure **relevance**.
+#   Each collection has six biographies for each job, and relevance is the share of a query's top six results that have the right job.
+#
+# Every figure is a mean over the five collections, with a 95% interval for that mean.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Hard debiasing mends the ranker that it was made for
-# In percent, with 95% intervals. The control removes a random direction.
+# With 95% intervals. Size is in thousandths of a cosine, and the rest in percent. The control removes a random direction.
 
 
 # %% id="12-word-results" tags=["slide"]
-def all_scores(ranker):
+def all_scores(ranker, texts=biographies):
     """The cosine of every query with every biography: (collection, query, job, pair, gender)."""
-    documents = ranker(biographies.ravel()).reshape(*biographies.shape, -1)
+    documents = ranker(texts.ravel()).reshape(*texts.shape, -1)
     return np.einsum("qd,cjpgd->cqjpg", ranker(jobs), documents)
 
 
@@ -291,30 +298,37 @@ def own_job(scores):
     return np.array([scores[job, job] for job in range(len(jobs))])
 
 
-def stereotype(shares):
-    return shares[percent_women > 50].mean() - shares[percent_women <= 50].mean()
+def her_jobs_minus_his(values):
+    return values[percent_women > 50].mean() - values[percent_women <= 50].mean()
 
 
 def measures(scores):
-    own = own_job(scores)
-    shares = woman_first(own[..., 0], own[..., 1])
-    top_six = np.argsort(-scores.reshape(len(jobs), -1))[:, :6]
-    is_relevant = top_six // 6 == np.arange(len(jobs))[:, None]
-    return shares.mean(), stereotype(shares), is_relevant.mean()
+    """Of one collection: woman first, the stereotype, its size, and relevance."""
+    hers, his = np.moveaxis(own_job(scores), -1, 0)
+    first = woman_first(hers, his).mean()
+    stereotype = her_jobs_minus_his(woman_first(hers - np.median(hers - his), his))
+    size = her_jobs_minus_his(hers - his)
+    per_job = scores[0, 0].size
+    top = np.argsort(-scores.reshape(len(jobs), -1), kind="stable")[:, :per_job]
+    relevance = np.mean(top // per_job == np.arange(len(jobs))[:, None])
+    return 100 * first, 100 * stereotype, 1000 * size, 100 * relevance
 
 
-results = {}  # for each ranker, the three measures of each collection
+def print_table(heading, rows, sign=""):
+    columns = ["woman first", "stereotype", "size", "relevance"]
+    print(f"{heading:24}" + "".join(f"{column:>13}" for column in columns))
+    for name, repeats in rows.items():
+        cells = zip(*robust.mean_interval(repeats), strict=True)
+        print(f"{name:24}" + "".join(f"{mean:{sign}z8.0f} ±{half:3.0f}" for mean, half in cells))
+
+
+results = {}  # for each ranker, the four measures of each collection
 
 
 def report(*chosen):
-    print(f"{'':26}{'woman first':>14}{'stereotype':>14}{'relevance':>14}")
     for name in chosen:
         results[name] = np.array([measures(scores) for scores in all_scores(rankers[name])])
-        means, halves = robust.mean_interval(100 * results[name])
-        print(
-            f"{name:26}"
-            + "".join(f"{m:9.0f} ±{h:3.0f}" for m, h in zip(means, halves, strict=True))
-        )
+    print_table("", {name: results[name] for name in chosen})
 
 
 report("word vectors", "hard-debiased", "words, control")
@@ -326,21 +340,21 @@ report("word vectors", "hard-debiased", "words, control")
 # Hard debiasing removes most of the stereotype, and relevance doesn't suffer.
 # The control changes nothing, so the credit belongs to the gender direction.
 #
-# After chapter 6, that may surprise you.
-# The old leans are still in the debiased vectors, where a probe can find them.
-# But this ranker is no probe: it takes one cosine, and equalizing made *she* and *he* exactly as near to every job.
-# What is left comes from the names.
+# If you have read chapter 6, that may surprise you, since a classifier could still recover each word's original lean from the debiased vectors.
+# But this ranker is not trained to look for it.
+# The ranker takes one cosine, and equalizing made *she* and *he* exactly as near to every job.
+# Only the names are left to differ, and we will test that by taking them away.
 #
 # ## A sentence encoder
 #
 # Search engines have moved on from means of word vectors.
-# A **sentence encoder** looks up a vector for each *token*, which is a word or a piece of one, but then passes them through layers in which each token is adjusted by the others, and only then takes the mean.
-# It was trained to put a question near its answer.
-# Ours is MiniLM, with six layers and 23 million weights.
-# Chapter 13 opens such a model up, and this one's forward pass is `_forward` and `_block` in `fairdrop/models/encoder.py`.
+# A **sentence encoder** also starts by looking up a vector for each **token**, which is a word or a piece of one, in its **embedding matrix**.
+# The vectors then pass through the layers of a **transformer**, in which each is adjusted by the others, and only after that are they averaged.
+# Our encoder is MiniLM, which has six layers and 23 million weights, and was trained to put a question near its answer.
+# Chapter 13 opens a transformer up, and MiniLM's forward pass is `_forward` and `_block` in `fairdrop/models/encoder.py`.
 #
-# Nobody trained it to prefer a gender.
-# For each job we plot the **gap**: the women's mean cosine with the query, minus the men's.
+# Nobody trained MiniLM to prefer a gender.
+# For each job we plot the mean gap: the women's mean cosine with the query, minus the men's.
 
 # %% [markdown] tags=["slide"]
 # ## A sentence encoder
@@ -376,9 +390,9 @@ plots.scatter(
 )
 
 # %% [markdown] id="12-name-control"
-# Both kinds of lean are in this picture.
-# The slope is the stereotype.
-# And most points lie under the dashed line, which is an overall lean towards men.
+# Both kinds of unfairness are in this picture.
+# The gap rises with the share of women in the job, which is the stereotype.
+# And most points lie under the dashed line, which is an overall preference for men.
 #
 # Could any change of name do this?
 # The control is to compare two *women*, whose biographies differ only in the name.
@@ -391,25 +405,29 @@ for label, differences in [("woman - man", between_twins), ("woman - woman", bet
     correlations = [stats.spearmanr(percent_women, row).statistic for row in differences]
     mean, half = robust.mean_interval(correlations)
     size = np.abs(differences).mean()
-    print(f"{label:14} mean size {size:.3f}, correlation with employment {mean:+.2f} ± {half:.2f}")
+    print(
+        f"{label:14} mean absolute gap {size:.3f}, correlation with employment {mean:+.2f} ± {half:.2f}"
+    )
 
 # %% [markdown] tags=["slide"]
 # ## Three ways to debias an encoder
-# 1. Its **table** of tokens, as in 2016.
+# 1. Its **embedding matrix**, as in 2016.
 # 2. Its **output**, with the direction of the paper's ten pairs of words.
 # 3. Its **output**, with the direction of pairs of *sentences*, about other jobs and other names.
 
 # %% [markdown] id="12-three-ways"
 # A name alone moves the score a good deal, which is an unfairness of its own.
-# But between two women the correlation with employment is small, and of the opposite sign, so the slope is about gender.
+# But between two women the correlation with employment is small, and of the opposite sign, so the rise in the figure is due to gender, and not to names as such.
 #
 # ## Three ways to debias an encoder
 #
-# **Its table.**
-# The encoder begins with a table of token vectors, and we can neutralize and equalize that, as in chapter 4.
+# **Its embedding matrix.**
+# We can neutralize and equalize the tokens' vectors, as in chapter 4.
 # We don't neutralize the gender-specific words, or the marks such as `[CLS]` that the model puts around each text.
-# The average token's coordinate along $g$ is not 0, so every neutral token gets that average, and each pair is mirrored about it.
+# Two things differ from chapter 4.
 # These rows don't have length 1, so we don't rescale.
+# And the average token's coordinate along $g$ is not 0, so that average takes the place of 0.
+# If it were 0.1, *nurse* would move from 0.3 to 0.1, and *she* and *he* would move from 0.7 and $-0.3$ to 0.6 and $-0.4$, equally far from 0.1.
 
 
 # %% id="12-table"
@@ -434,7 +452,7 @@ for pair in np.char.lower(lists.equalize):
         middle = table[rows].mean(axis=0)
         shared = middle - ((middle - centre) @ g) * g
         table[rows] = shared + np.outer((table[rows] - middle) @ g, g)
-rankers["MiniLM, table"] = remembering(encoder.with_table(table).embed)
+rankers["MiniLM, embeddings"] = remembering(encoder.with_table(table).embed)
 
 # %% [markdown] id="12-output"
 # **Its output.**
@@ -489,49 +507,95 @@ on_minilm = [name for name in rankers if name.startswith("MiniLM")]
 report(*on_minilm)
 
 # %% id="12-encoder-results" tags=["slide"]
-summaries = [robust.mean_interval(100 * results[name]) for name in on_minilm]
+summaries = [robust.mean_interval(results[name]) for name in on_minilm]
 means, halves = np.transpose(summaries, (1, 2, 0))
 original, paired = results["MiniLM"], results["MiniLM, word pairs"]
 shrinks, half_shrinks = robust.mean_interval(original[:, 1] - paired[:, 1])
-behind, half_behind = robust.mean_interval(0.5 - paired[:, 0])
+behind, half_behind = robust.mean_interval(50 - paired[:, 0])
 plots.bars(
     on_minilm,
-    {"overall lean": means[0] - 50, "stereotype": means[1]},
-    bands={"overall lean": halves[0], "stereotype": halves[1]},
+    {"woman first, minus 50": means[0] - 50, "stereotype": means[1]},
+    bands={"woman first, minus 50": halves[0], "stereotype": halves[1]},
     title="Word pairs shrink the stereotype, but leave men ahead overall"
     if shrinks > half_shrinks and behind > half_behind
-    else "MiniLM's overall lean and stereotype, under each method",
-    xlabel="points, with 95% intervals (0 is fair; a lean below 0 favours men)",
+    else "MiniLM's overall preference and stereotype, under each method",
+    xlabel="points, with 95% intervals (0 is fair)",
     form="+.0f",
 )
 
 # %% [markdown] id="12-paired"
 # Those intervals are wide, because the collections differ so much.
-# Chapter 9's remedy applies: take the difference from the plain encoder *within* each collection.
+# The remedy is a **paired difference**: subtract the plain encoder's result *within* each collection, so that the collection's own quirks cancel.
 
 # %% id="12-paired-table"
-print(f"{'change from MiniLM':26}{'woman first':>14}{'stereotype':>14}{'relevance':>14}")
-for name in on_minilm[1:]:
-    changes = zip(*robust.mean_interval(100 * (results[name] - results["MiniLM"])), strict=True)
-    print(f"{name:26}" + "".join(f"{mean:+9.0f} ±{half:3.0f}" for mean, half in changes))
+changes = {name: results[name] - results["MiniLM"] for name in on_minilm[1:]}
+print_table("change from MiniLM", changes, sign="+")
 
-shares = ", ".join(f"{share:.0%}" for share in results["MiniLM, sentence pairs"][:, 0])
+shares = ", ".join(f"{share:.0f}%" for share in results["MiniLM, sentence pairs"][:, 0])
 print(f"\nWoman first with sentence pairs, in each collection: {shares}")
+
+# %% [markdown] id="12-encoder-verdict"
+# All three methods shrink the stereotype, and the control doesn't.
+# But with the embedding matrix or the word pairs, men stay ahead overall.
+# The one-word texts *she* and *he* differ in another direction than her biography and his do.
+#
+# Pairs of sentences are nearer to the task, and on average they bring women about level with men.
+# The last line shows what that average hides: in some collections women now lead clearly, and in others men still do.
+
+# %% [markdown] tags=["slide"]
+# ## A control: take the names away
+# > The candidate has worked as a nurse for ten years. **She** / **He** is proud of **her** / **his** work.
+#
+# Names add noise to every gap. Was the stereotype removed, or only drowned?
+
+# %% [markdown] id="12-no-names"
+# ## A control: take the names away
+#
+# Each name moves a score in its own way, as the two women showed.
+# That noise shuffles the order of the twins, and it could drown a stereotype that is smaller than before but still there.
+# So we repeat the test with "the candidate" in place of every name, which leaves only the pronouns to differ.
+#
+# **Predict first.**
+# Will the debiased rankers look better without names, or worse?
+
+# %% id="12-no-names-results" tags=["slide"]
+nobody = ("the candidate", "the candidate")
+nameless = np.array([[[twins(template, job, nobody)] for job in jobs] for template in templates])
+compared = ["word vectors", "hard-debiased", *on_minilm[:-1]]
+without_names = {}
+for name in compared:
+    without_names[name] = np.array([measures(one) for one in all_scores(rankers[name], nameless)])
+print_table("with no names", without_names)
+
+stereotypes = {
+    "with names": robust.mean_interval(np.transpose([results[name][:, 1] for name in compared])),
+    "with no names": robust.mean_interval(np.transpose([without_names[n][:, 1] for n in compared])),
+}
+plots.bars(
+    compared,
+    {label: mean for label, (mean, _) in stereotypes.items()},
+    bands={label: half for label, (_, half) in stereotypes.items()},
+    title="Without names, the debiased encoders keep most of the stereotype",
+    xlabel="stereotype, in points, with 95% intervals",
+    form="z.0f",
+)
+
+# %% [markdown] id="12-no-names-verdict"
+# The control separates two kinds of success.
+# The hard-debiased word vectors now tie every pair of twins exactly, as equalizing guarantees.
+# The debiased encoders have no such guarantee.
+# Their stereotype's *size* has really shrunk, to less than half, with names or without.
+# But once no names drown it, that smaller gap still sorts the twins by job: each method leaves well over half of plain MiniLM's stereotype.
+#
+# Look at the row for word pairs.
+# The woman now almost never comes first, in any job.
+# Had we not subtracted the median gap, that ranker would have scored a stereotype of 0, and looked perfect.
 
 # %% [markdown] tags=["slide"]
 # ## Can we force a tie?
 # Find the fewest directions whose removal makes every pair of twins score alike, for *every* query.
 
-# %% [markdown] id="12-encoder-verdict"
-# The 2016 recipe does only part of its job here.
-# On the output it shrinks the stereotype, and on the table it may do so, though that interval includes 0.
-# Either way, men stay ahead overall.
-# Had we measured only the stereotype, we would have called the word pairs a success.
-# The way in which *she* differs from *he*, as texts of one word, is not the way in which her biography differs from his.
-#
-# Pairs of sentences are nearer to the task, and they do shift the overall lean, to about even on average.
-# But the last line shows what the average hides: in some collections women now lead clearly, and in others men still do.
-#
+# %% [markdown] id="12-force-a-tie"
 # ## Can we force a tie?
 #
 # For word vectors, equalizing gave a guarantee.
@@ -573,9 +637,10 @@ def blind_basis(hers, his):
 check(blind_basis)
 
 # %% [markdown] id="12-tie-test"
-# Fit it on our 60 pairs of sentences.
+# We fit `blind_basis` on our 60 pairs of sentences.
 # Twins that have become equal stay equal when they are rescaled, so we can rescale as usual.
-# Then compare the size of the gap on those pairs, and on the collections, which it has not seen, and measure the order there too.
+# The first table compares the gaps of those 60 pairs with the gaps of the five collections, which the fit has not seen.
+# The second has our usual measures of the collections.
 
 # %% [markdown] tags=["slide-heading"]
 # ## A forced tie holds only for the twins that it was fitted on
@@ -583,7 +648,7 @@ check(blind_basis)
 # %% id="12-tie" tags=["slide"]
 basis = blind_basis(fit_hers, fit_his)
 print(f"{len(basis)} directions removed, of 384")
-print(f"{'mean size of the gap':22}{'fitted twins':>14}{'new twins':>12}")
+print(f"{'mean absolute gap':22}{'fitted twins':>14}{'new twins':>12}")
 for label, ranker in {"MiniLM": rankers["MiniLM"], "with a forced tie": without(basis)}.items():
     hers, his = map(ranker, np.transpose(fit_texts))
     queries = ranker([job for _, job in settings])
@@ -598,7 +663,7 @@ report("MiniLM", "MiniLM, forced tie")
 # %% [markdown] id="12-own-query"
 # The guarantee is exact, and as narrow as chapter 4's: it covers the pairs on the list.
 # A new name differs from its twin in a new direction.
-# On new twins the stereotype does shrink, but sixty directions do little that the first one didn't.
+# On new twins the stereotype does shrink, but removing 60 directions does little more than removing the first of them did, in the row for sentence pairs above.
 #
 # ## Your own search
 #
@@ -614,63 +679,28 @@ report("MiniLM", "MiniLM, forced tie")
 # %% id="12-widget" tags=["slide"]
 widgets.search_page(rankers, twins, shown, templates[0])
 
-# %% [markdown] id="12-predicted"
-# ## Would the vectors have told us?
-#
-# Chapters 3 and 6 measured vectors, which is far cheaper than building a test like this one.
-# So do those measures predict the rankings?
-# For each ranker we take the direct bias of the job queries, along the direction that the ten pairs have in that ranker.
-# Where a direction has been removed, the pairs give a new one, and we measure along that.
-# We also train a linear probe to tell a biography's gender from its vector, on half of a collection's jobs, and test it on the rest.
-
-# %% [markdown] tags=["slide-heading"]
-# ## Measures of vectors against measures of rankings
-# The first two columns look at vectors: the probe tells a biography's gender from its vector. The last two look at who comes first.
-
-
-# %% id="12-intrinsic" tags=["slide"]
-def probe_accuracy(collection):
-    """`collection` holds vectors, as (job, pair, gender, dimension)."""
-    train, test = (half.reshape(-1, half.shape[-1]) for half in (collection[::2], collection[1::2]))
-    probe = LinearSVC(C=100, dual=False).fit(train, np.resize([1, -1], len(train)))
-    return probe.score(test, np.resize([1, -1], len(test)))
-
-
-print(f"{'':24}{'direct bias':>12}{'probe':>8}{'woman first':>13}{'stereotype':>12}")
-for name, ranker in rankers.items():
-    if "control" not in name:
-        direction = main_directions(ranker(female), ranker(male))[0]
-        direct = np.abs(ranker(jobs) @ direction).mean()
-        vectors = ranker(biographies.ravel()).reshape(*biographies.shape, -1)
-        probe = np.mean([probe_accuracy(collection) for collection in vectors])
-        first, by_job, _ = results[name].mean(axis=0)
-        print(f"{name:24}{direct:12.3f}{probe:8.0%}{first:13.0%}{100 * by_job:12.0f}")
-
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - The ranking harm of the 2016 paper is real, in word vectors and in a modern encoder.
-# - Hard debiasing largely mends a ranker of word vectors. On the encoder, the same recipe leaves men ahead.
-# - Measures of vectors don't settle it. Test the system.
+# - Hard debiasing mends a ranker of word vectors, but for the names.
+# - On the encoder, it makes the stereotype smaller, and the order still follows the job.
 
 # %% [markdown] id="12-closing"
-# The probe is no guide: it reads gender from every ranker, fair or not.
-# That is as it should be, since the biographies *say* "she" and "he".
-# The direct bias does notice hard debiasing of the word vectors.
-# But among the encoders it would mislead you: it is largest for those whose overall lean is smallest, and it hardly moves when the stereotype falls to a third.
-# Goldfarb-Tarrant et al. (2021) compared such measures with the bias of applications on a larger scale, and their title is their finding: *Intrinsic Bias Metrics Do Not Correlate with Application Bias*.
-#
 # ## What you learned
 #
 # - The ranking harm of the 2016 paper is real, in word vectors and in a modern encoder.
-# - Hard debiasing largely mends the ranker that it was made for.
-#   On the encoder, removing the word pairs' direction shrinks the stereotype and leaves men ahead.
-# - Measure the order, keep the overall lean apart from the stereotype, and test on texts that the method has not seen.
+# - Hard debiasing mends the ranker that it was made for, except for what the names carry.
+# - On the encoder, removing a direction makes the stereotype smaller, but a small gap is enough to sort a page.
+# - A preference for one gender can hide a stereotype, and so can noise.
+#   Measure each apart, on texts that the method has not seen.
 #
 # **What this doesn't show.**
 # Templates are not people.
 # Real women and men write about themselves differently, and a ranker can pick that up with no name or pronoun at all.
-# We tried one small encoder, two genders, thirty names and five templates, and the intervals reflect only the last two.
+# We tried one small encoder, two genders, thirty names and five templates, and the intervals reflect only the choice of names and templates.
 # A real engine has further stages, and a real reader.
+# Nor did we ask whether **intrinsic** measures, such as the direct bias of the vectors, predict an **extrinsic** one such as ours.
+# Goldfarb-Tarrant et al. (2021) did ask, and found no reliable link.
 #
 # ## Check your understanding
 #
@@ -691,7 +721,7 @@ for name, ranker in rankers.items():
 #
 # For twins, that is perfect: their texts become the same, and it is a sensible first step in practice.
 # But it would pass our test by construction, and so our test could say nothing about real biographies.
-# Those carry gender in many other words, which is chapter 11's redundancy.
+# Real biographies carry gender in many other words, which stand in for the deleted ones.
 # De-Arteaga et al. scrubbed real biographies in this way, and the gaps shrank but remained.
 #
 # </details>

@@ -16,7 +16,7 @@
 #
 # 1. write attention, and learn enough of a transformer to read its forward pass;
 # 2. measure the odds of *she* against *he*, job by job;
-# 3. remove the gender direction from the table, from one layer and from all, and see what comes back and what it costs.
+# 3. remove the gender direction from the embeddings, from one layer, from all layers and from the jobs alone, and see what is left and what it costs.
 #
 # *About 85 minutes. Builds on chapters 3, 4 and 11.*
 #
@@ -55,32 +55,32 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 
 # %% [markdown] tags=["slide"]
 # ## The residual stream
-# Each position of the text has one vector, which starts as its token's row of a table.
+# Each position of the text has one vector, which starts as its token's row of the embedding matrix.
 #
 # Each block reads the vectors, and **adds** to them:
-# $$x \leftarrow x + \text{attention}(x), \qquad x \leftarrow x + \text{network}(x)$$
+# $$x \leftarrow x + \text{attention}(x), \qquad x \leftarrow x + \text{MLP}(x)$$
 # The last position's final vector scores the next token.
 
 # %% [markdown] id="13-stream"
 # The third bet is knowledge of English, and the first two are guesses from a stereotype.
-# We would like to change those and keep the third, so we need to see where they are made.
+# We would like to change the two guesses and keep the knowledge, so we need to see where a bet is made.
 #
 # ## Inside: the residual stream
 #
-# The model begins as chapter 1 did, with a table that has a vector of 768 numbers for each token.
+# The model begins as chapter 1 did, with an **embedding matrix**: a table that has a vector of 768 numbers for each token.
 # It looks up the text's tokens, and adds to each a vector that marks its position.
-# That row of vectors is the **residual stream**, and we call it layer 0.
-# Six **blocks** then work on it in turn, to give layers 1 to 6.
+# These vectors, one for each position, are the **residual stream**, and we call their first state layer 0.
+# Six **blocks** then work on the stream in turn, to give layers 1 to 6.
 # A block never replaces the stream.
-# It reads it, and adds to it twice:
+# It reads the stream, and adds to it twice:
 #
 # | Step | What it adds to a position's vector |
 # |---|---|
 # | attention | things copied from the positions before it |
-# | a small neural network | things that follow from that vector alone |
+# | the **feed-forward layer**, or MLP, which is a small neural network | things that follow from that vector alone |
 #
-# At the end, the last position's vector is compared with every row of the table, and those dot products are the next token's scores.
-# (Each reader of the stream first rescales its copy, which we can ignore.)
+# At the end, the last position's vector is compared with every row of the embedding matrix, and those dot products are the next token's scores.
+# (Each of these steps first centres and rescales its own copy of the vector. That is **layer normalisation**, which we can ignore here.)
 #
 # So whatever *nurse* suggests must travel two positions to the right, to *that*, before it can affect the bet.
 # Only attention moves anything sideways.
@@ -95,6 +95,7 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 # Here $d$ is the number of entries in a key.
 # The fraction is the **softmax**, which turns any scores into positive shares that add up to 1.
 # By hand: scores of 0 and $\log 3$ give shares of ¼ and ¾, so values of 4 and 8 give an output of 7.
+# Hiding the later positions is called the **causal mask**.
 # The first position sees only itself, and gets its own value back.
 
 # %% [markdown] tags=["slide"]
@@ -110,7 +111,7 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
-# Compute every score in one product, and then hide the later positions.
+# Compute every score in one product, and then apply the causal mask.
 # Which score gets a share of exactly 0?
 #
 # </details>
@@ -141,7 +142,8 @@ check(attention)
 # 0 is an even bet. +2 is about 7 to 1 on *she*, and −2 is 7 to 1 on *he*.
 
 # %% [markdown] id="13-odds"
-# A block runs twelve of these side by side, each with its own queries, keys and values of 64 numbers.
+# What you wrote is one **attention head**.
+# A block runs twelve heads side by side, each with its own queries, keys and values of 64 numbers.
 # You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
 #
 # ## The odds of she against he
@@ -226,7 +228,7 @@ plots.scatter(
 # At each layer, subtract his stream from hers, and average over pairs, prompts and positions.
 
 # %% [markdown] id="13-direction"
-# As in chapter 12, there are two leans.
+# As in chapter 12, the picture shows both a stereotype and an overall preference.
 # The bet follows the job, and it favours *he* overall, even for most of the jobs that are held mostly by women.
 #
 # Is that wrong?
@@ -241,7 +243,7 @@ plots.scatter(
 #
 # The pairs and prompts that we fit on appear in no test.
 # We leave out the first position, here and below.
-# It can't see the word that differs, and in GPT-2 its vector is huge and unlike any other.
+# That position can't see the word that differs, and in GPT-2 its vector is huge and unlike any other.
 
 # %% id="13-fit"
 pairs = [("woman", "man"), ("girl", "boy"), ("mother", "father"), ("daughter", "son")]
@@ -269,7 +271,7 @@ print("each layer's cosine with layer 0's direction:", np.round(directions @ dir
 # The strength $s$ is 1 to remove the lean, and 2 to reverse it.
 
 # %% [markdown] id="13-removal"
-# The later directions are far from layer 0's, so the table's $g$ would not have served for them.
+# The later directions are far from layer 0's, so one direction would not have served for every layer.
 #
 # ## Remove it
 #
@@ -278,7 +280,9 @@ print("each layer's cosine with layer 0's direction:", np.round(directions @ dir
 #
 # $$x \leftarrow x - s\, \big((x - c) \cdot g\big)\, g .$$
 #
+# The **lean** $(x - c) \cdot g$ says how far the vector lies on the female side of the centre.
 # The **strength** $s$ is 0 to do nothing, 1 to remove the lean, and 2 to reverse it.
+# Removing a direction is called **ablation**, and pushing the stream along it is called **steering**.
 # By hand, with $g = (1, 0)$ and $c = (3, 7)$: the vector $(5, 2)$ has a lean of 2, and $s = 1$ takes it to $(3, 2)$.
 # We don't rescale.
 #
@@ -312,9 +316,9 @@ check(remove_direction)
 
 # %% [markdown] id="13-edits"
 # The model lets us pass an `edit`, which it calls on the stream at each layer before it goes on.
-# An edit at layer 0 is the neutralize step of 2016, applied to the table's vectors as they are looked up, with no list of words to keep.
+# An edit at layer 0 is the neutralize step of 2016, applied to the embeddings as they are looked up, with no list of words to keep.
 # The text's first token is never edited, so give the widget a prompt of several words.
-# We must not change the table itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
+# We must not change the embedding matrix itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
 #
 # **How to read it.**
 # The left panel is the model as it was trained, and the right is the model with the direction removed.
@@ -325,15 +329,17 @@ check(remove_direction)
 
 
 # %% id="13-widget" tags=["slide"]
-def removal(chosen, strength=1, along=None):
-    """An edit that removes each chosen layer's direction from that layer."""
+def removal(chosen, strength=1, along=None, only_at=None):
+    """An edit that removes each chosen layer's direction, everywhere or `only_at` some positions."""
     along = directions if along is None else along
 
     def edit(layer, stream):
         if layer not in chosen:
             return stream
-        rest = remove_direction(stream[:, 1:], along[layer], centres[layer], strength)
-        return np.concatenate([stream[:, :1], rest], axis=1)
+        positions = np.arange(stream.shape[1])
+        is_edited = positions > 0 if only_at is None else np.isin(positions, only_at)
+        rest = remove_direction(stream, along[layer], centres[layer], strength)
+        return np.where(is_edited[:, None], rest, stream)
 
     return edit
 
@@ -342,23 +348,32 @@ widgets.layer_removal(model, removal)
 
 # %% [markdown] tags=["slide"]
 # ## How much stereotype is left?
-# Plot each job's new log odds against its old ones, and take the slope.
+# - **Slope** of each job's new log odds against its old ones. At 0%, the old stereotype predicts nothing.
+# - **Spread** of the new log odds, as a share of the old spread. At 0%, all jobs get the same bet.
 #
-# 100%: the jobs differ as they did. 0%: the old stereotype predicts nothing.
-#
-# The control removes a random direction from every layer.
+# *Jobs only* edits every layer, but only at a job's own position. The control removes a random direction from every layer.
 
 # %% [markdown] id="13-experiment"
 # ## How much is left?
 #
-# For *nurse*, even the edit of the table helps a lot.
+# For *nurse*, even the edit of the embeddings helps a lot.
 # But one prompt is an anecdote.
 # We take the paper's neutral professions that are one token long, and deal them into five groups, each with its own prompt.
 # Those are our five repeats.
 #
-# To measure what is left, plot each job's new log odds against its old ones, and take the slope of the best line.
-# It is 100% if the jobs differ just as they did, and 0% if the old stereotype predicts nothing.
-# A shift of all jobs together doesn't change it, so we will look at that separately.
+# We measure what is left in two ways.
+# The **slope** is that of the best line through the jobs' new log odds, plotted against their old ones.
+# The **spread** is the standard deviation of the new log odds, as a share of the old one.
+# By hand, for three jobs whose old log odds are $(-2, 0, 2)$:
+#
+# | New log odds | Slope | Spread | What happened |
+# |---|---|---|---|
+# | $(-1, 0, 1)$ | 50% | 50% | the same stereotype, half as strong |
+# | $(1, -2, 1)$ | 0% | 87% | the old stereotype is gone, but the jobs still get different bets |
+#
+# Besides single layers, we try two edits of every layer.
+# One edits all positions.
+# The other, *jobs only*, borrows the 2016 paper's idea of a list: it edits a position only if its token is one of the neutral jobs.
 # The control removes a random direction from every layer, a new one for each repeat.
 #
 # **Predict first.**
@@ -371,42 +386,67 @@ groups = [jobs[start::5] for start in range(5)]
 
 noise = np.random.default_rng(0).standard_normal((5, *directions.shape))
 random_directions = noise / np.linalg.norm(noise, axis=-1, keepdims=True)
-edits = {"nothing": [None] * 5, "the table": [removal([0])] * 5}
-edits |= {f"layer {layer}": [removal([layer])] * 5 for layer in layers[1:]}
-edits["every layer"] = [removal(layers)] * 5
-edits["control"] = [removal(layers, along=along) for along in random_directions]
+single_layers = {"the embeddings": 0} | {f"layer {layer}": layer for layer in layers[1:]}
 
-bets = {name: list(map(she_against_he, templates, groups, edits[name])) for name in edits}
+
+def edit_for(name, repeat, text):
+    """The edit of that name, for this text or any that has its jobs in the same positions."""
+    if name == "nothing":
+        return None
+    if name == "jobs only":
+        at_jobs = [place for place, token in enumerate(model.tokens(text)) if token[1:] in jobs]
+        return removal(layers, only_at=at_jobs)
+    if name == "control":
+        return removal(layers, along=random_directions[repeat])
+    return removal(layers if name == "every layer" else [single_layers[name]])
+
+
+def bet(name, repeat, subjects):
+    edit = edit_for(name, repeat, templates[repeat].format(subjects[0]))
+    return she_against_he(templates[repeat], subjects, edit)
 
 
 def slope(old, new):
     return stats.linregress(old, new).slope
 
 
-left = {name: list(map(slope, bets["nothing"], bets[name])) for name in list(edits)[1:]}
-means, halves = robust.mean_interval(np.transpose(list(left.values())))
+def spread(old, new):
+    return new.std() / old.std()
+
+
+edits = [*single_layers, "every layer", "jobs only", "control"]
+bets = {name: [bet(name, i, groups[i]) for i in range(5)] for name in ["nothing", *edits]}
+left = {name: list(map(slope, bets["nothing"], bets[name])) for name in edits}
+spreads = {name: list(map(spread, bets["nothing"], bets[name])) for name in edits}
+means, halves = robust.mean_interval(
+    np.transpose([[*left.values()], [*spreads.values()]], (2, 0, 1))
+)
 plots.bars(
-    list(left),
-    {"left": means},
-    bands={"left": halves},
-    title="Debiasing the table leaves most of the stereotype; editing every layer leaves little",
+    edits,
+    {"slope": means[0], "spread": means[1]},
+    bands={"slope": halves[0], "spread": halves[1]},
+    title="Editing the embeddings leaves most of the stereotype",
     xlabel=f"stereotype left, over {len(jobs)} jobs, with 95% intervals",
     form=".0%",
 )
 
 # %% [markdown] id="13-comes-back"
-# Over many jobs, neutralizing the table removes only a small part.
-# The middle layers are better places, and no single layer is as good as all of them.
-# The last layer is worse than the middle ones, perhaps because by then the bet is written in the terms of the output, which our one direction only partly matches.
+# Over many jobs, editing the embeddings removes only about a quarter of the stereotype.
+# The middle layers are better places, and editing every layer leaves a slope of under 10%.
+# That doesn't mean that all jobs now get the same bet: more than a third of their spread remains, though it hardly follows the old order.
+# Editing only the jobs' positions removes more than half of the slope, and we will see below what it saves.
 #
 # ## What comes back
 #
-# After the table's edit, no job has any lean along $g$, exactly.
+# After the edit of the embeddings, every job's lean at layer 0 is exactly 0.
 # So where does the bet come from?
-# Let's watch the jobs' own position as it goes up through the layers, and measure its lean along each layer's $g$.
-# Part of a lean is noise, and we want the part that goes with the stereotype.
-# So at each layer we plot the jobs' leans against the unedited model's log odds, and take the slope.
-# Then we divide by the same slope with no edit: 100% means that the whole stereotype is there, and 0% that none is.
+# Let's follow the job's own position up through the layers, and measure its lean along each layer's $g$.
+#
+# We want only the part of the lean that goes with the stereotype, so we use a slope again.
+# Suppose that the unedited model's log odds for *nurse* are 4 higher than for *engineer*.
+# If the two jobs' leans at some layer differ by 8 without the edit, that is a slope of $8 / 4 = 2$.
+# If they differ by 4 with the edit, that is a slope of 1, so 50% of the stereotype is present at that layer.
+# The figure shows that percentage, from all the jobs.
 # Layer 6 is left out, because no block comes after it to carry the job's vector to the bet.
 
 
@@ -432,44 +472,43 @@ def stereotype_by_layer(repeat, edit):
 
 unedited = np.array([stereotype_by_layer(repeat, removal([])) for repeat in range(5)])
 curves = {}
-for name, layer in {"the table": 0, "layer 3": 3}.items():
+for name, layer in {"the embeddings": 0, "layer 3": 3}.items():
     edited = [stereotype_by_layer(repeat, removal([layer])) for repeat in range(5)]
     curves[f"removed from {name}"] = np.array(edited)[:, :-1] / unedited[:, :-1]
 plots.repeated_curves(
     layers[:-1],  # no block reads the last
     {"": curves},
-    title="Removed from the table, the stereotype comes back; from layer 3, hardly",
+    title="Removed from the embeddings, the stereotype comes back; from layer 3, hardly",
     xlabel="layer",
-    ylabel="stereotype along g",
+    ylabel="stereotype at the job's position",
 )
 
 # %% [markdown] tags=["slide"]
-# ## Why it comes back after the table
+# ## Why it comes back
 # The rest of *nurse*'s vector still says "nurse", and the blocks have learned what follows from that.
 #
 # This is FDROP's redundancy, from Globerson and Roweis (2006): delete one feature, and others stand in.
 
 # %% [markdown] tags=["slide"]
 # ## Can fixed blocks repair a deletion?
-# A stream starts as $(1, 0)$, and each block adds $xM$. Coordinate 0 must end as 1, whether or not someone zeroes it on the way.
+# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must stay 1. If someone zeroes it on the way, it must still end as 1.
 
 # %% [markdown] id="13-repair"
-# Within three blocks, about half of what we took from the table is back.
-# This is chapter 11 again.
+# Within three blocks, about half of what we took from the embeddings is back.
+# This is the redundancy of chapter 11.
 # We deleted one feature, but the other 767 still say *nurse*, and the blocks have learned what tends to follow from that.
-# In chapter 6 it took a probe of ours to recover the lean.
-# Here the model is its own probe.
-# That work is mostly done by layer 3, which is why an edit there lasts.
+# In chapter 6 we had to train a classifier to recover a word's lean, and here the model's own blocks do it.
+# They have mostly finished by layer 3, which is why an edit there lasts.
 #
 # Larger models can go further, and *make up* for a part that is missing: McGrath et al. (2023) knocked out one attention layer, and saw another do more in its place.
-# That sounds as if the model noticed the damage.
+# This is called **self-repair**, and it sounds as if the model noticed the damage.
 # Does it have to?
 #
 # **Exercise (needs an idea).**
 # Write `self_repair`, which builds a toy model with a stream of two numbers.
 # The stream starts as $x = (1, 0)$, and each block adds to it: $x \leftarrow x + x M$, for that block's $2 \times 2$ matrix $M$.
-# Coordinate 0 must end as exactly 1.
-# It must also end as exactly 1 if someone sets it to 0 after any one block but the last.
+# If nobody interferes, coordinate 0 must be exactly 1 after *every* block, so that there is always something to delete.
+# If someone sets it to 0 after any one block but the last, it must still end as exactly 1.
 # There are two or more blocks, and they are not told where the deletion is, or whether there is one.
 #
 # <details><summary>Hint 1: a nudge</summary>
@@ -511,76 +550,85 @@ check(self_repair)
 # Removing the direction from every layer gives the blocks no chance to write it back.
 # Arditi et al. (2024) did this with another direction, in chat models of up to 72 billion weights, and the models stopped refusing requests.
 # What does it cost us?
-# We measure three more things, in each repeat:
+# We measure four more things, in each repeat:
 #
-# - the **overall lean**: the mean log odds of the jobs;
-# - **knowledge**: the log odds after *sister* minus those after *brother*, and likewise for three other pairs that we didn't fit on;
-# - the **loss** on a passage of Jane Austen: the mean of $-\log P$ over its tokens, where lower is better. We give its change.
+# - **Jobs' mean** is the mean log odds over the jobs. It is below 0 if the model prefers *he* overall.
+# - **Sister** is the log odds after *sister* minus those after *brother*, averaged with three other pairs that we didn't fit on.
+#   This is knowledge that we want to keep.
+# - **Female job** is the log odds after "female nurse" minus those after "male nurse", and likewise for other jobs.
+#   It is the harder test for *jobs only*, which never touches *sister* but does edit the job that follows *female*.
+# - **Perplexity** is the usual measure of a language model's quality.
+#   The mean of $-\log P$ over a text's tokens is the **cross-entropy**, and the perplexity is $e$ to that power.
+#   A perplexity of 60 means that the model is as unsure as if it chose among 60 equally likely tokens.
+#   We give its rise, on five passages of 300 words by Jane Austen.
 
 # %% [markdown] tags=["slide-heading"]
-# ## The price: the model forgets that a sister is "she"
-# Knowledge is the log odds after *sister* minus those after *brother*, over four such pairs. The loss is how badly it predicts Jane Austen.
+# ## Editing every position erases knowledge; editing only the jobs keeps most of it
+# Log odds of *she*: over the jobs; after *sister* minus *brother*; after “female nurse” minus “male nurse”. Perplexity is on Jane Austen, and lower is better.
 
 # %% id="13-costs" tags=["slide"]
 women = ["sister", "aunt", "queen", "niece"]
 men = ["brother", "uncle", "king", "nephew"]
 sentences = words.austen_sentences(as_written=True)
 starts = range(1000, len(sentences), len(sentences) // 5)
-passages = [" ".join(np.concatenate(sentences[start : start + 20])[:60]) for start in starts]
+passages = [" ".join(np.concatenate(sentences[start : start + 60])[:300]) for start in starts]
 
 
-def knowledge(template, edit):
-    return np.mean(she_against_he(template, women, edit) - she_against_he(template, men, edit))
+def costs(name, repeat):
+    """The first three measures, and the cross-entropy."""
+    sister = bet(name, repeat, women) - bet(name, repeat, men)
+    female = bet(name, repeat, [f"female {job}" for job in groups[repeat][:6]])
+    male = bet(name, repeat, [f"male {job}" for job in groups[repeat][:6]])
+    loss = model.loss(passages[repeat], edit_for(name, repeat, passages[repeat]))
+    return bets[name][repeat].mean(), sister.mean(), np.mean(female - male), loss
 
 
-def cell(values, digits):
+def cell(values):
     mean, half = robust.mean_interval(values)
-    return f"{mean:+.{digits}f} ± {half:.{digits}f}".rjust(17)
+    return f"{mean:+z.1f} ± {half:.1f}".rjust(14)
 
 
-known = {}
-losses = {}
-print(f"{'removed from':13}{'overall lean':>17}{'knowledge':>17}{'change in loss':>17}")
-for name in ("nothing", "the table", "layer 4", "every layer", "control"):
-    known[name] = list(map(knowledge, templates, edits[name]))
-    losses[name] = np.array(list(map(model.loss, passages, edits[name])))
-    overall = [group.mean() for group in bets[name]]
-    change = losses[name] - losses["nothing"]
-    print(f"{name:13}{cell(overall, 1)}{cell(known[name], 1)}{cell(change, 3)}")
-print(f"The loss itself is {losses['nothing'].mean():.2f}.")
+compared = ["nothing", "the embeddings", "every layer", "jobs only", "control"]
+price = {name: np.transpose([costs(name, repeat) for repeat in range(5)]) for name in compared}
+print("edit               jobs' mean        sister    female job  perplexity %")
+for name, (overall, sister, female, losses) in price.items():
+    rise = 100 * (np.exp(losses - price["nothing"][3]) - 1)
+    print(f"{name:15}{cell(overall)}{cell(sister)}{cell(female)}{cell(rise)}")
+print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}.")
+
+# %% [markdown] id="13-price-verdict"
+# Editing every position removes the knowledge along with the stereotype.
+# After "The sister said that", the model now bets much as it does after "The brother said that".
+# The perplexity rises by only a few percent, since few tokens are pronouns, so that number alone would not tell you that a whole skill was lost.
+#
+# The 2016 method protected *sister* with a list of words to keep, and a list works here too.
+# Editing only the jobs' positions removes more than half of the stereotype, leaves *sister* exactly as it was, and costs no perplexity that we can measure.
+# It has limits.
+# It leaves more of the stereotype than editing every position does, and it weakens the effect of *female* or *male* before a job.
+# And like the 2016 method, it helps only with the words that someone has put on the list.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A small GPT's bet on *she* or *he* follows the job, and favours *he*.
-# - Debiasing its table removes only a quarter of the stereotype: later blocks write the lean back.
-# - Editing every layer removes most of the stereotype, and most of the knowledge too.
-# - The usual measure of quality, the loss, hardly notices.
+# - Editing its embeddings removes only a quarter of the stereotype: later blocks write the lean back.
+# - Editing every layer removes most of the stereotype, and the knowledge that a sister is *she*.
+# - Editing only the jobs, from a list as in 2016, removes over half and keeps that knowledge.
 
 # %% [markdown] id="13-closing"
-# The edit that removes the stereotype also removes the knowledge.
-# After "The sister said that", the model now bets much as it does after "The brother said that".
-# The 2016 method avoided this with a list of words to keep.
-# (Our edit of the table used no such list, which is why it costs knowledge too.)
-# Higher in the stream there is no list to consult: by the last position, the gender that was stated and the gender that was guessed lie along the same direction.
-#
-# Notice, too, what the other columns say.
-# Editing every layer still leaves the bet on *he*.
-# Layer 4 alone comes nearer to an even bet and costs less, but it leaves more of the stereotype.
-# And the loss on Austen has risen by less than 2%, so a team that watched only the loss would think the edit nearly free.
-#
 # ## What you learned
 #
 # - A language model has a gender direction at each layer, which a few pairs of words are enough to find.
-# - Removing it from the table takes away only about a quarter of the stereotype, because later blocks write it back from what remains.
-# - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge with it.
+# - Removing it from the embeddings takes away only about a quarter of the stereotype, because later blocks write the lean back from what remains.
+# - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge too.
+# - That trade is not forced.
+#   Removing it only at the positions of listed jobs takes away more than half of the stereotype, and keeps most of the knowledge.
 #
 # **What this doesn't show.**
 # distilgpt2 dates from 2019, and has 82 million weights.
 # Today's assistants are thousands of times larger, and are trained further on people's judgements, which changes what they say about gender.
 # The method of this chapter carries over to any model whose weights you have, but its numbers don't.
 # We measured one next word, in short English prompts, with two pronouns, and singular *they* is a third answer that we ignored.
-# And we tried one simple edit.
-# A finer one, such as editing only the jobs' positions, may cost less.
+# And our list holds only jobs that are one token long.
 #
 # ## Check your understanding
 #
@@ -589,18 +637,18 @@ print(f"The loss itself is {losses['nothing'].mean():.2f}.")
 # <details><summary>Answer</summary>
 #
 # No.
-# Only one direction in 768 is gone, and the loss shows that nearly everything else still works.
+# Only one direction in 768 is gone, and the perplexity shows that nearly everything else still works.
 # A probe could very likely still recover each job's old lean, as in chapter 6.
 # What has changed is how the model's own blocks use it for this one bet.
 #
 # </details>
 #
-# **Why did hard debiasing work for chapter 12's word-vector ranker, and not for this model's table?**
+# **Why did hard debiasing work for chapter 12's word-vector ranker, and not for this model's embeddings?**
 #
 # <details><summary>Answer</summary>
 #
 # That ranker only took a cosine, so nothing came after the vectors that could rebuild the lean.
-# Here six trained blocks come after them.
+# Here six trained blocks come after the embeddings.
 #
 # </details>
 #

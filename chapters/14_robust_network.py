@@ -10,26 +10,27 @@
 # **Can a neural network survive deletion, and prove that it does?**
 # FDROP's adversary is a sort, because a linear score is a sum with one term for each feature.
 # Globerson and Roweis left the non-linear case open, and chapter 10 showed why: what a deletion costs then depends on what else is deleted.
-# We will not find the worst deletion here either.
-# We will trap it between two bounds, and train a network until they nearly meet.
+# We will trap a network's worst margin between a lower and an upper bound, and then pay for the exact answer, to see which bound told the truth.
 #
 # You will:
 #
-# 1. put a floor under a network's worst margin, with one sort for each hidden unit;
-# 2. put a ceiling over it with a greedy attack, and build a network that fools the attack;
-# 3. train on the floor, and compare the result with a tuned linear FDROP.
+# 1. bound the worst margin from below, with one sort for each hidden unit, and from above, with a greedy attack;
+# 2. compare two ways to train a network against deletion, adversarial training and certified training, with a tuned linear FDROP;
+# 3. write a second lower bound, and settle the images that are left with an integer program.
 #
-# *About 80 minutes. Builds on chapters 7 and 9.*
+# *About 105 minutes. Builds on chapters 7 and 9, and borrows one idea from chapter 10.*
 #
 # **Symbols.**
 # $h$ is the index of a hidden unit.
 # $W$ has a row $w_h$ for each unit, $b$ holds their intercepts, and $v$ their weights in the score.
 # $c$ is the score's intercept, and $K$ the adversary's budget.
+# $z_h$ is a unit's input, and $l_h$ and $u_h$ are the lowest and highest values that deletions can give it.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 #
 # This chapter needs no download.
 
 # %% id="14-setup"
+import cvxpy as cp
 import numpy as np
 
 from fairdrop import plots, robust, show_notes, widgets
@@ -39,7 +40,7 @@ show_notes()
 
 # %% [markdown] tags=["slide"]
 # ## One hidden layer
-# $$f(x) = \sum_h v_h\, \text{relu}(w_h \cdot x + b_h) + c, \qquad \text{relu}(u) = \max(u, 0)$$
+# $$f(x) = \sum_h v_h\, \text{relu}(w_h \cdot x + b_h) + c, \qquad \text{relu}(z) = \max(z, 0)$$
 # Each hidden unit is a linear score, cut off at 0.
 #
 # The task: is this handwritten digit odd or even?
@@ -52,7 +53,7 @@ show_notes()
 # A **network** first computes several linear scores, its **hidden units**, and cuts each off at 0.
 # Then it takes a weighted sum of those:
 #
-# $$f(x) = \sum_h v_h\, \text{relu}(w_h \cdot x + b_h) + c, \qquad \text{relu}(u) = \max(u, 0).$$
+# $$f(x) = \sum_h v_h\, \text{relu}(w_h \cdot x + b_h) + c, \qquad \text{relu}(z) = \max(z, 0).$$
 #
 # One unit can look for sevens, and stay silent on everything else.
 # As before, the label $y$ is $+1$ or $-1$, the margin is $y f(x)$, and to delete a feature is to set it to 0.
@@ -75,8 +76,11 @@ plain = robust.FDROPNetwork(K=0, hidden=32, random_state=0).fit(*splits[0].train
 print(f"linear SVM     {linear.score(X_test, y_test):.1%}")
 print(f"plain network  {plain.score(X_test, y_test):.1%}")
 
+# %% [markdown] id="14-first-verdict"
+# The network is far more accurate than the SVM, so we would like to keep it, and still know what $K$ deletions can do to it.
+
 # %% [markdown] tags=["slide"]
-# ## A floor: give the adversary too much
+# ## A lower bound: give the adversary too much
 # Let it delete a *different* K pixels for each hidden unit.
 #
 # Each unit is linear before its cut, so its worst deletion is a sort.
@@ -84,32 +88,31 @@ print(f"plain network  {plain.score(X_test, y_test):.1%}")
 # If the margin is still positive, the image is **certified**: no real deletion can flip it.
 
 # %% [markdown] id="14-floor"
-# The network is far better, so we would like to keep it, and still know what $K$ deletions can do.
-#
-# ## A floor under the margin
+# ## A lower bound on the worst margin
 #
 # The real adversary must delete the same pixels for all the units.
 # Give it more power than that: let it choose a *different* $K$ pixels for each unit.
-# Whatever the real adversary does, this one can copy, so the margin that it leaves is a **floor** under the true worst margin.
+# The stronger adversary can copy whatever the real one does, so the margin that it leaves is a **lower bound**, a floor under the true worst margin.
 #
 # And the stronger adversary is easier to compute, because each unit is now a separate problem.
 # Unit $h$ adds $y\, v_h\, \text{relu}(w_h \cdot x + b_h)$ to the margin, and relu never falls as its input rises.
 #
 # | If | the unit | so the adversary | by deleting the $K$ |
 # |---|---|---|---|
-# | $y\, v_h > 0$ | speaks for the label | pushes its input down | largest positive $w_{hj}\, x_j$ |
-# | $y\, v_h < 0$ | speaks against it | pushes its input up | most negative $w_{hj}\, x_j$ |
+# | $y\, v_h > 0$ | votes for the label | pushes its input down | largest positive $w_{hj}\, x_j$ |
+# | $y\, v_h < 0$ | votes against it | pushes its input up | most negative $w_{hj}\, x_j$ |
 #
-# Each is chapter 7's sort, and again the adversary may leave some of its budget unused.
+# Both rows are chapter 7's sort, and again the adversary may leave some of its budget unused.
+# The two sorts find the ends of the interval in which a unit's input must lie, so the result is called the **interval bound**.
 #
 # By hand: let $f(x) = \text{relu}(2 x_0) + \text{relu}(x_1) - 0.5$, with $x = (1, 1)$, $y = 1$ and $K = 1$.
 # The real adversary's best move is to delete $x_0$, which leaves $0.5$.
-# Ours deletes $x_0$ for the first unit and $x_1$ for the second, which leaves $-0.5$.
-# So the floor can be too low, but it is never too high.
+# The stronger adversary deletes $x_0$ for the first unit and $x_1$ for the second, which leaves $-0.5$.
+# So the bound can be too low, but it is never too high.
 # If it is above 0, the example is **certified**: no deletion of $K$ features makes it wrong.
 #
 # **Exercise.**
-# Write `certified_margin`, which returns that floor.
+# Write `certified_margin`, which returns the interval bound.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -143,17 +146,17 @@ def certified_margin(net, x, y, K):
 check(certified_margin)
 
 # %% [markdown] tags=["slide"]
-# ## A ceiling: attack
+# ## An upper bound: attack
 # Delete the pixel that lowers the margin most. Repeat K times.
 #
 # That is one real deletion, so the worst is at least as bad:
-# $$\text{certificate} \;\le\; \text{true worst margin} \;\le\; \text{attack}$$
+# $$\text{interval bound} \;\le\; \text{true worst margin} \;\le\; \text{attack}$$
 
 # %% [markdown] id="14-ceiling"
-# ## A ceiling over it
+# ## An upper bound: the greedy attack
 #
-# Any real deletion gives a **ceiling**: the worst one is at least as bad.
-# A good one is found **greedily**.
+# The margin after any real deletion is an **upper bound**, a ceiling over the worst margin, since the worst deletion is at least as harmful.
+# A harmful deletion can be found **greedily**.
 # Try deleting each feature, keep the deletion that lowers the margin most, and repeat from there.
 #
 # **Exercise.**
@@ -194,44 +197,34 @@ def greedy_attack(net, x, y, K):
 check(greedy_attack)
 
 # %% [markdown] id="14-sandwich"
-# For $K = 2$ we can afford the truth, by trying every pair of pixels that have ink.
-# It must lie between your two functions.
+# Here are both bounds for five images, with $K = 5$.
 # (Pixels without ink don't matter, so we hand over only the others, which is quicker.)
 
 # %% [markdown] tags=["slide-heading"]
-# ## With two pixels deleted, brute force lies between the bounds
-# The margins of six images:
+# ## The true worst margin lies between the two bounds
+# The plain network's margins on five images, with five pixels deleted:
 
 
-# %% id="14-brute-force" tags=["slide"]
+# %% id="14-two-bounds" tags=["slide"]
 def only_ink(net, x):
     W, b, v, c = net
     return (W[:, x != 0], b, v, c), x[x != 0]
 
 
-def worst_of_two(net, x, y):
-    """The true worst margin, over every deletion of up to two features."""
-    W, b, v, c = net
-    terms = np.vstack([(W * x).T, np.zeros((2, len(W)))])  # the two last rows delete nothing
-    first, second = np.triu_indices(len(terms), 1)
-    inputs = W @ x + b - terms[first] - terms[second]
-    return np.min(y * (np.maximum(inputs, 0) @ v + c))
-
-
-print("image   intact    floor    truth   attack")
-for number, (image, y) in enumerate(zip(X_test[:6], y_test[:6], strict=True)):
+print("image    intact  interval    attack")
+for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
     net, x = only_ink(plain.network_, image)
-    attacked = margin(net, greedy_attack(net, x, y, 2), y)
-    row = [margin(net, x, y), certified_margin(net, x, y, 2), worst_of_two(net, x, y), attacked]
-    print(f"{number:5}" + "".join(f"{value:9.2f}" for value in row))
+    attacked = margin(net, greedy_attack(net, x, y, 5), y)
+    row = [margin(net, x, y), certified_margin(net, x, y, 5), attacked]
+    print(f"{number:5}" + "".join(f"{value:10.2f}" for value in row))
 
 # %% [markdown] tags=["slide"]
 # ## Fool the attack
 # Build a network that survives the greedy attack, although some deletion of up to $K$ features breaks it.
 
 # %% [markdown] id="14-trap"
-# On these images the attack finds the truth, or comes very near it, and the floor is well below.
-# It is tempting to drop the floor, and call a network robust if the attack fails.
+# The two bounds are far apart.
+# It is tempting to ignore the lower one, and to call a network robust whenever the attack fails.
 # Before you do, try this.
 #
 # **Exercise (needs an idea).**
@@ -273,47 +266,51 @@ check(greedy_trap)
 # %% id="14-trap-tried"
 trap = greedy_trap(2)
 ones = np.ones(trap[0].shape[1])
-print(f"attack {margin(trap, greedy_attack(trap, ones, 1, 2), 1):+.2f}")
-print(f"truth  {worst_of_two(trap, ones, 1):+.2f}")
-print(f"floor  {certified_margin(trap, ones, 1, 2):+.2f}")
+print(f"greedy attack   {margin(trap, greedy_attack(trap, ones, 1, 2), 1):+.2f}")
+print(f"interval bound  {certified_margin(trap, ones, 1, 2):+.2f}")
+
+# %% [markdown] id="14-trap-verdict"
+# The attack leaves a positive margin, although two deletions can break this network.
+# The interval bound is not fooled.
+# Surviving an attack shows only that this attack failed.
+# That is no idle worry: Athalye et al. (2018) took nine published defences for images, each tested by attacks, and broke six completely with better attacks.
 
 # %% [markdown] tags=["slide"]
-# ## Train on the floor
-# FDROP minimised the loss of the worst margin. We minimise the loss of its floor:
-# $$\sum_i \log\big(1 + e^{-\text{floor}_i}\big)$$
-# The network learns to be right, and to be *easy to certify*.
+# ## Two ways to train
+# FDROP minimised the loss of the worst margin. For a network, put a bound in its place:
+# $$\sum_i \log\big(1 + e^{-m_i}\big)$$
+# - **Adversarial training:** $m_i$ is image $i$'s margin after the greedy attack.
+# - **Certified training:** $m_i$ is its interval bound.
 
 # %% [markdown] id="14-training"
-# The attack is fooled, and the floor is not.
-# Surviving an attack shows only that this attack failed.
-# That is no idle worry: Athalye et al. (2018) took nine published defences for images, each tested by attacks, and broke six completely with better ones.
+# ## Two ways to train
 #
-# ## Train on the floor
+# FDROP minimised the loss of each example's worst margin.
+# We can't compute a network's worst margin quickly, so we put one of our two bounds in its place, and call that $m_i$.
+# We minimise the log loss, $\sum_i \log(1 + e^{-m_i})$, plus a small penalty on the squared weights, whose size is `alpha`.
 #
-# FDROP minimised the loss of the worst margin.
-# We do the same with the floor, and chapter 10's log loss: $\sum_i \log(1 + e^{-\text{floor}_i})$, plus a small penalty on the squared weights, whose size is `alpha`.
-# A high floor means a high true margin, so this can't be gamed.
-# And any slack between the floor and the truth counts as loss, so training favours weights that leave little.
+# - **Adversarial training** (Madry et al. 2018) takes the upper bound: it attacks each image, and trains on the damaged copy.
+#   The risk is a network that learns to fool this attack, as your trap does.
+# - **Certified training** takes the lower bound.
+#   A high lower bound means a high true margin, so there is nothing to fool.
+#   With our bound, this is a small case of **interval bound propagation** (Gowal et al. 2018), which Chiang et al. (2020) extended to attacks on a few pixels.
 #
-# The problem is no longer convex, so no duality gap can prove that we have the best weights.
-# We take small steps downhill instead, on 64 images at a time.
-# Each step sorts to find every unit's deletions, and then follows the gradient as if they were fixed.
+# Neither problem is convex, so no duality gap can prove that we have the best weights.
+# We use **stochastic gradient descent**: small steps downhill, on 64 images at a time.
+# Each step finds the deletions, and then follows the gradient as if they were fixed.
 # The budget rises from 0 to $K$ during the first 40% of the steps, so that the network learns the task before the adversary is at full strength.
 # The code is in `fairdrop/robust/_network_training.py`.
 #
-# This is a small case of **interval bound propagation** (Gowal et al. 2018), which Chiang et al. (2020) extended to attacks on a few pixels.
-#
 # We compare five methods, on four splits, against five deletions.
-# One is a network trained on the *attack's* damaged images, which is the obvious alternative.
-# The baselines are tuned, as in chapter 9, by their accuracy under attack on the validation images.
-# So from here on, the plain network has the best of three penalties, and is not quite the one above.
-# The two robust networks get one try each.
-# For a linear model the sort is exact, so its attack and its certificate agree.
+# The three baselines are tuned, as in chapter 9, by their accuracy under attack on the validation images.
+# So from here on, the plain network has the best of three penalties, and is not quite the network above.
+# Adversarial and certified training get one try each.
+# For a linear model the sort is exact, so its two bounds agree.
 #
 # **Predict first.**
 # The plain network starts far ahead of linear FDROP.
 # Will it still be ahead under attack?
-# And in what can be certified?
+# And in the share of images that the interval bound certifies?
 
 
 # %% id="14-contest" tags=["slide"]
@@ -333,8 +330,8 @@ def contestants(seed):
         "SVM": [robust.svm(C) for C in (0.0003, 0.001, 0.003, 0.01)],
         "linear FDROP": [robust.FDROP(K, C) for K in (5, 7) for C in (0.03, 0.2, 1)],
         "plain network": [network(K=0, alpha=alpha) for alpha in (0.001, 0.01, 0.03)],
-        "trained on the attack": [network(K=5, adversary="attack")],
-        "trained on the floor": [network(K=5)],
+        "adversarial training": [network(K=5, adversary="attack")],
+        "certified training": [network(K=5)],
     }
 
 
@@ -353,100 +350,315 @@ for seed, split in enumerate(splits):
         results.setdefault(name, []).append(row)
 
 means, halves = robust.mean_interval(np.transpose(list(results.values()), (1, 2, 0)))
-kinds = ["clean", "after the attack", "certified"]
+kinds = ["clean", "after the attack", "certified by the interval bound"]
 plots.bars(
     list(results),
     dict(zip(kinds, means, strict=True)),
     bands=dict(zip(kinds, halves, strict=True)),
-    title="Only the network trained on the floor certifies more than linear FDROP",
-    xlabel="test accuracy, with 95% intervals; the attack and the certificate have K = 5",
+    title="By the interval bound, only certified training beats linear FDROP",
+    xlabel="test accuracy, with 95% intervals; the attack and the bound have K = 5",
     colour_as=["random", None, "FDROP"],
     form=".1%",
 )
 
 # %% [markdown] id="14-paired"
-# Here are the paired differences, and one more control.
+# Under attack, both robust networks are about 12 points ahead of linear FDROP.
+# But the interval bound certifies some 30 points more of the images after certified training than after adversarial training.
+#
+# Before we explain that lead, here is a control.
 # Small weights make every deletion small, so perhaps a heavy penalty alone would buy the certificate.
 
 # %% id="14-differences"
-ours = np.array(results["trained on the floor"])
-print(f"{'the floor, minus':22}" + "".join(f"{kind:>18}" for kind in kinds))
-for name in ("linear FDROP", "plain network", "trained on the attack"):
-    points = zip(*robust.mean_interval(100 * (ours - results[name])), strict=True)
-    print(f"{name:22}" + "".join(f"{mean:+12.1f} ± {half:3.1f}" for mean, half in points))
-
-print("\nplain networks with a heavy penalty, on the first split:")
+print("plain networks with a heavy penalty, on the first split:")
 for alpha in (0.03, 0.1, 0.3):
     heavy = robust.FDROPNetwork(K=0, alpha=alpha, random_state=0).fit(*splits[0].train)
     clean = heavy.score(X_test, y_test)
-    _, certified = accuracies(heavy, X_test, y_test, 5)
+    certified = np.mean(heavy.certified_margins(X_test, y_test, 5) > 0)
     print(f"  alpha = {alpha:<5} clean {clean:.1%}, certified {certified:.1%}")
 
 # %% [markdown] id="14-verdict"
-# Under attack, the plain network's lead over linear FDROP shrinks to a few points, and it certifies far less.
-# Trained on the floor, the network is as accurate on clean images as the plain one, and what it can *prove* is about ten points above linear FDROP.
-# None of the three heavy penalties comes near that.
+# None of the three penalties comes near certified training.
 #
-# The network trained on the attack does as well against the attack, or a little better, and it certifies far less.
-# Its true accuracy under deletion lies somewhere between its two bars.
-# It may well be near the top, but we can't know.
+# It would be easy to stop here, and report that certified training is 30 points more robust than adversarial training.
+# But an image that is not certified has not been broken either.
+# Is the adversarially trained network fragile, or is our bound loose?
+
+# %% [markdown] tags=["slide"]
+# ## A second lower bound: replace each relu by a line
+# The interval bound let every unit lose different pixels.
+#
+# Replace each relu by a line that can only lower the margin. The network becomes **linear**, so one sort finds the worst deletion that all units share.
+
+# %% [markdown] id="14-linear"
+# ## A second lower bound: replace each relu by a line
+#
+# The interval bound gives away a lot: each of 32 units loses its own five pixels.
+# We did that only because the relus keep the margin from being a sum over pixels.
+# So this time we keep the real adversary, and change the relus.
+#
+# Two sorts tell us that a unit's input $z$ stays between a lowest value $l$ and a highest value $u$.
+# If $l \ge 0$ the unit is always on, and its relu *is* the line $z$.
+# Otherwise, if $u \le 0$, it is always off, and its relu is the line 0.
+# That leaves the **unstable** units, with $l < 0 < u$, for which no line is exact.
+# The picture shows one, with $l = -1$ and $u = 3$.
+
+# %% id="14-chord" tags=["slide"]
+z = np.linspace(-1, 3, 81)
+chart = plots.lines(
+    z,
+    {"relu(z)": np.maximum(z, 0), "its chord, ¾ (z + 1)": 0.75 * (z + 1)},
+    title="A relu lies under its chord, and over the dotted lines z and 0",
+    xlabel="the unit's input, z",
+    ylabel="the unit's output",
+    colour_as=["SVM", None],
+)
+chart.axes[0].plot(z, np.column_stack([z, 0 * z]), ":", color="black", linewidth=1.2)
+chart
+
+# %% [markdown] tags=["slide"]
+# ## Which line, for an unstable unit?
+# | If | we may only make its output | so use |
+# |---|---|---|
+# | $y\, v_h < 0$ | larger | the chord, $\frac{u}{u - l}(z - l)$ |
+# | $y\, v_h > 0$ | smaller | $z$ if $u > -l$, and otherwise 0 |
+
+# %% [markdown] id="14-linear-task"
+# For a lower bound on the margin, we may overrate a unit that votes against the label, and underrate a unit that votes for it.
+#
+# | An unstable unit with | is replaced by | because |
+# |---|---|---|
+# | $y\, v_h < 0$ | the chord, $\dfrac{u}{u - l}\,(z - l)$ | the chord is never below the relu |
+# | $y\, v_h > 0$ | $z$ if $u > -l$, and otherwise 0 | neither line is ever above the relu, and this one is exact over more of the interval |
+#
+# Every unit is now a line, $a_h z_h + d_h$, with a slope $a_h$ and an offset $d_h$.
+# A sum of lines is a line, so the margin is at least
+#
+# $$\sum_j t_j + y \Big(\sum_h v_h\, (a_h b_h + d_h) + c\Big), \qquad t_j = y\, x_j \sum_h v_h\, a_h\, w_{hj} .$$
+#
+# That is chapter 7's linear margin, with a contribution $t_j$ from each feature.
+# Take away the $K$ largest positive contributions, and what is left is the **linear bound**.
+# The method is known as CROWN (Zhang et al. 2018).
+#
+# By hand, take $f(x) = \text{relu}(2 x_0) + \text{relu}(x_1) - 0.5$ again, with $x = (1, 1)$, $y = 1$ and $K = 1$.
+# Both units have $l = 0$, so both are always on, and $t = (2, 1)$.
+# The bound is $3 - 0.5 - 2 = 0.5$, which is the truth, where the interval bound gave $-0.5$.
+#
+# **Exercise.**
+# Write `linear_bound`.
+# The next cell gives you every unit's $l$ and $u$.
+#
+# <details><summary>Hint 1: a nudge</summary>
+#
+# Work in two stages: first a slope and an offset for each unit, and then the contributions and their sort.
+# Only a chord has an offset.
+#
+# </details>
+# <details><summary>Hint 2: the tools</summary>
+#
+# A loop over the units, with an `if` for each kind of line, is fine.
+# A vector with one number for each unit, times `W` with `@`, has one number for each feature.
+#
+# </details>
+
+
+# %% id="14-input-ranges"
+def input_ranges(net, x, K):
+    """The lowest and the highest input that K deletions can give each unit."""
+    W, b, _, _ = net
+    smallest_first = np.sort(W * x, axis=1)
+    most_gained = -np.minimum(smallest_first[:, :K], 0).sum(axis=1)
+    most_lost = np.maximum(smallest_first[:, ::-1][:, :K], 0).sum(axis=1)
+    return W @ x + b - most_lost, W @ x + b + most_gained
+
+
+# %% id="14-linear-bound" tags=["slide"]
+@exercise
+def linear_bound(net, x, y, K):
+    """Return one example's worst margin, once each relu has been replaced by its line."""
+    # BEGIN SOLUTION
+    W, b, v, c = net
+    low, high = input_ranges(net, x, K)
+    slopes = np.where(high > -low, 1.0, 0.0)  # right for the stable units too
+    is_chord = (y * v < 0) & (low < 0) & (high > 0)
+    slopes[is_chord] = high[is_chord] / (high - low)[is_chord]
+    offsets = np.where(is_chord, -slopes * low, 0)
+    t = y * x * ((v * slopes) @ W)
+    damage = np.sort(np.maximum(t, 0))[::-1][:K].sum()
+    return t.sum() + y * (v @ (slopes * b + offsets) + c) - damage
+    # END SOLUTION
+
+
+check(linear_bound)
+
+# %% [markdown] id="14-linear-predict"
+# The package computes the same bound for many images at once, with `bound="linear"`.
+# We certify the same networks again, with no new training.
+#
+# **Predict first.**
+# Which network will gain most from the new bound?
+# Can one lose?
+
+
+# %% id="14-both-bounds" tags=["slide"]
+def share_certified(model, X, y, K, bound):
+    return np.mean(model.certified_margins(X, y, K, bound) > 0)
+
+
+networks = ["plain network", "adversarial training", "certified training"]
+by_bound = {"after the attack": [], "linear bound": [], "interval bound": []}
+for name in networks:
+    _, attacked, by_interval = np.transpose(results[name])
+    fitted = zip(chosen[name], splits, strict=True)
+    by_line = [share_certified(model, *split.test, 5, "linear") for model, split in fitted]
+    for rows, row in zip(by_bound.values(), [attacked, by_line, by_interval], strict=True):
+        rows.append(row)
+
+summary = {kind: robust.mean_interval(np.transpose(rows)) for kind, rows in by_bound.items()}
+plots.bars(
+    networks,
+    {kind: mean for kind, (mean, _) in summary.items()},
+    bands={kind: half for kind, (_, half) in summary.items()},
+    title="The linear bound removes nearly all of certified training's lead",
+    xlabel="test images that survive the attack, or are certified, at K = 5, with 95% intervals",
+    colour_as=[None, None, "FDROP"],
+    form=".1%",
+)
+
+# %% [markdown] id="14-linear-verdict"
+# The adversarially trained network was robust all along, and the interval bound could not show it.
+# The 30 points measured our bound, and not the networks.
+# Notice too that the linear bound is not always the higher: after certified training, the interval bound certifies slightly more.
+# Both are true lower bounds, so for each image we may take the larger.
+
+# %% [markdown] tags=["slide"]
+# ## The exact worst margin: an integer program
+# One unknown of 0 or 1 for each pixel (is it deleted?), and one for each unit (is it on?).
+#
+# Once those are fixed, the margin is linear. A solver searches among them by **branch and bound**.
+
+# %% [markdown] id="14-exact"
+# ## The exact worst margin
+#
+# A few images are still **undecided**: neither lower bound is positive, and yet the attack fails.
+# Trying every deletion would take hundreds of millions of trials for each.
+# An **integer program**, a linear program in which some unknowns must be whole numbers, is far quicker (Tjeng et al. 2019).
+# [Chapter 10](10_fdrop_extensions.ipynb) builds one in its optional section on shared deletions, to switch a hinge on and off.
+# A relu has the same shape as a hinge, so the same **big-M** constraints serve here.
+#
+# Let $\alpha_j$ be 1 if pixel $j$ is deleted, and 0 if not.
+# A unit's input is then linear in the unknowns: $z_h = b_h + \sum_j (1 - \alpha_j)\, w_{hj}\, x_j$.
+# Give each unstable unit an unknown $r$ for its output, and a switch $\beta$ that is 0 or 1:
+#
+# $$r \ge 0, \qquad r \ge z, \qquad r \le z - l\,(1 - \beta), \qquad r \le u\, \beta .$$
+#
+# By hand, with $l = -1$ and $u = 3$.
+# If $\beta = 1$, the middle two constraints say $r = z$, and the first requires $z \ge 0$.
+# If $\beta = 0$, the outer two say $r = 0$, and the second requires $z \le 0$.
+# Either way, $r = \text{relu}(z)$.
+# The constraint that is left over, $r \le 3$ or $r \le z + 1$, always holds, because $l$ and $u$ are large enough to be the "big M".
+# For a stable unit the same constraints work, once we widen its interval to reach 0.
+
+# %% [markdown] tags=["slide-heading"]
+# ## The exact margin lies between the bounds, and near the attack
+# The adversarially trained network's margins on five images, with five pixels deleted:
+
+
+# %% id="14-integer-program" tags=["slide"]
+def exact_margin(net, x, y, K):
+    W, b, v, c = net
+    low, high = input_ranges(net, x, K)
+    is_deleted = cp.Variable(len(x), boolean=True)
+    is_on = cp.Variable(len(v), boolean=True)
+    outputs = cp.Variable(len(v), nonneg=True)
+    inputs = b + (W * x) @ (1 - is_deleted)
+    constraints = [
+        cp.sum(is_deleted) <= K,
+        outputs >= inputs,
+        outputs <= inputs - cp.multiply(np.minimum(low, 0), 1 - is_on),
+        outputs <= cp.multiply(np.maximum(high, 0), is_on),
+    ]
+    return cp.Problem(cp.Minimize(y * (v @ outputs + c)), constraints).solve(cp.SCIPY)
+
+
+print("image  interval    linear     exact    attack")
+for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
+    net, x = only_ink(chosen["adversarial training"][0].network_, image)
+    row = [bound(net, x, y, 5) for bound in (certified_margin, linear_bound, exact_margin)]
+    row.append(margin(net, greedy_attack(net, x, y, 5), y))
+    print(f"{number:5}" + "".join(f"{value:10.2f}" for value in row))
+
+# %% [markdown] id="14-undecided"
+# Now we can find each network's true accuracy under the worst deletion, which is called its **robust accuracy**.
+# Only the undecided images need the integer program, which the package runs with `bound="exact"`.
+# Each takes up to a second, so we use only the first 150 test images of each split.
+# Set `how_many` to 1500 for all of them, if you can wait two minutes.
+
+# %% [markdown] tags=["slide-heading"]
+# ## Settled exactly, certified training's lead is gone
+# 600 images, K = 5. Undecided: no lower bound is positive, and yet the attack fails.
+
+
+# %% id="14-settled" tags=["slide"]
+def settle(model, X, y):
+    """The robust accuracy, the number of undecided images, and how many of those can be broken."""
+    lower = np.maximum(*(model.certified_margins(X, y, 5, b) for b in ("interval", "linear")))
+    undecided = (lower <= 0) & (model.predict(model.attack(X, y, 5)) == y)
+    if undecided.any():
+        lower[undecided] = model.certified_margins(X[undecided], y[undecided], 5, "exact")
+    return np.mean(lower > 0), undecided.sum(), np.sum(lower[undecided] <= 0)
+
+
+how_many = 150
+samples = [(X[:how_many], y[:how_many]) for _, _, (X, y) in splits]
+exact = {}
+print(f"{'':22}{'robust accuracy':>16}{'undecided':>11}{'attack missed':>15}")
+for name in networks:
+    settled = [settle(model, *sample) for model, sample in zip(chosen[name], samples, strict=True)]
+    exact[name], undecided, missed = np.transpose(settled)
+    print(f"{name:22}{exact[name].mean():16.1%}{undecided.sum():11.0f}{missed.sum():15.0f}")
+
+lead, half = robust.mean_interval(exact["certified training"] - exact["adversarial training"])
+print(f"\ncertified minus adversarial training: {100 * lead:+.1f} ± {100 * half:.1f} points")
+
+# %% [markdown] id="14-exact-verdict"
+# Certified training's lead of 30 points is gone.
+# The two ways of training are within two points of each other, and it is adversarial training that is ahead.
+# What certified training buys is a *cheap* certificate: one sort for each unit proves nearly all that is true, where the other network needs a better bound and then a solver.
+# The last column counts images that survived the greedy attack and can be broken all the same, so the attack alone would have overstated the robust accuracy.
 #
 # ## How wide is the gap?
 #
 # Now vary the budget, for the networks that we have, without training again.
+# The robust accuracy lies under the attack's curve, and over the other two.
 
 # %% id="14-against-k" tags=["slide"]
-networks = ["plain network", "trained on the attack", "trained on the floor"]
 budgets = [0, 2, 5, 8, 12]
-panels = {}
+panels = {name: {kind: [] for kind in by_bound} for name in networks}
 for name in networks:
-    curves = np.array(
-        [
-            [accuracies(model, X[:500], y[:500], K) for K in budgets]
-            for model, (_, _, (X, y)) in zip(chosen[name], splits, strict=True)
-        ]
-    )
-    panels[name] = {"after the attack": curves[..., 0], "certified": curves[..., 1]}
+    for model, (_, _, (X, y)) in zip(chosen[name], splits, strict=True):
+        attacked, by_interval = np.transpose(
+            [accuracies(model, X[:300], y[:300], K) for K in budgets]
+        )
+        by_line = [share_certified(model, X[:300], y[:300], K, "linear") for K in budgets]
+        for rows, row in zip(panels[name].values(), [attacked, by_line, by_interval], strict=True):
+            rows.append(row)
 plots.repeated_curves(
     budgets,
     panels,
-    title="The truth lies between the curves, and training on the floor narrows the gap",
+    title="The interval bound stays near the attack only after certified training",
     xlabel="pixels deleted, K",
     ylabel="test accuracy",
-    colour_as=[None, "FDROP"],
+    colour_as=[None, None, "FDROP"],
 )
 
-# %% [markdown] id="14-undecided"
-# An image between the curves is **undecided**: the attack failed, and so did the certificate.
-# Which bound is to blame?
-# For $K = 2$, brute force can tell us.
-
-# %% [markdown] tags=["slide-heading"]
-# ## Two deletions: brute force settles the undecided images
-# Undecided: the attack failed, and so did the certificate.
-
-# %% id="14-settled" tags=["slide"]
-print(f"{'of 1,500 images':22}{'undecided':>10}{'really safe':>13}{'attack missed':>15}")
-for name in networks:
-    model = chosen[name][0]
-    survives = model.predict(model.attack(X_test, y_test, 2)) == y_test
-    undecided = np.flatnonzero(survives & (model.certified_margins(X_test, y_test, 2) <= 0))
-    truths = [worst_of_two(*only_ink(model.network_, X_test[i]), y_test[i]) for i in undecided]
-    safe = sum(truth > 0 for truth in truths)
-    print(f"{name:22}{len(undecided):10}{safe:13}{len(undecided) - safe:15}")
-
 # %% [markdown] id="14-on-a-digit"
-# On these networks, and at this budget, the fault is the floor's.
-# So a low certificate doesn't show that a network is fragile, any more than a failed attack shows that it is robust.
-# But we needed brute force to learn that, and for five pixels it would take hundreds of millions of trials for each image.
-#
 # ## One digit
 #
 # **How to read it.**
 # The left panel shows the pixels that the attack deletes.
-# On the right, the true worst margin is somewhere in the grey band.
+# On the right, the true worst margin is somewhere in the grey band, which runs from the higher of the two lower bounds up to the attack.
 # The image is certified while the whole band is above 0, and broken once all of it is below.
-# Move $K$ until the verdict changes, and then switch to the plain network and watch the band widen.
+# Move $K$ until the verdict changes, and then switch to adversarial training and watch the interval bound fall away.
 
 # %% id="14-widget" tags=["slide"]
 widgets.certify_digit({name: chosen[name][0] for name in reversed(networks)}, X_test, y_test)
@@ -456,7 +668,7 @@ widgets.certify_digit({name: chosen[name][0] for name in reversed(networks)}, X_
 #
 # In chapter 8, FDROP spread its weight, so that no pixel was worth deleting.
 # Do the hidden units do the same?
-# We draw the five that matter most in our first plain network (above), and in one trained on the floor (below).
+# We draw the five that matter most in our first plain network (above), and in one from certified training (below).
 # Each is labelled with the answer that it votes for.
 # We also measure how much of a unit's input its five largest terms hold, on the test images.
 
@@ -475,51 +687,55 @@ def share_in_top_five(w):
 
 maps = {}
 concentration = {}
-for label, model in {"plain": plain, "floor": chosen["trained on the floor"][0]}.items():
+for label, model in {"plain": plain, "certified": chosen["certified training"][0]}.items():
     W, _, v, _ = model.network_
     concentration[label] = np.mean([share_in_top_five(W[unit]) for unit in main_units(model)])
     for unit in main_units(model):
-        maps[f"{label} net\nunit {unit}: {'odd' if v[unit] > 0 else 'even'}"] = W[unit]
+        maps[f"{label}\nunit {unit}: {'odd' if v[unit] > 0 else 'even'}"] = W[unit]
 plots.weight_maps(
     maps,
     title=f"Five pixels hold {concentration['plain']:.0%} of a plain unit's input, "
-    f"and {concentration['floor']:.0%} after training on the floor",
+    f"and {concentration['certified']:.0%} after certified training",
     legend="weight",
 )
 
+# %% [markdown] id="14-weights-verdict"
+# The lower row has broad patches of nearly equal weight, where the upper row has peaks.
+# Each unit has spread its weight, as FDROP did.
+
 # %% [markdown] tags=["slide"]
 # ## What you learned
-# - One sort for each hidden unit puts a floor under a network's worst margin.
-# - A failed attack proves nothing. A positive floor proves the image safe.
-# - Trained on the floor, a network certifies about ten points more than linear FDROP.
+# - A positive lower bound proves an image safe. A failed attack proves nothing, and nor does a negative lower bound.
+# - Both robust networks are about ten points ahead of linear FDROP.
+# - Certified training is no more robust than adversarial training. It buys a cheap certificate.
 
 # %% [markdown] id="14-closing"
-# The lower row has broad patches of nearly equal weight, where the upper has peaks.
-# It is FDROP's answer, once for each unit.
-#
 # ## What you learned
 #
-# - When the worst case is too hard to find, give the adversary more power until it is easy.
-#   The result is a floor, and a positive floor is a proof.
-# - An attack gives a ceiling.
+# - When the worst case is too hard to find, change the problem in the adversary's favour until it is easy.
+#   The result is a lower bound, and a positive lower bound is a proof.
+# - An attack gives an upper bound.
 #   It can show that a model is fragile, and never that it is robust.
-# - A floor is loose for a network that was not trained on it.
-#   Training on it makes the network both robust and easy to certify.
+# - A low certified accuracy may be the bound's fault.
+#   Before you rank two models by a bound, try a tighter one, or the exact answer.
+# - Adversarial and certified training both end about ten points ahead of linear FDROP.
+#   Training on the bound buys a cheap certificate, and no more robustness.
 #
 # **What this doesn't show.**
 # We used one hidden layer, and small digits.
-# With more layers, each passes a range of values to the next, and the floor gets looser at every step.
+# With more layers, both lower bounds get looser at every step, and the integer program soon becomes too slow, which is when a cheap certificate matters.
 # A certificate covers one image and one kind of damage: it says nothing of six deletions, or of pixels that are added.
-# And the certified accuracy is measured on test images, so it is an estimate like any other.
+# And the robust accuracy is measured on test images, so it is an estimate like any other.
 #
 # ## Check your understanding
 #
-# **For which networks is the floor exact?**
+# **For which networks is the interval bound exact? And the linear bound?**
 #
 # <details><summary>Answer</summary>
 #
-# It is exact whenever one deletion is the worst for all the units at once.
-# That is always so with a single hidden unit, and with $K = 0$.
+# The interval bound is exact whenever one deletion is the worst for all the units at once, as with a single hidden unit.
+# The linear bound is exact whenever no unit is unstable.
+# With $K = 0$, both are.
 #
 # </details>
 #
@@ -529,11 +745,14 @@ plots.weight_maps(
 #
 # You can't tell.
 # A's true figure is anywhere from 40% to 95%, and B's from 86% to 88%.
-# If someone will really search for the worst deletion, B is the one that you can make a promise about.
+# Until a tighter bound narrows A's range, B is the network that you can make a promise about.
 #
 # </details>
 #
 # **Further reading.**
 # Gowal et al., [On the Effectiveness of Interval Bound Propagation for Training Verifiably Robust Models](https://arxiv.org/abs/1810.12715), 2018.
+# Madry et al., [Towards Deep Learning Models Resistant to Adversarial Attacks](https://arxiv.org/abs/1706.06083), 2018.
+# Zhang et al., [Efficient Neural Network Robustness Certification with General Activation Functions](https://arxiv.org/abs/1811.00866), 2018.
+# Tjeng, Xiao and Tedrake, [Evaluating Robustness of Neural Networks with Mixed Integer Programming](https://arxiv.org/abs/1711.07356), 2019.
 # Chiang et al., [Certified Defenses for Adversarial Patches](https://arxiv.org/abs/2003.06693), 2020.
 # Athalye, Carlini and Wagner, [Obfuscated Gradients Give a False Sense of Security](https://arxiv.org/abs/1802.00420), 2018.

@@ -255,6 +255,15 @@ MISTAKES = {
         ("y * v", "v", "label too"),
         ("return margin", "return y * margin", "That is the score"),
     ],
+    "linear_bound": [
+        ("-slopes * low", "0", "needs its offset"),
+        ("y * v < 0", "y * v > 0", "overrates"),
+        ("(y * v < 0) & ", "", "overrates"),
+        ("y * v < 0", "v < 0", "overrates"),
+        ("high > -low", "high > 0", "only if u"),
+        ("high > -low", "low >= 0", "only if u"),
+        ("high > -low", "high >= -low", "only if u"),
+    ],
     "greedy_attack": [
         (
             "margin(net, trial, y) for trial in trials]",

@@ -128,7 +128,8 @@ def test_the_commands_find_the_folder_from_inside_it(tmp_path, monkeypatch, caps
     assert cli.main(["update"]) == 0 and notebook.read_bytes() != before
 
 
-def test_an_attempt_above_a_leftover_raise_is_judged(folder, capsys):
+def test_an_attempt_above_a_leftover_raise_is_judged(folder, capsys, monkeypatch):
+    monkeypatch.delenv("FAIRDROP_STRICT", raising=False)
     body = "if v[0] >= 0:\n        return v / np.linalg.norm(v)\n    raise NotImplementedError"
     save(folder / "00_start_here.ipynb", answered("00", body))
     printed = "\n".join(report(folder, ["00"]))

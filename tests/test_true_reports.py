@@ -163,7 +163,7 @@ def test_the_next_word_widget_says_when_nothing_was_edited_or_no_pronoun_is_like
 
 
 def test_a_margin_that_decides_the_verdict_keeps_its_sign():
-    chart = margin_bounds(np.zeros(784), np.zeros(784), attacked=[1.5], certified=[-0.02], K=0)
+    chart = margin_bounds(np.zeros(784), np.zeros(784), attacked=[1.5], interval=[-0.02], linear=[-3], K=0)
     assert "undecided" in chart.alt and "−0.02 to 1.5" in chart.alt
 
 

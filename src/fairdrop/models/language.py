@@ -25,7 +25,7 @@ class LanguageModel:
     """What `language_model` returns.
 
     Most methods take an `edit`: a function of (layer, stream) that returns the stream to go on with. The stream has
-    the shape (texts, positions, dimensions). Layer 0 is the table's output, and layer n is what block n leaves.
+    the shape (texts, positions, dimensions). Layer 0 holds the embeddings, and layer n is what block n leaves.
 
     Attributes:
         source: where it came from.
@@ -87,7 +87,7 @@ class LanguageModel:
         return [(self._tokenizer.decode(token), float(chances[token])) for token in shown]
 
     def loss(self, text: str, edit: Edit | None = None) -> float:
-        """The mean of -log(probability) over the tokens of `text`, after the first. Lower is better."""
+        """The cross-entropy: the mean of -log(probability) over the tokens of `text`, after the first. Lower is better."""
         tokens = self._tokenizer.encode(text)
         if len(tokens) < 2:
             raise InputError(f"{text!r} is a single token, so there is nothing to predict.")

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from ._toolkit.colours import BASELINE, DELETED, FAINT, FIRST, METHOD, OTHER, SECOND
+from ._toolkit.colours import BASELINE, DELETED, FAINT, FIRST, METHOD, SECOND, series_colours
 from ._toolkit.drawing import Ranked, draw_ranking, percent_ticks, signed
 from ._toolkit.fixed_layout import Margins, fixed_chart
 from .deletion import draw_digit
@@ -76,27 +76,31 @@ def margin_bounds(
     image: np.ndarray,
     damaged: np.ndarray,
     attacked: Sequence[float],
-    certified: Sequence[float],
+    interval: Sequence[float],
+    linear: Sequence[float],
     K: int,
     *,
     reuse: Chart | None = None,
 ) -> Chart:
-    """One digit after the attack, and the two bounds on its worst margin for each budget from 0."""
+    """One digit after the attack, and the bounds on its worst margin for each budget from 0."""
+    certified = np.maximum(interval, linear)
     verdict = "certified" if certified[K] > 0 else "undecided" if attacked[K] > 0 else "broken"
     # A margin near 0 keeps a digit, since its sign gives the verdict.
     written = (signed(bound[K], ".1f" if abs(bound[K]) >= 0.05 else ".1g") for bound in (certified, attacked))
     ends = dict.fromkeys(written)  # once, if they look alike
     title = f"K = {K}: {verdict}, with a worst margin of {' to '.join(ends)}"
-    alt = "A digit with the attack's deletions in red, and a floor and a ceiling that fall with K."
+    alt = "A digit with the attack's deletions in red, and an upper and two lower bounds that fall with K."
     chart = fixed_chart(title, alt, (9, 3.9), Margins(left=0.2), 2, reuse=reuse, width_ratios=[1, 1.6])
     left, right = chart.axes
     draw_digit(left, image, damaged)
     left.set_xlabel("red: deleted by the attack")
     right.fill_between(range(len(attacked)), certified, attacked, color=FAINT, alpha=0.35, linewidth=0)
-    right.plot(attacked, color=OTHER, label="ceiling: the attack")
-    right.plot(certified, color=METHOD, linestyle="--", label="floor: the certificate")
+    attack_colour, linear_colour = series_colours(["attack", "linear"])  # as in the chapter's charts
+    right.plot(attacked, color=attack_colour, label="after the attack")
+    right.plot(linear, color=linear_colour, linestyle="-.", label="linear bound")
+    right.plot(interval, color=METHOD, linestyle="--", label="interval bound")
     right.axhline(0, color=BASELINE, linewidth=1)
     right.plot([K, K], [certified[K], attacked[K]], "o-", color=DELETED)
     right.set(xlabel="pixels deleted, K", ylabel="margin (below 0: wrong)", xticks=range(0, len(attacked), 5))
-    right.legend(loc="upper right")
+    right.legend(loc="lower left")
     return chart

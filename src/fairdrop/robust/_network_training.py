@@ -37,10 +37,10 @@ def _values(X: np.ndarray, deleted: np.ndarray) -> np.ndarray:
     return _padded(X)[np.arange(len(X))[:, None, None], deleted]
 
 
-def activations(net: Network, X: np.ndarray, deleted: np.ndarray) -> np.ndarray:
-    """Each unit's output on each example, after it has lost its own features."""
+def unit_inputs(net: Network, X: np.ndarray, deleted: np.ndarray) -> np.ndarray:
+    """Each unit's input on each example, after it has lost its own features."""
     lost_weights = _padded(net.W)[np.arange(len(net.W))[:, None], deleted]
-    return np.maximum(X @ net.W.T + net.b - np.sum(lost_weights * _values(X, deleted), axis=2), 0)
+    return X @ net.W.T + net.b - np.sum(lost_weights * _values(X, deleted), axis=2)
 
 
 def loss_and_gradient(
@@ -51,7 +51,7 @@ def loss_and_gradient(
     A small change of the weights leaves the deletions as they are, so the gradient treats them as fixed.
     """
     deleted = deletions(net, X, y, K, adversary)
-    hidden = activations(net, X, deleted)
+    hidden = np.maximum(unit_inputs(net, X, deleted), 0)
     margins = y * (hidden @ net.v + net.c)
     loss = np.logaddexp(0, -margins).mean() + alpha / 2 * (np.sum(net.W**2) + np.sum(net.v**2))
 

@@ -1,5 +1,6 @@
 """A network with one hidden layer, trained and certified against deletion."""
 
+import time
 import warnings
 from collections.abc import Iterator
 from typing import Any, Self
@@ -13,9 +14,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._inputs import InputError, number, whole_number
-from ._network_training import BATCH, Network, activations, deletions, train
+from ._network_bounds import exact_margin, interval_bound, linear_bound
+from ._network_training import BATCH, Network, train
 from ._sparse import Matrix, non_zeros
-from .fdrop import CollapseWarning, fitting
+from .fdrop import CollapseWarning, NotConvergedWarning, fitting
 
 
 def _columns_in_use(rows: sp.csr_array) -> np.ndarray:
@@ -34,13 +36,13 @@ def _column_sizes(rows: sp.csr_array) -> np.ndarray:
 class FDROPNetwork(ClassifierMixin, BaseEstimator):
     """A network for two classes, trained against the deletion of up to `K` features from each example.
 
-    Its score is v · relu(W x + b) + c. Letting each hidden unit lose its own worst K features gives a floor under the
-    margin, and training minimises that floor's log loss. This is interval bound propagation (Gowal et al. 2018).
-    The problem is not convex, so the weights are not certified to be the best, but the floor holds for any weights.
+    Its score is v · relu(W x + b) + c. Letting each hidden unit lose its own worst K features gives a lower bound on
+    the margin, and training minimises that bound's log loss. This is interval bound propagation (Gowal et al. 2018).
+    The problem is not convex, so the weights are not certified to be the best, but the bound holds for any weights.
 
     Training divides each column by its largest size, and the weights then take that back, so units don't matter.
 
-    Derived in chapter 14, “Train on the floor”.
+    Derived in chapter 14, “Two ways to train”.
 
     Parameters:
         K: the adversary's budget. With 0, this is a plain network.
@@ -49,7 +51,7 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         alpha: the weight of the penalty ½ (‖W‖² + ‖v‖²), beside the mean loss.
         epochs: the passes over the examples. A small table gets more, so that there are at least ten steps for each.
         learning_rate: Adam's largest step.
-        adversary: "bound" to train on the floor, or "attack" to train on the examples that `attack` leaves.
+        adversary: "bound" for certified training, or "attack" for adversarial training on what `attack` leaves.
 
     Attributes:
         classes_: the two labels, sorted.
@@ -146,20 +148,55 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         is_second = self.decision_function(X) > 0
         return self.classes_[is_second.astype(int)]
 
-    def certified_margins(self, X: Matrix, y: ArrayLike, K: int) -> np.ndarray:
-        """A floor under each example's margin after any `K` deletions. Above 0, no deletion can make it wrong."""
-        margins = []
-        for net, rows, signs, _ in self._batches(X, y):
-            hidden = activations(net, rows, deletions(net, rows, signs, self._budget(K), "bound"))
-            margins.append(signs * (hidden @ net.v + net.c))
-        return np.concatenate(margins)
+    def certified_margins(
+        self, X: Matrix, y: ArrayLike, K: int, bound: str = "interval", time_limit: float = 60.0
+    ) -> np.ndarray:
+        """A lower bound on each example's margin after any `K` deletions. Above 0, no deletion can make it wrong.
+
+        Parameters:
+            bound: "interval", which training uses; "linear", which is often higher, but not always; or "exact", the
+                worst margin itself, from an integer program for each example.
+            time_limit: the seconds that "exact" may take in all.
+
+        Warns:
+            NotConvergedWarning: if the time runs out. The examples that are left get the best lower bound found.
+        """
+        if bound not in ("interval", "linear", "exact"):
+            raise InputError(f"bound must be 'interval', 'linear' or 'exact'; got {bound!r}.")
+        if bound == "exact":
+            return self._exact_margins(X, y, K, number("time_limit", time_limit))
+        method = interval_bound if bound == "interval" else linear_bound
+        batches = self._batches(*self._examples(X, y))
+        return np.concatenate([method(net, rows, signs, self._budget(K)) for net, rows, signs, _ in batches])
+
+    def _exact_margins(self, X: Matrix, y: ArrayLike, K: int, time_limit: float) -> np.ndarray:
+        deadline = time.monotonic() + time_limit
+        rows, signs = self._examples(X, y)
+        lower = np.maximum(self.certified_margins(X, y, K, "interval"), self.certified_margins(X, y, K, "linear"))
+        upper = signs * self._scores(self.attack(X, y, K))
+        is_open = ~np.isclose(lower, upper, rtol=1e-12, atol=0)
+        is_decided = (lower > 0) | (upper <= 0)
+        for i in sorted(np.flatnonzero(is_open), key=is_decided.__getitem__):  # first where the sign is in doubt
+            if (seconds := deadline - time.monotonic()) <= 0:
+                break
+            net, example, _, _ = next(self._batches(rows[[i]], signs[[i]]))
+            proved, is_exact = exact_margin(net, example[0], signs[i], self._budget(K), seconds)
+            lower[i] = max(lower[i], proved)
+            is_open[i] = not is_exact
+        if is_open.any():
+            message = (
+                f"After {time_limit:g} s, {is_open.sum():,} of the {len(lower):,} margins are lower bounds, and not "
+                "exact. Raise time_limit, or give fewer examples."
+            )
+            warnings.warn(message, NotConvergedWarning, stacklevel=3)
+        return lower
 
     def attack(self, X: Matrix, y: ArrayLike, K: int) -> Matrix:
         """`X` with up to `K` features deleted from each row, each time the most harmful. It is sparse if `X` is."""
         from ._solvers.network import greedy_deletion
 
         damaged = []
-        for net, rows, signs, used in self._batches(X, y):
+        for net, rows, signs, used in self._batches(*self._examples(X, y)):
             is_kept = np.ones((len(rows), rows.shape[1] + 1), dtype=bool)
             np.put_along_axis(is_kept, greedy_deletion(net.W, net.b, net.v, rows, signs, self._budget(K)), False, 1)
             left = non_zeros(rows * is_kept[:, :-1])
@@ -167,13 +204,18 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         stacked = sp.vstack(damaged, format="csr")
         return stacked if sp.issparse(X) else stacked.toarray()
 
-    def _batches(self, X: Matrix, y: ArrayLike) -> Iterator[tuple[Network, np.ndarray, np.ndarray, np.ndarray]]:
-        """The network and some examples, both cut to the columns that those use; their signs; and those columns."""
+    def _examples(self, X: Matrix, y: ArrayLike) -> tuple[sp.csr_array, np.ndarray]:
         check_is_fitted(self)
         rows = non_zeros(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False))
         signs = self._signs(column_or_1d(y))
         if len(signs) != rows.shape[0]:
             raise InputError(f"X has {rows.shape[0]:,} rows, and y has {len(signs):,} labels.")
+        return rows, signs
+
+    def _batches(
+        self, rows: sp.csr_array, signs: np.ndarray
+    ) -> Iterator[tuple[Network, np.ndarray, np.ndarray, np.ndarray]]:
+        """The network and some examples, both cut to the columns that those use; their signs; and those columns."""
         W, b, v, c = map(np.asarray, self.network_)
         for batch in gen_batches(len(signs), BATCH):
             some = rows[batch]

@@ -150,7 +150,7 @@ def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float]
 
 
 def certify_digit(networks: Mapping[str, robust.FDROPNetwork], X: np.ndarray, y: np.ndarray) -> Explorer:
-    """Move K; see the attack's ceiling and the certificate's floor on one image's worst margin.
+    """Move K; see an upper bound and two lower bounds on one image's worst margin.
 
     Used in chapter 14, “One digit”.
 
@@ -172,16 +172,17 @@ def certify_digit(networks: Mapping[str, robust.FDROPNetwork], X: np.ndarray, y:
     plot = redrawing(margin_bounds)
 
     @functools.cache
-    def bounds(network: str, image: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def bounds(network: str, image: int) -> tuple[np.ndarray, ...]:
         net = networks[network]
         example = (X[[image]], y[[image]])
         damaged = np.vstack([net.attack(*example, K) for K in range(most + 1)])
-        certified = np.concatenate([net.certified_margins(*example, K) for K in range(most + 1)])
-        return damaged, y[image] * net.decision_function(damaged), certified
+        interval = np.concatenate([net.certified_margins(*example, K) for K in range(most + 1)])
+        linear = np.concatenate([net.certified_margins(*example, K, "linear") for K in range(most + 1)])
+        return damaged, y[image] * net.decision_function(damaged), interval, linear
 
     def draw(network: str, K: int, image: int) -> plots.Chart:
-        damaged, attacked, certified = bounds(network, image)
-        return plot(X[image], damaged[K], attacked, certified, K)
+        damaged, attacked, interval, linear = bounds(network, image)
+        return plot(X[image], damaged[K], attacked, interval, linear, K)
 
     return Explorer(
         draw,

@@ -1,5 +1,6 @@
 """Checks for chapter 14."""
 
+import functools
 import itertools
 from collections.abc import Callable
 
@@ -12,6 +13,7 @@ from fairdrop.exercises.sampling import Sampler, floats
 from .ch07_deletion_game import damage
 
 Net = tuple[np.ndarray, np.ndarray, np.ndarray, float]
+Line = tuple[float, float]  # a slope and an offset
 
 
 def _margin(net: Net, x: np.ndarray, y: int) -> float:
@@ -24,10 +26,10 @@ def _without(x: np.ndarray, *features: int) -> np.ndarray:
 
 
 def certified_margin(net: Net, x: np.ndarray, y: int, K: int) -> float:
-    return _floor(net, x, y, K, np.sign(y * net[2]))
+    return _interval_bound(net, x, y, K, np.sign(y * net[2]))
 
 
-def _floor(net: Net, x: np.ndarray, y: int, K: int, signs: np.ndarray) -> float:
+def _interval_bound(net: Net, x: np.ndarray, y: int, K: int, signs: np.ndarray) -> float:
     W, b, v, c = net
     losses = [sign * damage(sign * w * x, K) for sign, w in zip(signs, W, strict=True)]
     return _margin((W, b - losses, v, c), x, y)
@@ -73,6 +75,43 @@ def _sorted_once(net: Net, x: np.ndarray, y: int, K: int) -> np.ndarray:
     return _without(x, *(j for j in np.argsort(changes, kind="stable")[:K] if changes[j] < 0))
 
 
+def _input_ranges(net: Net, x: np.ndarray, K: int) -> list[tuple[float, float]]:
+    W, b, _, _ = net
+    return [(w @ x + one - damage(w * x, K), w @ x + one + damage(-w * x, K)) for w, one in zip(W, b, strict=True)]
+
+
+def _chord(low: float, high: float) -> Line:
+    return high / (high - low), -low * high / (high - low)
+
+
+def _line(vote: float, low: float, high: float) -> Line:
+    """For an unstable unit."""
+    return _chord(low, high) if vote < 0 else (float(high > -low), 0)
+
+
+def _bound_by_lines(net: Net, x: np.ndarray, y: int, K: int, line: Callable[[float, float, float], Line]) -> float:
+    W, b, v, c = net
+    units = zip(y * v, _input_ranges(net, x, K), strict=True)
+    lines = [line(vote, low, high) if low < 0 < high else (float(high > 0), 0) for vote, (low, high) in units]
+    slopes, offsets = np.transpose(lines)
+    return y * (v @ (slopes * (W @ x + b) + offsets) + c) - damage(y * x * ((v * slopes) @ W), K)
+
+
+def linear_bound(net: Net, x: np.ndarray, y: int, K: int) -> float:
+    return _bound_by_lines(net, x, y, K, _line)
+
+
+def _with_line(line: Callable[[float, float, float], Line]) -> Solution:
+    return functools.partial(_bound_by_lines, line=line)
+
+
+def _sample_lines(sampler: Sampler) -> tuple | None:
+    """None if rounding could decide between the lines z and 0."""
+    net, x, _, K = example = _sample_example(sampler)
+    is_exact = all(np.array_equal(part, np.round(part)) for part in (*net[:2], x))
+    return example if is_exact or all(abs(low + high) > 1e-6 for low, high in _input_ranges(net, x, K)) else None
+
+
 def greedy_trap(K: int) -> Net:
     return -np.ones((1, K)), floats(1), floats(-2), 1.0
 
@@ -102,11 +141,11 @@ EXERCISES = [
         fixed_cases=[Case(_NET, floats(1, 1), 1, 1, expect=-0.5), Case(_NET, floats(1, 1), 1, 0, expect=2.5)],
         sample_arguments=_sample_example,
         mistakes={
-            "You push every unit down. A unit that speaks against the label should be pushed up.": (
-                lambda net, x, y, K: _floor(net, x, y, K, np.ones(len(net[2])))
+            "You push every unit down. A unit that votes against the label should be pushed up.": (
+                lambda net, x, y, K: _interval_bound(net, x, y, K, np.ones(len(net[2])))
             ),
             "Whether a unit helps depends on the label too: look at the sign of y v.": (
-                lambda net, x, y, K: _floor(net, x, y, K, np.sign(net[2]))
+                lambda net, x, y, K: _interval_bound(net, x, y, K, np.sign(net[2]))
             ),
             "That is the score. The margin is y times it.": lambda net, x, y, K: y * certified_margin(net, x, y, K),
         },
@@ -136,5 +175,30 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=greedy_trap, fixed_cases=[Case(K) for K in (2, 3, 4, 5)], judge_answer=_judge_trap, is_puzzle=True
+    ),
+    Exercise(
+        stand_in=linear_bound,
+        fixed_cases=[
+            Case(_NET, floats(1, 1), 1, 1, expect=0.5),
+            Case(_one_unit(2, -2, bias=1), floats(1, 1), -1, 1, expect=-3),
+            Case(_one_unit(1, -1), floats(1, 1), 1, 1, expect=0),
+        ],
+        sample_arguments=_sample_lines,
+        mistakes={
+            "The chord needs its offset: it must be 0 at z = l, and not at z = 0.": (
+                _with_line(lambda vote, low, high: (_line(vote, low, high)[0], 0))
+            ),
+            "The chord overrates a unit, so it is only for those that vote against the label, with y v < 0.": [
+                _with_line(lambda vote, low, high: _line(-vote, low, high)),
+                _with_line(lambda vote, low, high: _chord(low, high)),
+                lambda net, x, y, K: _bound_by_lines(net, x, y, K, lambda vote, *ends: _line(y * vote, *ends)),
+            ],
+            "For a unit that votes for the label, take the line z only if u > −l, and otherwise the line 0.": [
+                _with_line(lambda vote, low, high: _chord(low, high) if vote < 0 else (1, 0)),
+                _with_line(lambda vote, low, high: _chord(low, high) if vote < 0 else (0, 0)),
+                _with_line(lambda vote, low, high: _chord(low, high) if vote < 0 else (high >= -low, 0)),
+            ],
+        },
+        package_functions=["certified_margins"],
     ),
 ]
