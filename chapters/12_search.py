@@ -287,8 +287,9 @@ check(woman_first)
 
 
 # %% id="12-word-results" tags=["slide"]
-def all_scores(ranker, texts=biographies):
+def all_scores(ranker, texts=None):
     """The cosine of every query with every biography: (collection, query, job, pair, gender)."""
+    texts = biographies if texts is None else texts
     documents = ranker(texts.ravel()).reshape(*texts.shape, -1)
     return np.einsum("qd,cjpgd->cqjpg", ranker(jobs), documents)
 

@@ -491,7 +491,7 @@ plots.repeated_curves(
 
 # %% [markdown] tags=["slide"]
 # ## Can fixed blocks repair a deletion?
-# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must stay 1. If someone zeroes it on the way, it must still end as 1.
+# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must never fall below 1. It must end as 1, whether or not someone zeroes it on the way.
 
 # %% [markdown] id="13-repair"
 # Within three blocks, about half of what we took from the embeddings is back.
@@ -507,7 +507,7 @@ plots.repeated_curves(
 # **Exercise (needs an idea).**
 # Write `self_repair`, which builds a toy model with a stream of two numbers.
 # The stream starts as $x = (1, 0)$, and each block adds to it: $x \leftarrow x + x M$, for that block's $2 \times 2$ matrix $M$.
-# If nobody interferes, coordinate 0 must be exactly 1 after *every* block, so that there is always something to delete.
+# If nobody interferes, coordinate 0 must end as exactly 1, and must never fall below 1 on the way, so that there is always something to delete.
 # If someone sets it to 0 after any one block but the last, it must still end as exactly 1.
 # There are two or more blocks, and they are not told where the deletion is, or whether there is one.
 #

@@ -46,7 +46,8 @@ def test_each_mistake_gets_its_own_message(name):
     ],
 )
 def test_a_mistake_is_not_named_on_a_few_coincidences(name, edit):
-    assert grade(written(name, edit), checks.load(name)).message.startswith("The answer ")
+    message = grade(written(name, edit), checks.load(name)).message
+    assert not any(mistake in message for mistake in checks.load(name).mistakes)
 
 
 def test_a_refusal_shows_the_smallest_case_in_whole_numbers():
@@ -148,7 +149,7 @@ def raises_awkwardly(v):
         (lambda: 0, "TypeError"),
         (raises_awkwardly, "Awkward"),
         (lambda v: sp.csr_array([v]) + 1, "NotImplementedError: adding"),
-        (lambda v: None, "`return` missing"),
+        (lambda v: None, "reaching a `return`"),
         (lambda v: (v / np.linalg.norm(v))[:, None], r"shape \(2,\), not an array of shape \(2, 1\)"),
         (lambda v: 0.6, "not a single number"),
         (lambda v: "0.6", "type str"),

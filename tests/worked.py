@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import linecache
 import re
 
 import chapter_files
@@ -29,7 +30,8 @@ def in_notebook(name, source):
     """The function that `source` defines, as if it had been typed in the cell of exercise `name`."""
     namespace = {"exercise": exercise}
     exec(_definitions_before(name), namespace)
-    exec(source, namespace)
+    linecache.cache["its cell"] = (0, None, source.splitlines(keepends=True), "its cell")  # as IPython does
+    exec(compile(source, "its cell", "exec"), namespace)
     return namespace[name]
 
 

@@ -62,7 +62,7 @@ def _parts(answer: Any) -> list[Any]:
 
 def _numbers(answer: Any) -> np.ndarray:
     if answer is None:
-        raise Unusable("None. Is `return` missing? Or a solver found no solution, as when a limit is wrong or absent")
+        raise Unusable("None. A function gives that when it ends without reaching a `return`")
     if not isinstance(answer, int | float | list | tuple | range | np.ndarray | np.generic):
         advice = " (use its `.value`)" if type(answer).__module__.startswith("cvxpy") else ""
         raise Unusable(f"an object of type {type(answer).__name__}{advice}")

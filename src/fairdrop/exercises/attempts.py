@@ -14,6 +14,8 @@ import numpy as np
 from .answers import Unusable, close, shape_of, usable, wanted
 from .definition import Case, EndlessLoop, Exercise, Solution
 
+_DIFFERS = "The answer differs."
+
 
 class Transcript(io.StringIO):
     """Takes what is printed during a check."""
@@ -31,6 +33,10 @@ class Attempt:
     printed: str = ""
     changed_argument: bool = False
     error: BaseException | None = None
+
+    @property
+    def only_differs(self) -> bool:
+        return str(self.fault).startswith(_DIFFERS)
 
 
 def _is_own_placeholder(error: BaseException, function: Solution) -> bool:
@@ -90,7 +96,7 @@ def _fault(answer: Any, exercise: Exercise, expected: Any, args: tuple) -> str |
     if not exercise.is_puzzle and shape_of(answer) != shape_of(expected):
         return f"It should return {_form(expected)}, not {_form(answer)}."
     if exercise.judge_answer is None:
-        return None if agree(exercise, answer, expected) else f"The answer differs. {exercise.what_may_differ}".strip()
+        return None if agree(exercise, answer, expected) else f"{_DIFFERS} {exercise.what_may_differ}".strip()
     parts = answer if isinstance(answer, tuple | list) else [answer]
     if not all(np.isfinite(part).all() for part in parts):
         return "The answer holds NaN or infinity."
@@ -118,7 +124,11 @@ def summary(error: BaseException) -> str:
 def crash(error: BaseException, function: Solution) -> str:
     if _is_own_placeholder(error, function):
         return "It reached the leftover `raise NotImplementedError`. Return an answer here too, and delete that line."
+    return f"It crashed{place_of(error, function) or ': '}{summary(error)}"
+
+
+def place_of(error: BaseException, function: Solution) -> str:
+    """The learner's last line before the error, to end a sentence with; or nothing, if there is none."""
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    where = f" on line {own[-1].lineno} of its cell:\n    {own[-1].line}\n" if own else ": "
-    return f"It crashed{where}{summary(error)}"
+    return f" on line {own[-1].lineno} of its cell:\n    {own[-1].line}\n" if own else ""

@@ -20,9 +20,14 @@ class EndlessLoop(Exception):
 
 
 class Case:
-    """Arguments and, if it was worked out by hand, the answer."""
+    """Arguments and, if it was worked out by hand, the answer.
 
-    def __init__(self, *args: Any, expect: Any = None) -> None:
+    `rule` says what the case tests. List such cases from the plainest up, each with one new demand: a refusal that
+    finds no other cause shows the first of them that fails, with its rule.
+    """
+
+    def __init__(self, *args: Any, expect: Any = None, rule: str = "") -> None:
+        self.rule = rule
         self.args = args
         self.expect = expect
 
@@ -73,7 +78,7 @@ class Exercise:
         """The same on every run, each with its answer, from the shortest to write down to the longest."""
         cases = [*self.fixed_cases, *(Case(*args) for args in self._random_arguments())]
         cases.sort(key=lambda case: len(as_typed(case.args)))
-        return [Case(*case.args, expect=self._answer(case)) for case in cases]
+        return [Case(*case.args, expect=self._answer(case), rule=case.rule) for case in cases]
 
     def _random_arguments(self) -> Iterator[tuple]:
         if self.sample_arguments is None:

@@ -25,6 +25,28 @@ def as_typed(value: Any, digits: int = 4) -> str:
     return getattr(value, "__name__", repr(value))
 
 
+def _numbers_in(value: Any) -> list[float]:
+    if isinstance(value, tuple | list):
+        return [number for part in value for number in _numbers_in(part)]
+    return np.ravel(value).astype(float).tolist() if isinstance(value, np.ndarray | float) else []
+
+
+def digits_to_tell_apart(value: Any) -> int:
+    """Enough that no two of its numbers look equal unless they are, and that none looks like 0 unless it is."""
+    numbers = {0.0, *(round(number, 13) for number in _numbers_in(value))}
+    return next(
+        (digits for digits in (4, 7, 10) if len({as_typed(one, digits) for one in numbers}) == len(numbers)), 14
+    )
+
+
+def first_difference(got: Any, expected: Any, tolerance: float) -> str | None:
+    """For arrays that are too long to print whole."""
+    if not isinstance(got, np.ndarray) or got.shape != np.shape(expected):
+        return None
+    places = np.argwhere(~np.isclose(got, expected, rtol=tolerance, atol=tolerance)).tolist()
+    return next((f"at {at}: expected {as_typed(expected[*at], 7)}, got {as_typed(got[*at], 7)}" for at in places), None)
+
+
 def denoised(answer: Any, tolerance: float) -> Any:
     """An answer without the digits that a solver leaves at random."""
     if isinstance(answer, tuple | list):

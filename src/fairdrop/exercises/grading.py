@@ -4,21 +4,18 @@ import contextlib
 import inspect
 import warnings
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from .attempts import Attempt, Transcript, Unwritten, agree, attempt, crash
-from .definition import Case, Exercise, Solution
-from .display import as_typed, assignment, denoised, packed_lines
+from .attempts import Attempt, Transcript, Unwritten, attempt, crash
+from .causes import PARTIAL_CAUSES, WHOLE_CAUSES, Refusal
+from .definition import Exercise, Solution
+from .display import as_typed, assignment, denoised, digits_to_tell_apart, first_difference, packed_lines
 from .names import names_needed, names_read
 
 # Only the grader of saved notebooks gives "borrowed" and "could not run".
 MARKS = {"correct": "✓", "wrong": "✗", "held up": "✗", "borrowed": "✗", "could not run": "?", "not started": "○"}
-_INTEGERS = (
-    "It is right for arrays of floats, but {} integers here. "
-    "A copy, or an array made `_like` it, can then hold only whole numbers."
-)
 
 
 class Verdict(NamedTuple):
@@ -102,64 +99,41 @@ def _explain(function: Solution, exercise: Exercise) -> str | None:
         return _fault_of_function(function, exercise)
 
     shown = next((one for one in failures if one.changed_argument), failures[0])
-    cause = _integers_at_fault(function, exercise, shown.case, failures) or _named_mistake(exercise, attempts)
-    fault = None if cause and shown.answer is not None else shown.fault  # beside a cause, only a crash is news
+    refusal = Refusal(function, exercise, attempts, shown)
+    whole_cause = next(filter(None, (find(refusal) for find in WHOLE_CAUSES)), None)
+    cause = whole_cause or next(filter(None, (find(refusal) for find in PARTIAL_CAUSES)), None)
+    if cause is None and (broken := _first_broken_rule(exercise, failures)):
+        shown = broken
+        cause = broken.case.rule
+    is_news = shown.error or shown.changed_argument or not (whole_cause or (cause and shown.only_differs))
+    fault = shown.fault if is_news else None
     return "\n".join(filter(None, [cause, fault, *_details(exercise, shown)]))
 
 
-def _is_integer_array(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and value.dtype.kind == "i"
-
-
-def _integers_at_fault(function: Solution, exercise: Exercise, shown: Case, failures: list[Attempt]) -> str | None:
-    """If floats mend every failure, name the array that mends this one, or else all of its arrays of integers."""
-
-    def is_mended(case: Case, names: list[str]) -> bool:
-        named = zip(exercise.parameters, case.args, strict=True)
-        args = [arg.astype(float) if name in names and _is_integer_array(arg) else arg for name, arg in named]
-        return not attempt(function, exercise, Case(*args, expect=case.expect)).fault
-
-    names = [name for name, arg in zip(exercise.parameters, shown.args, strict=True) if _is_integer_array(arg)]
-    if not names or not all(is_mended(one.case, exercise.parameters) for one in failures):
+def _first_broken_rule(exercise: Exercise, failures: list[Attempt]) -> Attempt | None:
+    """An answer that can't even run on the plainest case has not broken that case's rule."""
+    rules = [case.rule for case in exercise.fixed_cases if case.rule]
+    broken = sorted((one for one in failures if one.case.rule), key=lambda one: rules.index(one.case.rule))
+    if not broken or any(one.changed_argument for one in failures):
         return None
-    names = [f"`{name}`" for name in [name for name in names if is_mended(shown, [name])] or names]
-    return _INTEGERS.format(" and ".join(names) + (" hold" if len(names) > 1 else " holds"))
-
-
-def _named_mistake(exercise: Exercise, attempts: list[Attempt]) -> str | None:
-    """The message of the known mistake that gives the learner's answer in every case, if exactly one does."""
-    failures_first = sorted(attempts, key=lambda one: not one.fault)
-
-    def explains(mistake: Solution) -> bool:
-        has_evidence = False
-        for mine in failures_first:
-            theirs = attempt(mistake, exercise, mine.case)
-            both_right = not mine.fault and not theirs.fault
-            if both_right or theirs.answer is None:  # where the mistake has no answer, the case says nothing
-                continue
-            if not agree(exercise, mine.answer, theirs.answer):
-                return False
-            has_evidence = True
-        return has_evidence
-
-    fitting = [
-        message
-        for message, mistakes in exercise.mistakes.items()
-        if any(map(explains, mistakes if isinstance(mistakes, list) else [mistakes]))
-    ]
-    return fitting[0] if len(fitting) == 1 else None
+    return None if broken[0].error and broken[0].case.rule == rules[0] else broken[0]
 
 
 def _details(exercise: Exercise, shown: Attempt) -> Iterator[str]:
-    yield from packed_lines(map(assignment, exercise.parameters, shown.case.args))
+    digits = digits_to_tell_apart(shown.case.args)
+    yield from packed_lines(
+        assignment(*named, digits) for named in zip(exercise.parameters, shown.case.args, strict=True)
+    )
     if shown.answer is not None:
         got = denoised(shown.answer, exercise.tolerance)
         expected = denoised(shown.case.expect, exercise.tolerance)
         digits = 7 if as_typed(got, 2) == as_typed(expected, 2) else 4  # a near miss needs more
-        looks_right = as_typed(got, digits) == as_typed(expected, digits)  # then the fault is in the procedure
+        looks_right = assignment("", got, digits) == assignment("", expected, digits)
         if not exercise.is_puzzle and not looks_right:
             label = "a right answer" if exercise.judge_answer or exercise.what_may_differ else "expected"
             yield from packed_lines([assignment(label, expected, digits)])
         yield from packed_lines([assignment("got", got, digits)])
+        if looks_right and (difference := first_difference(got, expected, exercise.tolerance)):
+            yield f"  {difference}"
     if printed := shown.printed.split():
         yield f"  it printed: {' '.join(printed)[:160]}"

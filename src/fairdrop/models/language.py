@@ -87,7 +87,7 @@ class LanguageModel:
         return [(self._tokenizer.decode(token), float(chances[token])) for token in shown]
 
     def loss(self, text: str, edit: Edit | None = None) -> float:
-        """The cross-entropy: the mean of -log(probability) over the tokens of `text`, after the first. Lower is better."""
+        """The cross-entropy: the mean of -log(probability) over the tokens of `text`, after the first."""
         tokens = self._tokenizer.encode(text)
         if len(tokens) < 2:
             raise InputError(f"{text!r} is a single token, so there is nothing to predict.")

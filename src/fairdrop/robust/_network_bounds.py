@@ -15,7 +15,7 @@ def _worst_inputs(net: Network, X: np.ndarray, y: np.ndarray, K: int) -> np.ndar
 
 
 def _input_ranges(net: Network, X: np.ndarray, y: np.ndarray, K: int) -> tuple[np.ndarray, np.ndarray]:
-    """The lowest and the highest input that deletions can give each unit: its worst for one label, and for the other."""
+    """Each unit's lowest and highest input under deletion: its worst for one label, and its worst for the other."""
     ends = [_worst_inputs(net, X, y, K), _worst_inputs(net, X, -y, K)]
     return np.minimum(*ends), np.maximum(*ends)
 

@@ -57,9 +57,9 @@ def _judge_repair(matrices: np.ndarray, blocks: int) -> Faults:
         stream = floats(1, 0)
         for number, matrix in enumerate(matrices, 1):
             stream = stream + stream @ matrix
-            if deleted_after is None and number < blocks and not abs(stream[0] - 1) < 1e-6:
+            if deleted_after is None and number < blocks and not stream[0] > 1 - 1e-6:
                 yield (
-                    f"With no deletion, coordinate 0 is {as_typed(stream[0])} after block {number}. It must stay 1: "
+                    f"With no deletion, coordinate 0 is {as_typed(stream[0])} after block {number}. It must not fall below 1: "
                     "to move the value out of the deletion's way is not to repair it."
                 )
             if number == deleted_after:

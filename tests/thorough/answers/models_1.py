@@ -414,7 +414,7 @@ def self_repair(blocks):
     return np.array([[[0, 1], [0, 0]]] + [[[-1, 0], [1, 0]]] * (blocks - 1))
 
 
-@right("moves the value out, and back at the end")
+@wrong("moves the value out, and back at the end")
 def self_repair(blocks):
     M = np.zeros((blocks, 2, 2))
     M[0, 0] = [-1, 1]
