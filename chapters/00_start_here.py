@@ -78,7 +78,8 @@ emb
 # $$\text{normalize}(v) = \frac{v}{\lVert v \rVert}, \qquad \lVert v \rVert = \sqrt{v_1^2 + \dots + v_d^2}.$$
 #
 # For example, $(3, 4)$ has length 5 and becomes $(0.6, 0.8)$.
-#
+
+# %% [markdown] id="00-03-task" tags=["slide-notes"]
 # **Exercise.**
 # Write the body of `normalize`, in one line, and run the cell.
 # Then try a wrong answer on purpose, such as `return v / v.sum()`, to see what the check says.
@@ -107,12 +108,6 @@ def normalize(v):
 
 check(normalize)
 
-# %% [markdown] tags=["slide"]
-# ## Bolukbasi et al.: bias in word vectors
-# Each word has a vector. Subtract *he* from *she*. The difference is a direction.
-#
-# **Which jobs will lie at its two ends?**
-
 # %% [markdown] id="00-05"
 # `check` tries your function on up to a hundred small cases, with zeros, ties and negative numbers among them.
 # If any fail, it shows you the smallest, and it knows the usual mistakes by name.
@@ -125,7 +120,14 @@ check(normalize)
 #
 # `@exercise` lets you skip ahead: while the body is still `raise NotImplementedError`, the course's own version stands in and tells you so.
 # Once you have written anything, the chapter runs on *your* code, right or wrong.
+
+# %% [markdown] tags=["slide"]
+# ## Bolukbasi et al.: bias in word vectors
+# Each word has a vector. Subtract *he* from *she*. The difference is a direction.
 #
+# **Which jobs will lie at its two ends?**
+
+# %% [markdown] id="00-the-first-paper-in"
 # ## The first paper in one picture
 #
 # Subtract the vector of *he* from the vector of *she*.
@@ -147,19 +149,20 @@ plots.word_strip(
     else "Jobs that the paper lists as neutral, along the axis from he to she",
 )
 
-# %% [markdown] tags=["slide"]
-# ## Globerson and Roweis: deleted features
-# A standard classifier, the SVM, and the paper's, FDROP, each tell a 4 from a 9. An adversary erases the pixels that each relies on most.
-#
-# **How many pixels does it take?**
-
 # %% [markdown] id="00-07"
 # We left out words such as *actress*, whose definition includes a gender.
 # What remains is mostly stereotype, and any search engine or résumé filter built on these vectors inherits it.
 # (Not all of it is: a few gendered words, such as *sportsman*, slipped past the authors' list, and some leans are noise.)
 # The paper measures this lean and removes it.
 # You will do both, and then test whether it is really gone.
+
+# %% [markdown] tags=["slide"]
+# ## Globerson and Roweis: deleted features
+# A standard classifier, the SVM, and the paper's, FDROP, each tell a 4 from a 9. An adversary erases the pixels that each relies on most.
 #
+# **How many pixels does it take?**
+
+# %% [markdown] id="00-the-second-paper-in"
 # ## The second paper in one picture
 #
 # Now train two linear classifiers to tell a handwritten 4 from a 9, on 100 images.
@@ -183,6 +186,13 @@ plots.lines(
     percent=True,
 )
 
+# %% [markdown] id="00-09"
+# FDROP starts behind, takes the lead after a few pixels, and loses ground about half as fast.
+# It was trained against this very adversary, so it learned not to depend on any few pixels.
+# (Both end up worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
+# Be a little suspicious, though: this is one sample, and we didn't tune the SVM.
+# Chapter 9 runs the fair contest, and the answer there is more interesting.
+
 # %% [markdown] tags=["slide"]
 # ## Two tracks
 # | Chapters | Topic |
@@ -192,13 +202,7 @@ plots.lines(
 # | 11 | where the two meet, and your own audit |
 # | 12 to 14 | both, in a search engine, a GPT and a neural network |
 
-# %% [markdown] id="00-09"
-# FDROP starts behind, takes the lead after a few pixels, and loses ground about half as fast.
-# It was trained against this very adversary, so it learned not to depend on any few pixels.
-# (Both end up worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
-# Be a little suspicious, though: this is one sample, and we didn't tune the SVM.
-# Chapter 9 runs the fair contest, and the answer there is more interesting.
-#
+# %% [markdown] id="00-the-map"
 # ## The map
 #
 # The two tracks are independent, so start with either.

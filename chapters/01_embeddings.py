@@ -4,19 +4,20 @@
 #
 # Background to *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. turn six novels into word vectors by counting, reweighting and compressing;
-# 2. train word2vec and GloVe on the same novels, and measure how close they come to your counts;
-# 3. compare words by cosine, in your vectors and in pretrained ones.
-
 # %% [markdown] id="01-00"
 # # 1. Embeddings: where word vectors come from
 #
 # **How could a program that has never seen a horse learn that a carriage is like a chaise?**
 # It has nothing but text.
 # By the end of this chapter you will have built such a program, and you will see why it can't help learning the prejudices of its text along with the vocabulary.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. turn six novels into word vectors by counting, reweighting and compressing;
+# 2. train word2vec and GloVe on the same novels, and measure how close they come to your counts;
+# 3. compare words by cosine, in your vectors and in pretrained ones.
+
+# %% [markdown] id="01-goals"
 # You will:
 #
 # 1. turn six novels into word vectors by counting, reweighting and compressing;
@@ -101,7 +102,8 @@ print(" ".join(sentences[9001]))
 # The table is symmetric, because nearness is mutual.
 # Notice too that *she* and *him* never meet, and yet they have identical rows.
 # That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
-#
+
+# %% [markdown] id="01-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `cooccurrence`.
 # Plain loops are fine; they take a few seconds on the novels.
@@ -152,16 +154,17 @@ plots.heatmap(
     ylabel="word",
 )
 
+# %% [markdown] id="01-07"
+# Each row is already a word vector, with one coordinate for each possible context.
+# But it is a poor one.
+# The informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
+
 # %% [markdown] tags=["slide"]
 # ## Step 2: ask what is surprising
 # $$\text{PMI}_{ij} = \log \frac{\text{observed}}{\text{expected}} = \log \frac{n_{ij}\, n}{n_i\, n_j}$$
 # $n_{ij}$ is a count, $n_i$ and $n_j$ are its row and column totals, and $n$ is the grand total. PPMI keeps the positive part.
 
-# %% [markdown] id="01-07"
-# Each row is already a word vector, with one coordinate for each possible context.
-# But it is a poor one.
-# The informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
-#
+# %% [markdown] id="01-step-ask-what-is"
 # ## Step 2: ask what is surprising
 #
 # A count matters when it is larger than chance would make it.
@@ -181,7 +184,8 @@ plots.heatmap(
 # By hand: in the table $\begin{pmatrix}3 & 1\\ 1 & 3\end{pmatrix}$ every row and column totals 4, and $n = 8$, so every expected count is 2.
 # The diagonal gets $\log(3/2) \approx 0.41$.
 # The rest gets $\log(1/2) < 0$, which becomes 0.
-#
+
+# %% [markdown] id="01-07-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `ppmi`, with the natural logarithm.
 # Most counts are 0, and NumPy warns if you take the logarithm of 0, so try to avoid that.
@@ -227,17 +231,18 @@ plots.heatmap(
     form=".1f",
 )
 
+# %% [markdown] id="01-10"
+# Now the rows come in pairs: travel, correspondence and dancing each light up their own columns.
+# PMI has its own weakness, though: it overrates rare meetings.
+# The 3.2 for *horses* and *drove* rests on a count of one.
+
 # %% [markdown] tags=["slide"]
 # ## Step 3: compress
 # Keep the top 100 singular values of the PPMI matrix.
 # $$w_i \cdot c_j \approx \text{PPMI}_{ij}$$
 # Each word gets a short vector $w_i$, and each context a $c_j$. The $w_i$ are the embedding.
 
-# %% [markdown] id="01-10"
-# Now the rows come in pairs: travel, correspondence and dancing each light up their own columns.
-# PMI has its own weakness, though: it overrates rare meetings.
-# The 3.2 for *horses* and *drove* rests on a count of one.
-#
+# %% [markdown] id="01-step-compress"
 # ## Step 3: compress
 #
 # A row still has 3,900 numbers, most of them zero, and some zeros are only bad luck: one word happened to meet *read* while its synonym met *wrote*.
@@ -275,7 +280,8 @@ svd
 #
 # It is 1 for the same direction, 0 for a right angle and −1 for opposite directions.
 # For $(3, 4)$ and $(4, 3)$ it is $24 / 25 = 0.96$.
-#
+
+# %% [markdown] id="01-12-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `cosine`, for vectors that need not have length 1.
 #
@@ -306,7 +312,8 @@ check(cosine)
 # For unit vectors the denominator is 1, so **a cosine is just a dot product**.
 # The rest of the course relies on this.
 # It also means that one matrix product, `vectors @ vectors[i]`, gives the cosine of word $i$ with every word at once.
-#
+
+# %% [markdown] id="01-14-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `neighbours`, which finds the words most like word `i`.
 #
@@ -345,19 +352,21 @@ check(neighbours)
 for word in ["carriage", "letter", "morning", "handsome"]:
     print(f"{word:>9}:", ", ".join(vocab[j] for j in neighbours(svd.vectors, index[word], 6)))
 
-# %% [markdown] tags=["slide"]
-# ## Similar without ever meeting
-# Write a tiny text in which two words never share a sentence, and their rows of counts have a cosine of exactly 2/3.
-
 # %% [markdown] id="01-17"
 # There is the chaise, found by counting.
 # Notice that "similar" is loose: a neighbour may be a synonym, an opposite, or just part of the same scene.
 # All of those share contexts.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Similar without ever meeting
+# Write a tiny text in which two words never share a sentence, and their rows of counts have a cosine of exactly 2/3.
+
+# %% [markdown] id="01-similar-without-ever-meeting"
 # ## Similar without ever meeting
 #
 # If you understand what a cosine of two rows measures, you can make it whatever you like.
-#
+
+# %% [markdown] id="01-17-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `strangers`, which invents a text.
 # Words 0 and 1 must never share a sentence.
@@ -401,16 +410,17 @@ def strangers(numerator, denominator):
 
 check(strangers)
 
+# %% [markdown] id="01-word2vec"
+# So the cosine measures how much company two words share, and it never asks whether they met.
+# That is how *nurse* can come out nearer to *receptionist* than to *carpenter*, in a text with no sentence about any two of them.
+
 # %% [markdown] tags=["slide"]
 # ## word2vec predicts instead of counting
 # - **CBOW** guesses the middle word from its context.
 # - **Skip-gram** guesses the context from the middle word.
 # - Both learn to tell each real pair from $m$ fake ones.
 
-# %% [markdown] id="01-word2vec"
-# So the cosine measures how much company two words share, and it never asks whether they met.
-# That is how *nurse* can come out nearer to *receptionist* than to *carpenter*, in a text with no sentence about any two of them.
-#
+# %% [markdown] id="01-predicting-instead-of-counting"
 # ## Predicting instead of counting: word2vec
 #
 # A table of counts for three million words would not fit in memory.
@@ -486,21 +496,16 @@ plots.scatter(
     line=(1, -np.log(5), "theory: PMI − log 5"),
 )
 
+# %% [markdown] id="01-21"
+# The dashed line is the theory, with nothing fitted.
+# The cloud follows it, but loosely, and we know why: 100 dimensions can't give every pair its own $x$, training stopped after five passes, and gensim departs from our three steps (it skips some common words, favours nearer contexts, and draws rare fakes a little more often).
+
 # %% [markdown] tags=["slide"]
 # ## GloVe counts, then fits
 # $$\sum_{i,j} f(n_{ij})\, (w_i \cdot c_j + b_i + b'_j - \log n_{ij})^2$$
 # The offsets $b_i$ and $b'_j$ absorb how common each word is. The weight $f$ trusts large counts.
 
-# %% [markdown] tags=["slide"]
-# ## A test for GloVe
-# - Hide a tenth of the pairs, and predict their log counts.
-# - Two rivals know only how common each word is: the **offsets alone**, and a **frequency curve**.
-# - The control shuffles the novels' words, which leaves nothing else to learn.
-
-# %% [markdown] id="01-21"
-# The dashed line is the theory, with nothing fitted.
-# The cloud follows it, but loosely, and we know why: 100 dimensions can't give every pair its own $x$, training stopped after five passes, and gensim departs from our three steps (it skips some common words, favours nearer contexts, and draws rare fakes a little more often).
-#
+# %% [markdown] id="01-glove-the-hybrid"
 # ## GloVe: the hybrid
 #
 # **GloVe** (Pennington, Socher and Manning, 2014) counts first, like the SVD, and then fits by gradient steps, like word2vec.
@@ -511,7 +516,14 @@ plots.scatter(
 # The numbers $b_i$ and $b'_j$ are learned too.
 # They can absorb how common each word is, just as $\log n_i$ and $\log n_j$ do in PMI, which leaves the dot product to explain the surprise.
 # The weight $f$ trusts a large count more than a small one, and the zeros are skipped.
-#
+
+# %% [markdown] tags=["slide"]
+# ## A test for GloVe
+# - Hide a tenth of the pairs, and predict their log counts.
+# - Two rivals know only how common each word is: the **offsets alone**, and a **frequency curve**.
+# - The control shuffles the novels' words, which leaves nothing else to learn.
+
+# %% [markdown] id="01-the-package-takes-the"
 # The package takes the gradient steps.
 # How can we tell that it has learned anything?
 # A falling loss proves little, because 800,000 parameters can fit noise too.
@@ -593,7 +605,8 @@ plots.bars(
 #
 # Since our counts are symmetric, GloVe's word and context vectors are two estimates of the same thing, and it is usual to add them.
 # That gives us four embeddings of one text.
-#
+
+# %% [markdown] id="01-23-guide" tags=["slide-notes"]
 # **How to read it.**
 # Each panel lists one method's six nearest words, and a bar's length is that word's cosine with yours.
 #
@@ -659,7 +672,8 @@ for a, b in pairs:
 # All three facts have one cause.
 # The training has no way to tell "these words go together by definition" from "these words went together in this text".
 # Compare two centuries below, with words such as *post*, *ball* or *fortune*.
-#
+
+# %% [markdown] id="01-27-guide" tags=["slide-notes"]
 # **How to read it.**
 # The left panel has the word's neighbours in Austen, and the right panel those in the pretrained vectors.
 # Compare the words, and not the lengths of the bars.

@@ -4,19 +4,20 @@
 #
 # *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. answer analogies with vector offsets;
-# 2. measure how much of their success comes from forbidding the obvious answer;
-# 3. write the paper's own generator of analogies, which picks both words itself.
-
 # %% [markdown] id="02-00"
 # # 2. Analogies: arithmetic with words
 #
 # **"Man is to computer programmer as woman is to homemaker." Did the vectors really say that?**
 # The sentence is the title of the 2016 paper, and it came from adding and subtracting word vectors.
 # This chapter shows how, and also how a small rule in the procedure can put words in the vectors' mouth.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. answer analogies with vector offsets;
+# 2. measure how much of their success comes from forbidding the obvious answer;
+# 3. write the paper's own generator of analogies, which picks both words itself.
+
+# %% [markdown] id="02-goals"
 # You will:
 #
 # 1. answer analogies with vector offsets;
@@ -40,6 +41,11 @@ emb = words.load()
 words.require_english(emb)
 emb
 
+# %% [markdown] id="02-02"
+# `emb["king"]` is a word's vector.
+# `emb.vectors` holds all of them as rows, `emb.words` names the rows, and `emb.index("king")` gives a row's number.
+# Every vector has length 1, so a dot product is a cosine.
+
 # %% [markdown] tags=["slide"]
 # ## A relation is a direction
 # | | female | royal |
@@ -51,11 +57,7 @@ emb
 #
 # $$\text{king} - \text{man} + \text{woman} = \text{queen}$$
 
-# %% [markdown] id="02-02"
-# `emb["king"]` is a word's vector.
-# `emb.vectors` holds all of them as rows, `emb.words` names the rows, and `emb.index("king")` gives a row's number.
-# Every vector has length 1, so a dot product is a cosine.
-#
+# %% [markdown] id="02-a-relation-is-a"
 # ## A relation is a direction
 #
 # Imagine an embedding with two meaningful coordinates, "female" and "royal":
@@ -101,17 +103,18 @@ plots.parallelograms(
 # %% id="02-04"
 print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}")
 
-# %% [markdown] tags=["slide"]
-# ## $a$ is to $b$ as $c$ is to what?
-# $$\arg\max_{w}\ w \cdot (b - a + c)$$
-# The small print: **the answer may not be $a$, $b$ or $c$.**
-
 # %% [markdown] id="02-05"
 # The picture flatters the vectors, because we chose its plane to show what the arrows share.
 # In the full space the offsets are far from parallel, as the printed cosine says.
 # But two random directions in 300 dimensions have a cosine of about $\pm 1/\sqrt{300}$, which is ±0.06.
 # By that standard the offsets have a great deal in common.
-#
+
+# %% [markdown] tags=["slide"]
+# ## $a$ is to $b$ as $c$ is to what?
+# $$\arg\max_{w}\ w \cdot (b - a + c)$$
+# The small print: **the answer may not be $a$, $b$ or $c$.**
+
+# %% [markdown] id="02-answering-an-analogy"
 # ## Answering an analogy
 #
 # To answer "$a$ is to $b$ as $c$ is to what?", add the offset $b - a$ to $c$.
@@ -123,7 +126,8 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 #
 # Standard software adds one rule, usually without saying so: **the answer may not be $a$, $b$ or $c$**.
 # We make that rule a switch, so that we can study it.
-#
+
+# %% [markdown] id="02-05-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `complete`.
 # The words are given as row numbers.
@@ -188,7 +192,7 @@ try:
 except words.DownloadError:
     print("Skipped: these vectors lack the place names, and MiniLM can't be fetched.")
 
-# %% [markdown] id="02-10"
+# %% [markdown] id="02-10" tags=["slide-notes"]
 # ## The analogies that made the news
 #
 # Now the same procedure, with jobs and ideas.
@@ -235,7 +239,8 @@ ask(emb, "man", "conservatism", "woman")
 # *Doctor* to *nurse* sounds damning.
 # But even in Google News it wins only by a hair, as you will see, and we forbade the answer *doctor*.
 # Let's lift the rule.
-#
+
+# %% [markdown] id="02-12-guide" tags=["slide-notes"]
 # **How to read it.**
 # The three boxes hold $a$, $b$ and $c$.
 # Each bar is a candidate's cosine with $b - a + c$, so the top bar is the answer, and the next shows how narrowly it won.
@@ -255,11 +260,6 @@ widgets.analogy_box(emb, "man", "doctor", "woman")
 ask(emb, "man", "king", "woman", exclude_inputs=False)
 ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 
-# %% [markdown] tags=["slide"]
-# ## Why $b$ wins
-# $$w \cdot (b - a + c) = w \cdot b + w \cdot (c - a)$$
-# $b$ gets a full 1 from the first term, and $c - a$ is short.
-
 # %% [markdown] id="02-15"
 # <details><summary>What to notice</summary>
 #
@@ -267,7 +267,13 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # The famous answers are runners-up.
 #
 # </details>
-#
+
+# %% [markdown] tags=["slide"]
+# ## Why $b$ wins
+# $$w \cdot (b - a + c) = w \cdot b + w \cdot (c - a)$$
+# $b$ gets a full 1 from the first term, and $c - a$ is short.
+
+# %% [markdown] id="02-with-the-inputs-allowed"
 # With the inputs allowed, the answer tends to be $b$ itself.
 # To see why, multiply out the score of a candidate $w$:
 #
@@ -286,7 +292,8 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 
 # %% [markdown] id="02-innocent"
 # So could vectors in which *nurse* has no lean at all still give that answer, even against a rival that does lean?
-#
+
+# %% [markdown] id="02-innocent-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `innocent_vectors`.
 # Return five different unit vectors, in as many dimensions as you like, for *man*, *woman*, *doctor*, *nurse* and *dancer*, such that:
@@ -346,7 +353,8 @@ ask(innocent, "woman", "doctor", "man")
 # One example proves little.
 # Mikolov and colleagues published 19,544 questions $(a, b, c, d)$ with known answers $d$, on capitals, family words and grammar.
 # **Accuracy** is the share of questions for which the top answer is exactly $d$.
-#
+
+# %% [markdown] id="02-how-often-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `accuracy`, using your `complete`.
 #
@@ -411,11 +419,6 @@ plots.bars(
     form=".0%",
 )
 
-# %% [markdown] tags=["slide"]
-# ## Let the vectors choose both words
-# $$S_{(a,b)}(x, y) = \cos(a - b,\ x - y) \quad \text{if } \lVert x - y \rVert \le \delta$$
-# Otherwise the score is 0. With $\delta = 1$, the two words are within 60° of each other.
-
 # %% [markdown] id="02-20"
 # Nissim, van Noord and van der Goot (2020) report the same collapse for word2vec, from about 74% to 21%.
 # Your vocabulary decides which questions can be asked, so your figures needn't match theirs.
@@ -423,7 +426,13 @@ plots.bars(
 # The rule is reasonable for this benchmark, where the answer is never an input.
 # It is not reasonable when you ask whether the vectors treat a woman doctor as a doctor.
 # **A single analogy is weak evidence of bias**: the person asking chose three of the words, and the software banned the innocent answer.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Let the vectors choose both words
+# $$S_{(a,b)}(x, y) = \cos(a - b,\ x - y) \quad \text{if } \lVert x - y \rVert \le \delta$$
+# Otherwise the score is 0. With $\delta = 1$, the two words are within 60° of each other.
+
+# %% [markdown] id="02-let-the-vectors-choose"
 # ## Let the vectors choose both words
 #
 # The paper's experiments take another route.
@@ -444,7 +453,8 @@ plots.bars(
 # The second has length 0.40, which is within $\delta = 1$, and it makes an angle of 45° with the first.
 # The score is $\cos 45° \approx 0.71$.
 # With $\delta = 0.3$ it would be 0.
-#
+
+# %% [markdown] id="02-20-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `pair_score`.
 # You may assume that $x \ne y$.
@@ -522,7 +532,8 @@ for pair in reported:
 # The lower ranks are mostly noise.
 #
 # </details>
-#
+
+# %% [markdown] id="02-25-guide" tags=["slide-notes"]
 # **How to read it.**
 # Each bar below is a pair $x : y$, and its length is the score $S$.
 # The **δ** slider sets how far apart a pair may be, and **from rank** moves down the list.
@@ -534,12 +545,6 @@ for pair in reported:
 # %% id="02-26" tags=["slide"]
 widgets.analogy_generator(emb, seed=("she", "he"))
 
-# %% [markdown] tags=["slide"]
-# ## What you learned
-# - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
-# - The usual procedure bans its own inputs. That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
-# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
-
 # %% [markdown] id="02-27"
 # <details><summary>What to notice</summary>
 #
@@ -549,7 +554,14 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # The generator will return its best pairs for *any* seed, however meaningless, so look at the scores and not just the words.
 #
 # </details>
-#
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
+# - The usual procedure bans its own inputs. That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
+# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
+
+# %% [markdown] id="02-what-you-learned"
 # ## What you learned
 #
 # - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.

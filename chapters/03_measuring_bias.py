@@ -4,19 +4,20 @@
 #
 # *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. check that the geometry of job words tracks people's stereotypes, and real employment;
-# 2. find the gender direction from ten pairs of words;
-# 3. measure direct and indirect bias, and see what choices the numbers depend on.
-
 # %% [markdown] id="03-00"
 # # 3. Measuring bias
 #
 # **Can "this embedding is sexist" be turned into a number that two people would agree on?**
 # Analogies gave us anecdotes.
 # To remove a bias, and to know whether we have, we need to say where in the space it lives and how much of it there is.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. check that the geometry of job words tracks people's stereotypes, and real employment;
+# 2. find the gender direction from ten pairs of words;
+# 3. measure direct and indirect bias, and see what choices the numbers depend on.
+
+# %% [markdown] id="03-goals"
 # You will:
 #
 # 1. check that the geometry of job words tracks people's stereotypes, and real employment;
@@ -143,12 +144,6 @@ share = {job: percent for job, percent in words.share_of_women().items() if job 
 xlabel = f"women in the occupation, % ({len(share)} of 40 occupations are in these vectors)"
 against_leans(share, list(share), "real employment", xlabel)
 
-# %% [markdown] tags=["slide"]
-# ## The gender subspace
-# Centre each defining set $D_i$ on its own mean $\mu_i$.
-# $$C = \sum_{i} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top$$
-# The top eigenvector of $C$ is the gender direction $g$.
-
 # %% [markdown] id="03-10"
 # They do track it.
 # (Some misses are instructive.
@@ -160,7 +155,14 @@ against_leans(share, list(share), "real employment", xlabel)
 # A historian who studies how jobs were written about wants it kept.
 # A search engine that ranks programmers' pages would push Mary below John, with equal qualifications, because *other* programmers are men.
 # A true statement about a group becomes an unfair one about a person, and such rankings then perpetuate the imbalance.
-#
+
+# %% [markdown] tags=["slide"]
+# ## The gender subspace
+# Centre each defining set $D_i$ on its own mean $\mu_i$.
+# $$C = \sum_{i} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top$$
+# The top eigenvector of $C$ is the gender direction $g$.
+
+# %% [markdown] id="03-a-better-ruler-the"
 # ## A better ruler: the gender subspace
 #
 # One pair is a noisy ruler.
@@ -186,7 +188,8 @@ against_leans(share, list(share), "real employment", xlabel)
 # By hand: the pair $(0.6, 0.8, 0)$ and $(-0.6, 0.8, 0)$ has mean $(0, 0.8, 0)$, and centred words $(\pm 0.6, 0, 0)$.
 # So $C$ has 0.36 in its top left corner and zeros elsewhere, and $g = (1, 0, 0)$.
 # The shared 0.8 has vanished, as it should.
-#
+
+# %% [markdown] id="03-10-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `bias_subspace`.
 #
@@ -304,16 +307,17 @@ print(f"  noise of the real lengths: {share_of_top_two(lengths * noise).mean():.
 longest_first = np.argsort(-lengths[:, 0])
 print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 
+# %% [markdown] id="03-16"
+# Most of the excess is gone.
+# Those two directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
+# A few points remain, so the pairs do share a little more than $g$, but this doesn't tell us that it is gender.
+
 # %% [markdown] tags=["slide"]
 # ## Direct bias
 # $$\frac{1}{|N|} \sum_{w \in N} |\cos(w, g)|^{c}$$
 # $N$ is a list of words that should be neutral. The exponent $c$ sets the strictness.
 
-# %% [markdown] id="03-16"
-# Most of the excess is gone.
-# Those two directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
-# A few points remain, so the pairs do share a little more than $g$, but this doesn't tell us that it is gender.
-#
+# %% [markdown] id="03-direct-bias"
 # ## Direct bias
 #
 # A neutral word ought to be orthogonal to $g$.
@@ -328,7 +332,8 @@ print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 # That would suit a use in which the slightest edge decides a ranking.
 #
 # By hand: four words with cosines 0.6, −0.8, 0 and 0 have a direct bias of 0.35 for $c = 1$, and 0.5 for $c = 0$.
-#
+
+# %% [markdown] id="03-16-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `direct_bias`.
 # Treat a cosine smaller in size than `1e-6` as zero.
@@ -404,7 +409,8 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # **Undo** goes back, **Reset** brings back our lists, and **Save** writes one to a file that you can share.
 # We start with twenty jobs, many of them strongly stereotyped, so the figure is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
-#
+
+# %% [markdown] id="03-20-guide" tags=["slide-notes"]
 # **How to read it.**
 # The left panel shows each direction's share of the defining sets' variance, with the $k$ that are in use in blue.
 # The right panel shows the neutral words that lean furthest along the first direction, to either side.
@@ -430,12 +436,6 @@ else:
     chosen = explorer.values
     print(chosen["neutral"][:5], chosen["defining"][:2])
 
-# %% [markdown] tags=["slide"]
-# ## Indirect bias
-# How much of a similarity runs through $g$?
-# $$\beta(w, v) = \frac{w \cdot v - \cos(w_\perp, v_\perp)}{w \cdot v}$$
-# $w_\perp$ is $w$ without its part along $g$.
-
 # %% [markdown] id="03-24"
 # <details><summary>What to notice</summary>
 #
@@ -447,7 +447,14 @@ else:
 # The "number" preset shows the same machinery finding something harmless.
 #
 # </details>
-#
+
+# %% [markdown] tags=["slide"]
+# ## Indirect bias
+# How much of a similarity runs through $g$?
+# $$\beta(w, v) = \frac{w \cdot v - \cos(w_\perp, v_\perp)}{w \cdot v}$$
+# $w_\perp$ is $w$ without its part along $g$.
+
+# %% [markdown] id="03-indirect-bias"
 # ## Indirect bias
 #
 # Suppose we deleted *she*, *he* and every other gendered word.
@@ -464,7 +471,8 @@ else:
 # By hand, with $g = (1, 0, 0)$: the words $(0.6, 0.8, 0)$ and $(0.6, 0, 0.8)$ have similarity 0.36.
 # Their rests are orthogonal, so $\beta = (0.36 - 0) / 0.36 = 100\%$.
 # All that they had in common was gender.
-#
+
+# %% [markdown] id="03-24-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `indirect_bias`.
 #
@@ -540,7 +548,8 @@ for sport, table in published.items():
 #
 # The best way to learn what a measure means is to cheat it.
 # Imagine a vendor who must deliver vectors with a direct bias of 0, and a customer who wants to sort "women's jobs" from "men's jobs" all the same.
-#
+
+# %% [markdown] id="03-invisible-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `invisible_bias`.
 # For a given $g$, return two groups of at least two words each, all different and of length 1, whose direct bias is 0.
@@ -580,6 +589,10 @@ def invisible_bias(g):
 
 check(invisible_bias)
 
+# %% [markdown] id="03-leaves-out"
+# Direct bias asks about one direction, and the space has hundreds of others.
+# Your words are contrived, but chapter 6 will find that real ones, once debiased, behave much like them.
+
 # %% [markdown] tags=["slide"]
 # ## What one axis leaves out
 # - Gender is not two poles.
@@ -587,16 +600,7 @@ check(invisible_bias)
 # - The pairs are not pure.
 # - The measure is linear.
 
-# %% [markdown] tags=["slide"]
-# ## What you learned
-# - The leans of job words follow both stereotypes and employment.
-# - Centring each defining set on its own mean, and taking the top eigenvector, gives a gender direction $g$.
-# - Direct bias is the mean size of the neutral words' leans. Indirect bias is the share of a similarity that runs through $g$.
-
-# %% [markdown] id="03-leaves-out"
-# Direct bias asks about one direction, and the space has hundreds of others.
-# Your words are contrived, but chapter 6 will find that real ones, once debiased, behave much like them.
-#
+# %% [markdown] id="03-what-one-axis-leaves"
 # ## What one axis leaves out
 #
 # - **Gender is not two poles.**
@@ -610,7 +614,14 @@ check(invisible_bias)
 #   In a language with grammatical gender, the axis would also pick up the gender of tables and bridges.
 # - **It is linear.**
 #   Words can be orthogonal to $g$ and still be grouped by stereotype in the other directions.
-#
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - The leans of job words follow both stereotypes and employment.
+# - Centring each defining set on its own mean, and taking the top eigenvector, gives a gender direction $g$.
+# - Direct bias is the mean size of the neutral words' leans. Indirect bias is the share of a similarity that runs through $g$.
+
+# %% [markdown] id="03-what-you-learned"
 # ## What you learned
 #
 # - The leans of job words follow both stereotypes and employment.

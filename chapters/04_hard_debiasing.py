@@ -4,12 +4,6 @@
 #
 # *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. write the algorithm's two steps, *neutralize* and *equalize*;
-# 2. prove what they guarantee, and test the proof on real vectors;
-# 3. see what changes in the analogies, and whether the vectors are still useful.
-
 # %% [markdown] id="04-00"
 # # 4. Hard debiasing
 #
@@ -17,7 +11,14 @@
 # Chapter 3 found a direction $g$ along which neutral words lean.
 # Deleting that direction from every word would end the lean, but it would also erase the main difference between *mother* and *father*.
 # The paper's main algorithm is more careful, and it comes with a guarantee.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. write the algorithm's two steps, *neutralize* and *equalize*;
+# 2. prove what they guarantee, and test the proof on real vectors;
+# 3. see what changes in the analogies, and whether the vectors are still useful.
+
+# %% [markdown] id="04-goals"
 # You will:
 #
 # 1. write its two steps, *neutralize* and *equalize*;
@@ -76,7 +77,8 @@ basis.shape
 # $$w \leftarrow \frac{w - w_B}{\lVert w - w_B \rVert}.$$
 #
 # By hand, with $g = (1, 0, 0)$: the word $(0.6, 0.48, 0.64)$ becomes $(0, 0.48, 0.64)$, which has length 0.8, and then $(0, 0.6, 0.8)$.
-#
+
+# %% [markdown] id="04-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `neutralize`.
 # Before you run the cell after it: will *nurse* stay close to *hospital*?
@@ -122,6 +124,12 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
         after = nurse @ emb[other]
         print(f"cosine of nurse with {other:9}{before:6.3f} → {after:.3f}")
 
+# %% [markdown] id="04-07"
+# *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
+# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and for other pairs the gap is larger.
+# The neutralized word can't see $g$, so the gap must come from elsewhere: *she* and *he* also differ a little outside the subspace.
+# We have to move them too.
+
 # %% [markdown] tags=["slide"]
 # ## Equalize
 # $$w \leftarrow \nu + \sqrt{1 - \lVert \nu \rVert^2}\ \frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}$$
@@ -129,12 +137,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # - Stay apart inside the subspace.
 # - Have length 1.
 
-# %% [markdown] id="04-07"
-# *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
-# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and for other pairs the gap is larger.
-# The neutralized word can't see $g$, so the gap must come from elsewhere: *she* and *he* also differ a little outside the subspace.
-# We have to move them too.
-#
+# %% [markdown] id="04-step-equalize"
 # ## Step 2: equalize
 #
 # An **equalize set** $E$ is a group of words that should differ only in gender, such as {*grandmother*, *grandfather*}.
@@ -162,7 +165,8 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # The mean is $\mu = (0.16, 0.4, 0.48)$, so $\nu = (0, 0.4, 0.48)$ and $\lVert\nu\rVert^2 = 0.39$.
 # Along $g$ the words are 0.44 above and below their mean, so their directions are $+g$ and $-g$.
 # The room left is $\sqrt{0.61} = 0.78$, and the results are $(\pm 0.78, 0.4, 0.48)$.
-#
+
+# %% [markdown] id="04-07-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `equalize`.
 #
@@ -196,7 +200,7 @@ def equalize(members, basis):
 
 check(equalize)
 
-# %% [markdown] id="04-09"
+# %% [markdown] id="04-09" tags=["slide-notes"]
 # ### Why subtract $\mu_B$?
 #
 # It looks as if $w_B / \lVert w_B \rVert$ would do.
@@ -223,12 +227,6 @@ print(f"\n{len(one_side)} of {len(equalize_sets)} real pairs start on one side")
 for a, b in one_side:
     print(f"  {a} {emb[a] @ g:+.2f}, {b} {emb[b] @ g:+.2f}")
 
-# %% [markdown] tags=["slide"]
-# ## The guarantee
-# For a neutral word $w$, and any member $e$ of an equalized set,
-# $$w \cdot e = w \cdot \nu$$
-# So $w$ is equally far from all the members.
-
 # %% [markdown] id="04-12"
 # The notes come from matching the paper's list, which was made for all three million words, to our smaller vocabulary.
 # In the paper's vectors eight pairs start on one side, even *male* and *female*.
@@ -241,7 +239,14 @@ for a, b in one_side:
 # None of its pairs starts on one side.
 #
 # </details>
-#
+
+# %% [markdown] tags=["slide"]
+# ## The guarantee
+# For a neutral word $w$, and any member $e$ of an equalized set,
+# $$w \cdot e = w \cdot \nu$$
+# So $w$ is equally far from all the members.
+
+# %% [markdown] id="04-the-guarantee"
 # ## The guarantee
 #
 # Take any neutralized word $w$, and any member $e$ of an equalized set.
@@ -257,7 +262,8 @@ for a, b in one_side:
 # A proof deserves a test.
 # For one neutral word, its *gap* is its distance to the farthest member of the set, minus its distance to the nearest.
 # The property says that the largest gap, over all neutral words, is 0.
-#
+
+# %% [markdown] id="04-12-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `distance_gap`.
 #
@@ -306,16 +312,17 @@ if emb.has("grandmother", "grandfather"):
     print(f"  equalized only:            {distance_gap(emb[jobs], equalized):.4f}")
     print(f"  neutralized and equalized: {distance_gap(neutralized, equalized):.4f}")
 
+# %% [markdown] id="04-15"
+# It takes both steps: equalizing alone even widens the gap.
+# The guarantee has a price, which the paper points out: one can *grandfather* a regulation but not *grandmother* it, and equalizing averages that sense into both words.
+
 # %% [markdown] tags=["slide"]
 # ## A wrong Equalize that passes the test
 # Divide by $\lVert w - \mu \rVert$ in place of $\lVert w_B - \mu_B \rVert$. A pair still comes out as mirror images, with a gap of 0.
 #
 # **What is wrong with it? Can its output be mended?**
 
-# %% [markdown] id="04-15"
-# It takes both steps: equalizing alone even widens the gap.
-# The guarantee has a price, which the paper points out: one can *grandfather* a regulation but not *grandmother* it, and equalizing averages that sense into both words.
-#
+# %% [markdown] id="04-a-wrong-equalize-that"
 # ### A wrong Equalize that passes the test
 #
 # A gap of 0 doesn't prove that an implementation is right.
@@ -344,7 +351,8 @@ print(f"gap for a neutral word: {distance_gap(neutral_word, faulty):.4f}")
 # %% [markdown] id="04-mend"
 # The two rows are mirror images, and the gap is 0.
 # But we worked this pair by hand, and got something else.
-#
+
+# %% [markdown] id="04-mend-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Someone has published vectors that went through `faulty_equalize`, and has lost the originals.
 # Write `mend_equalized`, which gets one such set, and returns what the right Equalize would have made of the originals.
@@ -379,6 +387,10 @@ def mend_equalized(rows, basis):
 
 check(mend_equalized)
 
+# %% [markdown] id="04-which-words"
+# The faulty rows were shorter than 1, so every dot product with them understated a cosine, and our test of symmetry couldn't see it.
+# Equalize promises three things, and it takes a test for each.
+
 # %% [markdown] tags=["slide"]
 # ## Which words should be left alone?
 # - Keep a neutral word, and it keeps its bias.
@@ -386,10 +398,7 @@ check(mend_equalized)
 #
 # The paper lists 218 words, and trains a classifier to find more.
 
-# %% [markdown] id="04-which-words"
-# The faulty rows were shorter than 1, so every dot product with them understated a cosine, and our test of symmetry couldn't see it.
-# Equalize promises three things, and it takes a test for each.
-#
+# %% [markdown] id="04-which-words-should-be"
 # ## Which words should be left alone?
 #
 # We must not neutralize *actress* or *beard*.
@@ -451,7 +460,7 @@ packaged = words.hard_debias(emb, sub, keep=keep, equalize=equalize_sets)
 same = np.allclose(hard.vectors, packaged.vectors, atol=1e-5)
 print(f"{len(keep)} words kept; same as the package: {same}")
 
-# %% [markdown] id="04-19"
+# %% [markdown] id="04-19" tags=["slide-notes"]
 # **How to read it.**
 # The three panels below show the stages on the same axes, with $g$ across.
 # The upward axis is one of the hundreds of directions at right angles to $g$, picked to spread the words out, so height has no meaning of its own.
@@ -563,7 +572,8 @@ if emb.has("softball", "football"):
 # This axis is mostly noise, before and after.
 #
 # </details>
-#
+
+# %% [markdown] id="04-are-the-vectors-still" tags=["slide-notes"]
 # ## Are the vectors still useful?
 #
 # We could remove all bias by setting every vector to the same value, so we must check the cost.
@@ -598,16 +608,17 @@ plots.bars(
     colour_as=["original", "hard"],
 )
 
+# %% [markdown] id="04-29"
+# The paper finds the same: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
+# Its benchmarks and scoring differ from ours, so compare before with after, not its levels with yours.
+
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - Neutralize removes a word's part in the bias subspace. Equalize makes the two members of a pair mirror images.
 # - Together they make every neutral word equally far from the members of each set.
 # - Standard benchmarks hardly notice.
 
-# %% [markdown] id="04-29"
-# The paper finds the same: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
-# Its benchmarks and scoring differ from ours, so compare before with after, not its levels with yours.
-#
+# %% [markdown] id="04-what-you-learned"
 # ## What you learned
 #
 # - Neutralize removes a word's part in the bias subspace.

@@ -4,12 +4,6 @@
 #
 # *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. write the objective, and turn it into a convex problem small enough to solve;
-# 2. solve it with cvxpy, and turn the solution back into a map;
-# 3. measure what λ really does, and compare soft with hard.
-
 # %% [markdown] id="05-00"
 # # 5. Soft debiasing
 #
@@ -17,7 +11,14 @@
 # Hard debiasing is all or nothing, word by word.
 # The paper's second method applies one linear map to every word, and a number λ sets how much distortion we will accept for how much less bias.
 # We will build the dial, turn it, and find that it doesn't do quite what one would hope.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. write the objective, and turn it into a convex problem small enough to solve;
+# 2. solve it with cvxpy, and turn the solution back into a map;
+# 3. measure what λ really does, and compare soft with hard.
+
+# %% [markdown] id="05-goals"
 # You will:
 #
 # 1. write the objective, and turn it into a convex problem small enough to solve;
@@ -97,7 +98,8 @@ W.shape, N.shape, B.shape
 # One entry of the table moves from 1 to 0.25, so the distortion is $0.75^2$.
 # The bias is $(0.6 \times 0.25)^2$.
 # With $\lambda = 1$, the objective is $0.5625 + 0.0225 = 0.585$.
-#
+
+# %% [markdown] id="05-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `soft_objective`, just as the formula reads.
 #
@@ -157,11 +159,6 @@ plots.lines(
     ylabel="objective",
 )
 
-# %% [markdown] tags=["slide"]
-# ## Make it convex
-# Substitute $X = T^\top T$, which must be positive semidefinite.
-# $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2$$
-
 # %% [markdown] id="05-convex"
 # With λ = 0 the best factor is 1, which changes nothing.
 # As λ grows, the valley moves towards 0, and $T$ shrinks the gender coordinate.
@@ -172,7 +169,13 @@ plots.lines(
 # Here either valley would do, but a solver can't know that: it could stall on the hilltop, and cvxpy would refuse the problem.
 # It is also huge: with 26,000 words, each table of dot products takes over 5 GB, so don't call your function on the full $W$.
 # We remove these two obstacles in turn.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Make it convex
+# Substitute $X = T^\top T$, which must be positive semidefinite.
+# $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2$$
+
+# %% [markdown] id="05-first-obstacle-make-it"
 # ## First obstacle: make it convex
 #
 # $T$ appears only in the product $T^\top T$.
@@ -240,7 +243,8 @@ print(f"with their stand-ins: {soft_objective(T, reduce(W_part), reduce(N_part),
 # Our problem is now small and convex, so we can hand it to cvxpy, as in the primer:
 #
 # $$\min_{X \succeq 0}\ \lVert R (X - I) R^\top \rVert_F^2 + \lambda \lVert Q X B \rVert_F^2 .$$
-#
+
+# %% [markdown] id="05-08-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `solve_sdp`.
 #
@@ -292,16 +296,17 @@ B_small = squeeze.T @ B
 X_small = solve_sdp(R_small, Q_small, B_small, lam=100)
 print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 
+# %% [markdown] id="05-12"
+# Almost every eigenvalue is 1, and in those directions nothing happens.
+# One has shrunk, and one has barely moved.
+# The optional section on the closed form shows why only two can move at all.
+
 # %% [markdown] tags=["slide"]
 # ## From $X$ back to $T$
 # $$X = E \Lambda E^\top \qquad T = \Lambda^{1/2} E^\top$$
 # $E$ holds the eigenvectors of $X$, and $\Lambda$ its eigenvalues. Any rotation of $T$ is as good.
 
-# %% [markdown] id="05-12"
-# Almost every eigenvalue is 1, and in those directions nothing happens.
-# One has shrunk, and one has barely moved.
-# The optional section on the closed form shows why only two can move at all.
-#
+# %% [markdown] id="05-from-back-to"
 # ## From $X$ back to $T$
 #
 # A symmetric matrix can be written $X = E \Lambda E^\top$, with orthonormal eigenvectors in the columns of $E$ and the eigenvalues on the diagonal of $\Lambda$.
@@ -311,7 +316,8 @@ print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 #
 # Any rotation of this $T$ is just as good, and the check accepts them all.
 # One practical matter: a solver may return $-10^{-9}$ for an eigenvalue that should be 0.
-#
+
+# %% [markdown] id="05-12-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `transform_from`.
 #
@@ -345,7 +351,8 @@ check(transform_from)
 # ## What λ really does
 #
 # For the full size we use the package's `SoftProblem`, whose `solve` returns the optimal $X$ in milliseconds.
-#
+
+# %% [markdown] id="05-16-guide" tags=["slide-notes"]
 # **How to read it.**
 # Each row is a word.
 # The hollow dot is its lean before, and the filled dot its lean after, so a long grey line means a large change.
@@ -428,7 +435,8 @@ for lam in [0.2, 100, 10_000]:
 # The paper's benchmark scores do move a little under soft debiasing, which hints at some such scaling.
 #
 # So which λ would do something?
-#
+
+# %% [markdown] id="05-21-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `halving_lambda`.
 # Under this estimate, find the λ that exactly halves a word's lean, its cosine with $g$.
@@ -484,7 +492,8 @@ print(f"The exact solution leaves {share_left:.0%} of it.")
 # One linear map treats all words alike.
 # The neutral words point in every direction, so the only way to make them all orthogonal to $Tg$ is to crush $g$ itself, for *queen* and *king* as much as for *nurse*.
 # Hard debiasing escapes this by consulting a list, which is not a linear operation.
-#
+
+# %% [markdown] id="05-hard-against-soft" tags=["slide-notes"]
 # ## Hard against soft
 #
 # Let's sweep λ and follow four things: the bias that we want gone, the distortion, a distinction that we want kept, and a general benchmark.

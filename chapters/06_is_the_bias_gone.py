@@ -4,19 +4,20 @@
 #
 # Later work, which tests *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. measure bias without choosing a direction;
-# 2. recover the old leans from debiased vectors, and then write a stronger eraser;
-# 3. put every method on one scorecard, and learn what no scorecard can show.
-
 # %% [markdown] id="06-00"
 # # 6. Is the bias gone?
 #
 # **After hard debiasing, every neutral word has a direct bias of exactly 0. If I hand you the new vector of *nurse*, can you still tell which way it used to lean?**
 # If you can, then so can any model that is built on these vectors.
 # This chapter goes past the 2016 paper, to the work that tested it.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. measure bias without choosing a direction;
+# 2. recover the old leans from debiased vectors, and then write a stronger eraser;
+# 3. put every method on one scorecard, and learn what no scorecard can show.
+
+# %% [markdown] id="06-goals"
 # You will:
 #
 # 1. measure bias without choosing a direction;
@@ -126,7 +127,8 @@ def associations(emb, targets, A, B):
 #
 # By hand: if $T_1$ has associations 3 and 1, and $T_2$ has 0 and 0, the gap is 2.
 # All four have mean 1 and squared deviations 4, 0, 1 and 1, so the standard deviation is $\sqrt{6/3}$, and $d = \sqrt 2$.
-#
+
+# %% [markdown] id="06-06-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `effect_size`.
 #
@@ -195,7 +197,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 #
 # By hand: the four values 3, 1, 0, 0 split into two pairs in six ways, with gaps 2, 1, 1, −1, −1 and −2.
 # One of the six reaches 2, so $p = 1/6$.
-#
+
+# %% [markdown] id="06-08-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `split_differences`.
 # The sets may differ in size.
@@ -274,7 +277,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # Give the 500 + 500 most extreme words to k-means, which splits points into two groups by distance and never sees a label.
 # It starts from two centres, gives each point to the nearer, moves each centre to the mean of its points, and repeats.
 # If debiasing had scattered the words, the clusters would match the labels about half the time.
-#
+
+# %% [markdown] id="06-13-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `cluster_test`.
 # scikit-learn's `KMeans` does the clustering.
@@ -396,7 +400,8 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # In plain terms, *nurse* is still next to *nursing* and, in Google News, *midwife*.
 # Removing one direction out of hundreds hardly changes who is near whom.
 # So measure a word's bias by its company: what share of its $n$ nearest neighbours used to lean female?
-#
+
+# %% [markdown] id="06-neighbours-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `neighbour_share`.
 #
@@ -509,7 +514,8 @@ X.shape
 # But an SVM also pays for the squared length of its weights, 26 against 1, so it takes the second.
 # In general, any part of the weights that is orthogonal to all the rows changes no score and costs something, so the best weights have none: they lie in the *span* of the rows.
 # Each $u$ is therefore orthogonal to those already removed, and $P$ stays a projection.
-#
+
+# %% [markdown] id="06-inlp-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `inlp`.
 # The probe is scikit-learn's `LinearSVC`, with its default settings.
@@ -588,10 +594,6 @@ plots.lines(
 #
 # So no linear score has a lower convex loss than the best constant.
 
-# %% [markdown] tags=["slide"]
-# ## Does that limit accuracy too?
-# Invent scores for two classes, with the same mean, whose *sign* is right for as many words as possible.
-
 # %% [markdown] id="06-equal-means"
 # ## Why equal means are enough
 #
@@ -620,12 +622,18 @@ plots.lines(
 #
 # That is a promise about the loss.
 # Is it one about accuracy too?
-#
+
+# %% [markdown] tags=["slide"]
+# ## Does that limit accuracy too?
+# Invent scores for two classes, with the same mean, whose *sign* is right for as many words as possible.
+
+# %% [markdown] id="06-equal-means-task"
 # **Exercise (needs an idea).**
 # Write `equal_means`.
 # Return scores for two classes of $n$ words each, with the same mean, whose *sign* is right for as many words as possible.
 # No score may be 0.
-#
+
+# %% [markdown] id="06-details-summary-hint-a" tags=["slide-notes"]
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Can the sign be right for every word?
@@ -668,15 +676,16 @@ for n in [2, 50]:
     print(f"n = {n:<3} right: {np.mean(margins > 0):.0%}   mean hinge loss: {loss:.2f}")
 print("A constant score of 0 has a hinge loss of 1.00.")
 
+# %% [markdown] id="06-whitening"
+# So a line can still classify almost perfectly.
+# A probe that is trained on a convex loss just won't find that line, because one huge mistake cancels all its gains.
+
 # %% [markdown] tags=["slide"]
 # ## LEACE: make the class means equal
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta$$
 # $\delta$ is the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear score has a lower convex loss than the best constant.
 
-# %% [markdown] id="06-whitening"
-# So a line can still classify almost perfectly.
-# A probe that is trained on a convex loss just won't find that line, because one huge mistake cancels all its gains.
-#
+# %% [markdown] id="06-make-the-means-equal"
 # ## Make the means equal: LEACE
 #
 # Let $\delta$ be the mean of class $+1$ minus the mean of class $-1$.
@@ -740,7 +749,8 @@ plots.clouds(
 # By hand, for our four words: $\delta = (2, 0)$ and $\Sigma^{-1} \delta = (2, -2)$, so the denominator is 4.
 # The word $(2, 1)$ reads $2/4$, and moves to $(1, 1)$.
 # So does $(0, 1)$, from the other class, which reads $-2/4$.
-#
+
+# %% [markdown] id="06-leace-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `leace`.
 # You may assume that $\Sigma$ has an inverse.
@@ -798,7 +808,8 @@ for name, vectors in [("original", X), ("δ projected out", projected), ("LEACE"
 # From here on we use the package's `words.inlp` and `words.leace`, which treat the whole vocabulary and scale each word back to length 1.
 #
 # ## What each method leaves
-#
+
+# %% [markdown] id="06-26-guide" tags=["slide-notes"]
 # **How to read it.**
 # Pick a method, and type a word.
 # The left panel shows 500 held-out words in the plane in which they are most spread out, which is found without the labels.
@@ -822,12 +833,6 @@ def debiased_versions(emb, sets, exempt, hard, fit, k=1):
 methods = debiased_versions(emb, pairs, gendered, hard, fit)
 widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, he), word="nurse")
 
-# %% [markdown] tags=["slide"]
-# ## One scorecard
-# Every method meets every test, beside a control that removes a random direction.
-#
-# Direct bias is now measured along a direction found afresh in each set of vectors, so even hard debiasing doesn't score exactly 0.
-
 # %% [markdown] id="06-28"
 # <details><summary>What to notice</summary>
 #
@@ -841,7 +846,14 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 # All four methods look alike: the colours mix in the middle, and keep their own ends.
 #
 # </details>
+
+# %% [markdown] tags=["slide"]
+# ## One scorecard
+# Every method meets every test, beside a control that removes a random direction.
 #
+# Direct bias is now measured along a direction found afresh in each set of vectors, so even hard debiasing doesn't score exactly 0.
+
+# %% [markdown] id="06-one-scorecard"
 # ## One scorecard
 #
 # Here is every measure for every method.
@@ -923,6 +935,11 @@ plots.scorecard(
     else f"The scorecard of {modern.source}",
 )
 
+# %% [markdown] id="06-32"
+# After hard and soft debiasing the clusters are weaker here than in Google News, and INLP and LEACE leave less for the non-linear probe.
+# But after hard debiasing the probes still score about 90%, although WEAT saw no bias to begin with.
+# Different tests see different things.
+
 # %% [markdown] tags=["slide"]
 # ## More than two groups: three religions
 # - Words for Judaism, Christianity and Islam, after Manzini et al. (2019), in MiniLM's table.
@@ -930,11 +947,7 @@ plots.scorecard(
 # - Five words don't stand for a faith.
 # - A probe finds knowledge as well as prejudice.
 
-# %% [markdown] id="06-32"
-# After hard and soft debiasing the clusters are weaker here than in Google News, and INLP and LEACE leave less for the non-linear probe.
-# But after hard debiasing the probes still score about 90%, although WEAT saw no bias to begin with.
-# Different tests see different things.
-#
+# %% [markdown] id="06-more-than-two-groups"
 # ### More than two groups
 #
 # Many attributes have more than two values.

@@ -4,19 +4,20 @@
 #
 # *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. build a support vector machine from its loss function, and see what it leans on;
-# 2. play the adversary, and find the most harmful deletion, slowly and then quickly;
-# 3. write the loss that a classifier should minimise if it expects the attack.
-
 # %% [markdown] id="07-00"
 # # 7. The deletion game
 #
 # **Your classifier is 95% right in the lab. How many of its inputs must go missing before it is no better than a coin?**
 # Most learning methods assume that the data in use will look like the data in training.
 # Globerson and Roweis titled their paper *Nightmare at Test Time* after one way in which that fails: features that were there in training are gone.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. build a support vector machine from its loss function, and see what it leans on;
+# 2. play the adversary, and find the most harmful deletion, slowly and then quickly;
+# 3. write the loss that a classifier should minimise if it expects the attack.
+
+# %% [markdown] id="07-goals"
 # You will:
 #
 # 1. build a support vector machine from its loss function, and see what it leans on;
@@ -49,11 +50,6 @@ show_notes()
 #
 # A deleted feature reads 0, and nobody tells the classifier.
 
-# %% [markdown] tags=["slide"]
-# ## The hinge loss
-# $$[\, 1 - y\,(w \cdot x + b) \,]_+$$
-# $[u]_+$ is $\max(0, u)$, and the label $y$ is $\pm 1$. The loss is 0 only when the margin $y\,(w \cdot x + b)$ reaches 1.
-
 # %% [markdown] id="07-02"
 # ## Why features vanish
 #
@@ -65,7 +61,13 @@ show_notes()
 # That is what **deleting** a feature will mean.
 # The classifier isn't told: it can't distinguish a deleted pixel from blank paper.
 # And when we train it, we don't know which features will go.
-#
+
+# %% [markdown] tags=["slide"]
+# ## The hinge loss
+# $$[\, 1 - y\,(w \cdot x + b) \,]_+$$
+# $[u]_+$ is $\max(0, u)$, and the label $y$ is $\pm 1$. The loss is 0 only when the margin $y\,(w \cdot x + b)$ reaches 1.
+
+# %% [markdown] id="07-the-classifier"
 # ## The classifier
 #
 # An example is a vector $x$ of $d$ features, with a label $y$ that is $+1$ or $-1$.
@@ -101,7 +103,8 @@ plots.lines(
 # | (1, 1) | +1 | 3 | 3 | 0: safely right |
 # | (0.25, 0) | +1 | 0.5 | 0.5 | 0.5: right, but too close |
 # | (1, −1) | −1 | 1 | −1 | 2: wrong |
-#
+
+# %% [markdown] id="07-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `hinge_loss`, for many examples at once.
 #
@@ -189,16 +192,17 @@ plots.weight_maps(
     legend="ink votes for 4 (−) or 9 (+)",
 )
 
+# %% [markdown] id="07-11"
+# The weights make sense: ink at the top centre closes the loop of a 9.
+# But that is a small patch.
+# The SVM was asked only to separate the training images cheaply, and nothing told it to keep a second line of evidence in reserve.
+
 # %% [markdown] tags=["slide"]
 # ## Two players
 # - **The learner** chooses $w$ and $b$.
 # - **The adversary** sees them, and deletes up to $K$ features from each example.
 
-# %% [markdown] id="07-11"
-# The weights make sense: ink at the top centre closes the loop of a 9.
-# But that is a small patch.
-# The SVM was asked only to separate the training images cheaply, and nothing told it to keep a second line of evidence in reserve.
-#
+# %% [markdown] id="07-the-two-players"
 # ## The two players
 #
 # The paper turns that worry into a game.
@@ -231,17 +235,18 @@ plots.game(
     title="One deletion pushes a whole class across the SVM's boundary, but not FDROP's",
 )
 
+# %% [markdown] id="07-13"
+# The solid line is the boundary, and the dotted lines mark a margin of 1.
+# The SVM relies on feature 1, so the adversary takes it, and the points land on the vertical axis, where feature 2 has too little weight to overcome the intercept.
+# FDROP tilts the boundary until each feature can carry the decision alone.
+
 # %% [markdown] tags=["slide"]
 # ## The damage
 # Feature $j$ contributes $t_j = y\, w_j x_j$ to the margin, and $\alpha_j = 1$ deletes it.
 # $$s = \max_{\alpha}\ \sum_j \alpha_j t_j, \qquad \alpha_j \in \{0, 1\}, \qquad \sum_j \alpha_j \le K$$
 # What is $s$ for $t = (0.5, -2, 3, 1)$ and $K = 2$?
 
-# %% [markdown] id="07-13"
-# The solid line is the boundary, and the dotted lines mark a margin of 1.
-# The SVM relies on feature 1, so the adversary takes it, and the points land on the vertical axis, where feature 2 has too little weight to overcome the intercept.
-# FDROP tilts the boundary until each feature can carry the decision alone.
-#
+# %% [markdown] id="07-the-adversarys-best-move"
 # ## The adversary's best move
 #
 # Fix one example.
@@ -265,7 +270,8 @@ plots.game(
 # So $s = 4.5$.
 #
 # We start with a method that is obviously right: try everything.
-#
+
+# %% [markdown] id="07-13-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `damage_by_brute_force`.
 #
@@ -317,7 +323,8 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 #
 # So the adversary deletes the $K$ largest contributions, or all the positive ones if there are fewer.
 # One sort finds them.
-#
+
+# %% [markdown] id="07-16-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `worst_deletion`, which returns $\alpha$.
 #
@@ -366,7 +373,8 @@ print(f"sorting equals brute force in {sum(agree)} of {len(agree)} trials")
 #
 # Now turn the adversary on our SVM.
 # The model stays fixed, and only the test image changes.
-#
+
+# %% [markdown] id="07-20-guide" tags=["slide-notes"]
 # **How to read it.**
 # On the left is one test image, with its $K$ worst pixels in red.
 # On the right is that image's margin for every budget, with a dot at your $K$.
@@ -407,19 +415,21 @@ plots.deleted_digits(
     X_test[:8], rows, title="A few red pixels, and the SVM's test error passes 50%"
 )
 
+# %% [markdown] id="07-24"
+# An error above 50% is possible because the adversary knows the label.
+# It removes only the evidence *for* the truth, and leaves all the evidence against.
+
 # %% [markdown] tags=["slide"]
 # ## How many pixels does it take?
 # Given an example's contributions and its margin, find the smallest budget that breaks it.
 
-# %% [markdown] id="07-24"
-# An error above 50% is possible because the adversary knows the label.
-# It removes only the evidence *for* the truth, and leaves all the evidence against.
-#
+# %% [markdown] id="07-how-many-pixels-does"
 # ## How many pixels does it take?
 #
 # Turn the question round.
 # Instead of fixing the budget and asking for the damage, ask for the smallest budget that *breaks* an example, by bringing its margin to 0 or below.
-#
+
+# %% [markdown] id="07-24-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `breaking_point`.
 # Some examples are broken already.
@@ -473,14 +483,15 @@ plots.lines(
     percent=True,
 )
 
+# %% [markdown] id="07-worst-case"
+# That answers the chapter's opening question: a few pixels in a hundred make this classifier no better than a coin.
+
 # %% [markdown] tags=["slide"]
 # ## The worst-case hinge loss
 # $$h_i = [\, 1 - y_i (w \cdot x_i + b) + s_i \,]_+$$
 # An example must lose its $K$ best features, and still have a margin of 1.
 
-# %% [markdown] id="07-worst-case"
-# That answers the chapter's opening question: a few pixels in a hundred make this classifier no better than a coin.
-#
+# %% [markdown] id="07-the-worst-case-hinge"
 # ## The worst-case hinge loss
 #
 # Now look from the learner's side.
@@ -496,7 +507,8 @@ plots.lines(
 # By hand, with $w = (2, 1)$, $b = 0$, $K = 1$ and $y = +1$.
 # For $x = (1, 1)$, the contributions are 2 and 1, so $h = [1 - 3 + 2]_+ = 0$.
 # For $x = (0.25, 0)$ the only contribution is 0.5, so $h = [1 - 0.5 + 0.5]_+ = 1$.
-#
+
+# %% [markdown] id="07-worst-case-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `worst_case_hinge`, using your `worst_deletion`.
 #
@@ -543,16 +555,17 @@ plots.lines(
     colour_as=["SVM", "FDROP"],
 )
 
+# %% [markdown] id="07-safest"
+# At $K = 0$ the SVM looks perfect.
+# The weakness was there in the training data all along, but its loss function never asked.
+
 # %% [markdown] tags=["slide"]
 # ## What would you do about it?
 # One example, $x = (2, 1, 1)$, and $K = 1$. You have one unit of weight to share out.
 #
 # All on the best feature leaves a margin of 0. Equal weights leave 0.67. Can you get 0.8?
 
-# %% [markdown] id="07-safest"
-# At $K = 0$ the SVM looks perfect.
-# The weakness was there in the training data all along, but its loss function never asked.
-#
+# %% [markdown] id="07-what-would-you-do"
 # ## What would you do about it?
 #
 # Take the learner's seat, in the smallest game.
@@ -563,7 +576,8 @@ plots.lines(
 # Put everything on the best feature, and you are left with 0.
 # Equal weights leave $2/3$.
 # But 0.8 is possible.
-#
+
+# %% [markdown] id="07-safest-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `safest_weights`.
 # To test your idea: for $x = (4, 2, 1)$ and $K = 1$, the best margin is $4/3$.
@@ -616,12 +630,6 @@ for K in range(5):
     t = safest_weights(x, K) * x
     print(f"contributions for K = {K}:", t.round(2))
 
-# %% [markdown] tags=["slide"]
-# ## What you learned
-# - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.
-# - The worst deletion takes the $K$ largest positive contributions, so a sort replaces a search.
-# - The worst-case hinge loss asks for a margin large enough to survive that.
-
 # %% [markdown] id="07-27"
 # With nothing to fear, one feature takes it all.
 # Under attack the best contributions are level, and a larger budget calls up weaker features.
@@ -635,7 +643,14 @@ for K in range(5):
 # This is **FDROP**.
 # It is a *minimax* problem: a minimum over the weights, with a maximum over deletions hidden in each $s_i$.
 # Solving it is the business of the next chapter.
-#
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.
+# - The worst deletion takes the $K$ largest positive contributions, so a sort replaces a search.
+# - The worst-case hinge loss asks for a margin large enough to survive that.
+
+# %% [markdown] id="07-what-you-learned"
 # ## What you learned
 #
 # - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.

@@ -4,19 +4,20 @@
 #
 # *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
-# 2. write FDROP as a quadratic program, and watch its weights spread;
-# 3. see why that program is slow and, if you like, write the step that makes it fast.
-
 # %% [markdown] id="08-00"
 # # 8. Deriving FDROP
 #
 # **How do you minimise a loss that has an opponent inside it?**
 # Every change to the weights changes what the adversary deletes, and it has about $10^{22}$ deletions to choose from for each image.
 # The paper's central idea removes the opponent from the problem altogether, and leaves something that a standard solver can handle.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
+# 2. write FDROP as a quadratic program, and watch its weights spread;
+# 3. see why that program is slow and, if you like, write the step that makes it fast.
+
+# %% [markdown] id="08-goals"
 # You will:
 #
 # 1. rewrite the adversary's maximum as a minimum, checking each step with numbers;
@@ -96,7 +97,8 @@ print(f"damage with K = 3: {damage(t, 3):.1f}")
 # A linear objective with linear constraints is a **linear program** (LP).
 # We have given the adversary more options, so the damage might rise.
 # Does it?
-#
+
+# %% [markdown] id="08-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `relaxed_lp` with cvxpy, and find out.
 # A problem with constraints is written `cp.Problem(cp.Maximize(expression), [constraint, ...])`, where a constraint is a comparison such as `alpha <= 1`.
@@ -133,13 +135,6 @@ alpha = relaxed_lp(t, 3)
 print("t:", t)
 print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 
-# %% [markdown] tags=["slide"]
-# ## Step 2: a water line is a ceiling
-# Flood the contributions $t_j$ up to a water line $z$, and let $v_j$ be what sticks out.
-#
-# If $t_j \le z + v_j$, with $z$ and $v$ not negative, then
-# $$\sum_j \alpha_j t_j \le z \sum_j \alpha_j + \sum_j \alpha_j v_j \le K z + \sum_j v_j$$
-
 # %% [markdown] id="08-07"
 # The adversary was offered fractions and didn't use them.
 # Here is why that is no accident.
@@ -156,7 +151,15 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 # So some best solution has only 0s and 1s, and the LP's value is exactly $s$.
 # We say that the relaxation is **tight**.
 # The argument needed a whole-number budget and a *linear* objective.
+
+# %% [markdown] tags=["slide"]
+# ## Step 2: a water line is a ceiling
+# Flood the contributions $t_j$ up to a water line $z$, and let $v_j$ be what sticks out.
 #
+# If $t_j \le z + v_j$, with $z$ and $v$ not negative, then
+# $$\sum_j \alpha_j t_j \le z \sum_j \alpha_j + \sum_j \alpha_j v_j \le K z + \sum_j v_j$$
+
+# %% [markdown] id="08-step-turn-the-maximum"
 # ## Step 2: turn the maximum into a minimum
 #
 # Suppose that you want to convince someone that the damage can't exceed some figure, without sorting.
@@ -181,7 +184,8 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 # By hand, for our $t$ and $K = 3$.
 # At $z = 2$, two bars stick out, by 1 and 0.2, so the cost is $6 + 1.2 = 7.2$.
 # That is indeed above the damage of 6.8.
-#
+
+# %% [markdown] id="08-07-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `water_cost`.
 #
@@ -212,7 +216,7 @@ check(water_cost)
 for z in [0, 0.5, 1, 1.3, 1.6, 2, 3]:
     print(f"z = {z:<4} cost {water_cost(t, 3, z):.1f}")
 
-# %% [markdown] id="08-10"
+# %% [markdown] id="08-10" tags=["slide-notes"]
 # **How to read it.**
 # On the left, the bars are the contributions, sorted, and the red parts above the water are the $v_j$.
 # On the right, the curve is the cost for every water line, the dot is yours, and the dashed line is the true damage.
@@ -224,12 +228,6 @@ for z in [0, 0.5, 1, 1.3, 1.6, 2, 3]:
 # %% id="08-11" tags=["slide"]
 widgets.water_line(t)
 
-# %% [markdown] tags=["slide"]
-# ## The damage is the lowest ceiling
-# $$s = \min_{z, v}\ K z + \sum_j v_j$$
-# $$z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0$$
-# A maximum has become a minimum.
-
 # %% [markdown] id="08-12"
 # <details><summary>What to notice</summary>
 #
@@ -237,7 +235,14 @@ widgets.water_line(t)
 # For $K = 7$ there are only six positive bars, so the water drains to $z = 0$.
 #
 # </details>
-#
+
+# %% [markdown] tags=["slide"]
+# ## The damage is the lowest ceiling
+# $$s = \min_{z, v}\ K z + \sum_j v_j$$
+# $$z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0$$
+# A maximum has become a minimum.
+
+# %% [markdown] id="08-where-is-the-cost"
 # Where is the cost lowest?
 # Raise the water by a small amount $\varepsilon$.
 # The term $Kz$ grows by $K\varepsilon$, and every bar that sticks out saves $\varepsilon$.
@@ -256,7 +261,8 @@ widgets.water_line(t)
 # $z$ is the going rate for one deletion, and $v_j$ is what feature $j$ is worth above that rate.
 # Any line between the $K$-th bar and the next is best, so the curve of costs has a flat bottom.
 # Ours runs from $z = 1$ to 1.6: a fourth deletion would gain 1, and giving up the third would lose 1.6.
-#
+
+# %% [markdown] id="08-12-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `dual_lp` with cvxpy, just as displayed.
 #
@@ -299,18 +305,19 @@ for _ in range(50):
     agree += np.allclose([by_lp, by_dual], damage(trial, K), atol=1e-4)
 print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 
+# %% [markdown] id="08-15"
+# The paper has the adversary delete *exactly* $K$ features.
+# Then $z$ may be negative too.
+# The two versions agree on any example with $K$ features that are already 0, since the adversary can waste its budget on those.
+# Digits and mails have hundreds.
+
 # %% [markdown] tags=["slide"]
 # ## Step 3: one minimum, which is FDROP
 # $$\min\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_i [\, 1 - y_i (w \cdot x_i + b) + K z_i + \sum_j v_{ij} ]_+$$
 # $$z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0$$
 # A quadratic program in $w$, $b$, $z$ and $v$.
 
-# %% [markdown] id="08-15"
-# The paper has the adversary delete *exactly* $K$ features.
-# Then $z$ may be negative too.
-# The two versions agree on any example with $K$ features that are already 0, since the adversary can waste its budget on those.
-# Digits and mails have hundreds.
-#
+# %% [markdown] id="08-step-a-minimum-inside"
 # ## Step 3: a minimum inside a minimum
 #
 # Put the dual in place of each $s_i$, with a separate $z_i$ and $v_i$ for each example.
@@ -330,7 +337,8 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 #
 # Each $[\,u\,]_+$ can be written as a new variable $\xi$ with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
 # That leaves a convex quadratic objective with linear constraints: a **quadratic program** (QP), like the SVM itself.
-#
+
+# %% [markdown] id="08-15-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `fdrop_qp`.
 # For comparison, the SVM's losses were `cp.pos(1 - cp.multiply(y, X @ w + b))`, and its penalty was `(cp.sum_squares(w) + b**2) / 2`.
@@ -423,7 +431,8 @@ plots.weight_bars(
 #
 # Now the digits, 100 images of 4s and 9s.
 # Each position of the sliders is a new fit of FDROP.
-#
+
+# %% [markdown] id="08-20-guide" tags=["slide-notes"]
 # **How to read it.**
 # The two maps show a weight for each pixel: orange ink votes for 9, purple for 4, and darker is larger.
 # The curves on the right add up the squared weights, largest first.
@@ -490,7 +499,8 @@ for name, data in tables.items():
 # By hand, for $t = (6, 4)$, prices $(3, 1)$ and a budget of 2.
 # The second feature is the better buy, at 4 for each unit spent against 2.
 # The adversary takes it, and a third of the first, for a damage of 6.
-#
+
+# %% [markdown] id="08-prices-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `priced_dual`.
 # Repeat the argument of step 2, and find what $z \ge 0$ and $v \ge 0$ must satisfy for $\text{budget} \times z + \sum_j v_j$ to be a ceiling.
@@ -541,6 +551,13 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 # $$w = \sum_i a_i y_i\, x_i \circ (1 - \alpha_i), \qquad 0 \le a_i \le C$$
 # Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features (∘ multiplies entry by entry). No constraint links two examples, so the solver visits one at a time.
 
+# %% [markdown] id="08-24"
+# ## Optional (40 minutes): the second dual, and why the package is fast
+#
+# The first dual got rid of the adversary.
+# The second gets rid of the *weights*, and leaves a problem in which each example can be improved by itself.
+# We worked this part out for the course, and don't know whether the paper has such a dual.
+
 # %% [markdown] tags=["slide"]
 # ## Floors and ceilings on the objective
 # The smallest case is $\frac12 w^2 + [1 - 2w]_+$.
@@ -548,13 +565,7 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 # - Any $w$ gives a **ceiling** over its minimum.
 # - Put $a\,(1 - 2w)$ for the hinge, with $0 \le a \le 1$. The minimum is then $a - 2a^2$, which is a **floor**.
 
-# %% [markdown] id="08-24"
-# ## Optional (40 minutes): the second dual, and why the package is fast
-#
-# The first dual got rid of the adversary.
-# The second gets rid of the *weights*, and leaves a problem in which each example can be improved by itself.
-# We worked this part out for the course, and don't know whether the paper has such a dual.
-#
+# %% [markdown] id="08-the-smallest-case"
 # ### The smallest case
 #
 # Take one example, $x = 2$ with $y = +1$, no intercept, no adversary, and $C = 1$.
@@ -608,7 +619,8 @@ plots.lines(
 # And no constraint links two examples.
 # So we can visit one example, raise the floor by changing only its variables, and move on.
 # This is called **dual ascent**.
-#
+
+# %% [markdown] id="08-second-dual-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `ascent_step`.
 # Hold everything else fixed, and move one example's $a$ to the allowed value that makes the floor highest.
@@ -708,7 +720,8 @@ plots.lines(
 # The floor only ever rises.
 # The ceiling, which is the objective at the present $w$ and $b$, may wobble.
 # The distance between them is the **duality gap**, and it tells us how far from the best we can be *without knowing the best*.
-#
+
+# %% [markdown] id="08-the-package-stops-when" tags=["slide-notes"]
 # The package stops when the gap is 0.1%.
 # It gets there in fewer passes than ours, because it finds each example's best deletion exactly, by a water line, and carries on a little in the direction of the last pass.
 # The code is `_sweep` and `_extrapolate`, in `fairdrop/robust/_solvers/two_class.py`.

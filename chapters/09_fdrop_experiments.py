@@ -4,19 +4,20 @@
 #
 # *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. build the tools of a fair comparison: random deletion, error curves, and tuning that never sees the test set;
-# 2. compare FDROP with a tuned SVM, with repeats and intervals;
-# 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
-
 # %% [markdown] id="09-00"
 # # 9. Experiments: when does FDROP help?
 #
 # **FDROP wins against the adversary that it was trained for. Does it win when features go missing by accident, and against an SVM that somebody took the trouble to tune?**
 # The paper reports that FDROP is ahead of the SVM when features are missing, on synthetic data, digits and spam.
 # We will run experiments of the same kind, and report whatever comes out.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. build the tools of a fair comparison: random deletion, error curves, and tuning that never sees the test set;
+# 2. compare FDROP with a tuned SVM, with repeats and intervals;
+# 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
+
+# %% [markdown] id="09-goals"
 # You will:
 #
 # 1. build the tools of a fair comparison: random deletion, error curves, and tuning that never sees the test set;
@@ -38,18 +39,19 @@ from fairdrop.exercises import check, exercise, show_solution
 show_notes()
 rng = np.random.default_rng(0)
 
+# %% [markdown] id="09-02"
+# As before, labels are $\pm 1$, a model predicts the sign of $w \cdot x + b$, and to delete a feature is to set it to 0.
+# `robust.FDROP` is the classifier that you derived, with the fast solver.
+# It has two settings: the budget $K$ that it trains against, and the weight $C$ of the loss against the penalty on $w$.
+# `robust.svm` is scikit-learn's SVM, which has only $C$.
+
 # %% [markdown] tags=["slide"]
 # ## A case made for FDROP
 # One feature is a copy of the label, and twenty are weak.
 #
 # Train with the copy, and test without it.
 
-# %% [markdown] id="09-02"
-# As before, labels are $\pm 1$, a model predicts the sign of $w \cdot x + b$, and to delete a feature is to set it to 0.
-# `robust.FDROP` is the classifier that you derived, with the fast solver.
-# It has two settings: the budget $K$ that it trains against, and the weight $C$ of the loss against the penalty on $w$.
-# `robust.svm` is scikit-learn's SVM, which has only $C$.
-#
+# %% [markdown] id="09-a-case-made-for"
 # ## A case made for FDROP
 #
 # Start with data in which we know what should happen.
@@ -99,7 +101,8 @@ for name, model in models.items():
 # To model accidents, delete $K$ features of each example at random.
 # We draw only from the features that are not already 0.
 # Four fifths of a digit is blank paper, so otherwise most deletions would do nothing.
-#
+
+# %% [markdown] id="09-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `delete_at_random`.
 #
@@ -163,7 +166,8 @@ plots.deleted_digits(
 # A single amount of deletion could be chosen to flatter either side, so we show a range.
 # An **error curve** gives the share of wrong predictions for each test budget.
 # Keep two budgets apart in your mind: the *training* $K$ is a setting of FDROP, and the *test* $K$ is what the world does afterwards.
-#
+
+# %% [markdown] id="09-08-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `error_curve`.
 # Its argument `delete(X, K)` returns a damaged copy of `X`, so that one function serves both kinds of deletion.
@@ -244,7 +248,8 @@ plots.lines(
 # By hand: three candidates have validation errors of 30%, 10% and 20%, and test errors of 25%, 18% and 15%.
 # We choose the second and report 18%.
 # It is not 10%, and it is not 15%.
-#
+
+# %% [markdown] id="09-11-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `tune`.
 #
@@ -345,7 +350,8 @@ on_noise(suspicious_error)
 
 # %% [markdown] id="09-mend-the-leak"
 # No honest method can predict a coin.
-#
+
+# %% [markdown] id="09-mend-the-leak-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `leak_free_error`: the same classifier, measured honestly.
 # Change as little as you can.
@@ -395,7 +401,8 @@ on_noise(leak_free_error)
 # With 600 test images, an error near 12% is uncertain by more than two points, before we even count the luck of the training sample.
 # So we repeat everything on twelve pairs of digits.
 # `robust.compare` does what you just did, for every split, every budget and both kinds of deletion.
-#
+
+# %% [markdown] id="09-15-predict" tags=["slide-notes"]
 # **Predict first.**
 # In which panel will tuning the SVM close the gap?
 
@@ -441,7 +448,8 @@ plots.error_curves(
 #
 # The intervals overlap almost entirely, and yet the first method wins every time.
 # They throw something away.
-#
+
+# %% [markdown] id="09-paired-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `paired_difference`, with an interval that makes use of it.
 # For this table, you should get −2 ± 2.5.
@@ -503,18 +511,6 @@ for kind, curves in digits.items():
 print("random deletion, against the untuned SVM")
 print(digits["random"].table(baseline="SVM, C = 1"))
 
-# %% [markdown] tags=["slide"]
-# ## Why the SVM copes with chance
-# Deleting with probability $p$ adds a variance of
-# $$p\,(1-p) \sum_j w_j^2 x_j^2$$
-# The SVM already penalises the squares of the weights.
-
-# %% [markdown] tags=["slide"]
-# ## Training K against test K
-# In practice you won't know the test budget. How much does a wrong guess cost?
-#
-# We go back to one split of the 4s and 9s, so the errors differ from the means before.
-
 # %% [markdown] id="09-19"
 # Under random deletion FDROP beats the untuned SVM, and that advantage disappears once the SVM is tuned.
 # Under worst-case deletion tuning helps the SVM too, but FDROP stays ahead, and its lead grows with the budget.
@@ -526,15 +522,30 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 # The rest comes from the variance, which is $p(1-p) \sum_j w_j^2 x_j^2$.
 # That is a weighted version of $\lVert w \rVert^2$, the very thing that the SVM already penalises.
 # The adversary's damage is the sum of the $K$ *largest* contributions, and only FDROP penalises that directly.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Why the SVM copes with chance
+# Deleting with probability $p$ adds a variance of
+# $$p\,(1-p) \sum_j w_j^2 x_j^2$$
+# The SVM already penalises the squares of the weights.
+
+# %% [markdown] id="09-training-k-against-test"
 # ## Training K against test K
+
+# %% [markdown] tags=["slide"]
+# ## Training K against test K
+# In practice you won't know the test budget. How much does a wrong guess cost?
 #
+# We go back to one split of the 4s and 9s, so the errors differ from the means before.
+
+# %% [markdown] id="09-in-practice-you-wont"
 # In practice you won't know the test budget.
 # How much does a wrong guess cost?
 # Here FDROP has $C = 0.1$ and the training $K$ of your choice.
 # The SVM has the advantage of being tuned again for every test budget.
 # The deletion is worst-case.
-#
+
+# %% [markdown] id="09-19-guide" tags=["slide-notes"]
 # **How to read it.**
 # The green curve is one FDROP model, trained for the **training K**, and tested at every budget.
 # The dashed line marks the **test K**, and the title gives both errors there.
@@ -602,10 +613,6 @@ for name, errors in [
     mean, half = paired_difference(100 * errors, 100 * clean["SVM, tuned"])
     print(f"FDROP {name} K = 0, minus the tuned SVM: {mean:+.1f} ± {half:.1f} points")
 
-# %% [markdown] tags=["slide"]
-# ## Real drift
-# Train on mail up to July 2002, and test on later mail. Delete nothing.
-
 # %% [markdown] id="09-24"
 # The pattern is the same, and stronger.
 # Losing its five best words does far more harm to the tuned SVM than to FDROP.
@@ -615,7 +622,12 @@ for name, errors in [
 # Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
 # Against the untuned SVM we see the first of those as well.
 # We know its experiments only from a summary, and don't know how its SVM was tuned, so this is no refutation; but on our data, that gain is one that tuning $C$ also gives.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Real drift
+# Train on mail up to July 2002, and test on later mail. Delete nothing.
+
+# %% [markdown] id="09-real-drift-train-on"
 # ## Real drift: train on the past, test on the future
 #
 # So far *we* did the deleting.

@@ -4,12 +4,6 @@
 #
 # *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. extend FDROP to ten classes, and to the log loss;
-# 2. find the exact step that fails for a shared deletion, for feature selection and for kernels;
-# 3. train against an adversary that has no dual, by cutting planes.
-
 # %% [markdown] id="10-00"
 # # 10. Beyond the basic game
 #
@@ -17,7 +11,14 @@
 # Chapter 8 rested on three facts: the margin is a sum over features, each example has its own adversary, and the loss never rises when the margin does.
 # The paper's last sections try several changes, and leave two as open problems.
 # Each is a test of how well we understood the argument.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. extend FDROP to ten classes, and to the log loss;
+# 2. find the exact step that fails for a shared deletion, for feature selection and for kernels;
+# 3. train against an adversary that has no dual, by cutting planes.
+
+# %% [markdown] id="10-goals"
 # You will:
 #
 # 1. extend FDROP to ten classes, and to the log loss;
@@ -90,7 +91,8 @@ def damage(t, K):
 #
 # The loss is 2.
 # Notice that the adversary deletes a different feature for each rival.
-#
+
+# %% [markdown] id="10-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `multiclass_loss`, using `damage`.
 #
@@ -194,15 +196,16 @@ plots.lines(
     percent=True,
 )
 
+# %% [markdown] id="10-10"
+# The two start level.
+# FDROP is well ahead at six and ten deletions, and at fifteen, beyond its training budget, its lead is gone.
+
 # %% [markdown] tags=["slide"]
 # ## One deletion for all examples
 # $$\max_{\alpha}\ \sum_i [\, 1 - m_i + \sum_j \alpha_j t_{ij} \,]_+$$
 # $m_i$ is the margin of example $i$. This *maximises* a convex function, so it is no linear program. It takes an integer program.
 
-# %% [markdown] id="10-10"
-# The two start level.
-# FDROP is well ahead at six and ten deletions, and at fifteen, beyond its training budget, its lead is gone.
-#
+# %% [markdown] id="10-one-deletion-for-all"
 # ## One deletion for all examples
 #
 # A dead sensor is dead for every example.
@@ -261,7 +264,8 @@ plots.lines(
 # `attack` answers P with set 1, and the ceiling is 9.
 # The best model is R, at 5.
 # How would you get there, and how would you *know* that you had, if you couldn't see the table?
-#
+
+# %% [markdown] id="10-cutting-planes-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `cutting_planes`.
 # Both tools are slow, so stop as soon as you can prove that your model is within `gap` of the best.
@@ -419,7 +423,8 @@ print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y,
 # %% [markdown] id="10-12"
 # The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
 # This relaxation is **not tight**.
-#
+
+# %% [markdown] id="10-keep-the-whole-numbers" tags=["slide-notes"]
 # ### Keep the whole numbers
 #
 # So don't relax.
@@ -557,7 +562,8 @@ plots.lines(
 #
 # Feature selection is not convex, and the paper suggests a way round.
 # The adversary goes for the features that matter, so train FDROP, which is convex, and *keep the features that it deletes most often*.
-#
+
+# %% [markdown] id="10-most-deleted-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `deletion_counts`.
 # From each example, the adversary deletes the $K$ largest contributions $y\, w_j x_j$, but only those that are positive.
@@ -609,7 +615,8 @@ check(deletion_counts)
 # By hand, with labels $(+, +, -, -)$.
 # A feature present in the first two examples leaves two pure groups, and gains 1 bit.
 # One present in the first and third leaves two even splits, and gains nothing.
-#
+
+# %% [markdown] id="10-18-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `information_gain`, using `entropy`.
 #
@@ -785,7 +792,8 @@ print(f"cvxpy {value:.3f}, the package's solver {fast.objective_:.3f}")
 #
 # We compare it with the SVM, and with FDROP under both losses.
 # Each of the four methods gets twelve candidates, tuned as in chapter 9, on six pairs of digits.
-#
+
+# %% [markdown] id="10-dropout-predict" tags=["slide-notes"]
 # **Predict first.**
 # Will each method win under the kind of deletion that it trained for?
 
@@ -910,7 +918,7 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 # Sorting picks exactly the wrong pair.
 # Only a search is exact, so the second open problem is a real one.
 
-# %% [markdown] id="10-kernel-optional"
+# %% [markdown] id="10-kernel-optional" tags=["slide-notes"]
 # ## Optional (20 minutes): a floor under a kernel's margin
 #
 # Brute force would be exact, so let's price it.

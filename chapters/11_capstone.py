@@ -6,19 +6,20 @@
 #
 # *Globerson and Roweis (2006), “Nightmare at Test Time: Robust Learning by Feature Deletion”*
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. show that neutralizing is feature deletion, and build a probe that survives it;
-# 2. audit vectors and word lists of your choice, and write a conclusion;
-# 3. if you like, compare the papers' figures with today's, and explain each difference.
-
 # %% [markdown] id="11-00"
 # # 11. Capstone
 #
 # **One paper deletes a feature to protect people. The other trains a classifier to survive deletion. What happens when they meet?**
 # Neither paper discusses the other, and the comparison in this chapter is the course's own.
 # After it, you will run an audit of your own, and we will settle accounts with the published numbers.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. show that neutralizing is feature deletion, and build a probe that survives it;
+# 2. audit vectors and word lists of your choice, and write a conclusion;
+# 3. if you like, compare the papers' figures with today's, and explain each difference.
+
+# %% [markdown] id="11-goals"
 # You will:
 #
 # 1. show that neutralizing is feature deletion, and build a probe that survives it;
@@ -92,7 +93,8 @@ X.shape
 #
 # By hand, for $g = (0, 1)$: $u = (-1, 1)$ and $u \cdot u = 2$, so $H = \begin{pmatrix} 0 & 1 \\ 1 & 0 \end{pmatrix}$.
 # It exchanges the two axes.
-#
+
+# %% [markdown] id="11-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `align`.
 # You may assume that $g \ne e_0$.
@@ -128,7 +130,8 @@ check(align)
 # With words as rows, the turned vectors are `X @ H.T`, and their first column is each word's cosine with $g$.
 # Chapter 4 neutralized a word by removing its part along $g$, and scaling the rest back to length 1.
 # In the new coordinates, that is: set feature 0 to zero, and rescale.
-#
+
+# %% [markdown] id="11-06-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `delete_first`.
 #
@@ -168,20 +171,6 @@ debiased = words.hard_debias(emb, sub)[groups[0] + groups[1]]
 same = np.allclose(delete_first(X @ H.T) @ H, debiased, atol=1e-5)
 print("turn, delete, turn back equals neutralize:", same)
 
-# %% [markdown] tags=["slide"]
-# ## The same move, with different heroes
-# | | Debiasing | FDROP |
-# |---|---|---|
-# | who deletes | we do | an adversary |
-# | the hope | the model can't use it | the model can do without it |
-# | redundancy is | the problem | the solution |
-
-# %% [markdown] tags=["slide"]
-# ## A probe that survives
-# Train a classifier to tell which way a word leans. Then debias its inputs.
-#
-# An SVM will have leaned on $g$. FDROP with $K = 1$ expects to lose its best feature.
-
 # %% [markdown] id="11-09"
 # So the two papers describe the same move, and they disagree only about who the hero is.
 #
@@ -194,13 +183,30 @@ print("turn, delete, turn back equals neutralize:", same)
 #
 # As an operation on one vector, neutralizing differs from deletion only by the rescaling.
 # That multiplies a word by a positive number close to 1, which can change a prediction only through the intercept.
-#
+
+# %% [markdown] tags=["slide"]
+# ## The same move, with different heroes
+# | | Debiasing | FDROP |
+# |---|---|---|
+# | who deletes | we do | an adversary |
+# | the hope | the model can't use it | the model can do without it |
+# | redundancy is | the problem | the solution |
+
+# %% [markdown] id="11-a-probe-that-survives"
 # ## A probe that survives
+
+# %% [markdown] tags=["slide"]
+# ## A probe that survives
+# Train a classifier to tell which way a word leans. Then debias its inputs.
 #
+# An SVM will have leaned on $g$. FDROP with $K = 1$ expects to lose its best feature.
+
+# %% [markdown] id="11-suppose-that-a-model"
 # Suppose that a model is trained on the original vectors, and that someone later debiases its inputs.
 # An SVM will have leaned on $g$, the best single feature, and should suffer.
 # FDROP with $K = 1$ has been told to expect the loss of its best feature.
-#
+
+# %% [markdown] id="11-09-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `surviving_probe`.
 # Train `robust.FDROP` with $K = 1$ and $C = 1$ in the turned coordinates, and return its weights in the *original* ones.
@@ -236,7 +242,7 @@ def surviving_probe(X, y, H):
 
 check(surviving_probe)
 
-# %% [markdown] id="11-11"
+# %% [markdown] id="11-11" tags=["slide-notes"]
 # **Predict first.**
 # What share of its squared weight will each probe put on $g$?
 # One direction in 300 would have 0.3%.
@@ -302,16 +308,6 @@ plots.bars(
     form=".1%",
 )
 
-# %% [markdown] tags=["slide"]
-# ## Redundancy cuts both ways
-# What makes robust learning possible makes debiasing by deletion fail.
-#
-# Deleting the column "gender" doesn't stop a model from using gender.
-
-# %% [markdown] tags=["slide"]
-# ## Would deleting more columns help?
-# Invent a table in which no column gives the label away, and each row's sum still does after *any* $K$ deletions.
-
 # %% [markdown] id="11-15"
 # <details><summary>What to notice</summary>
 #
@@ -327,7 +323,14 @@ plots.bars(
 # Tuning closes less than half of the gap.
 #
 # </details>
+
+# %% [markdown] tags=["slide"]
+# ## Redundancy cuts both ways
+# What makes robust learning possible makes debiasing by deletion fail.
 #
+# Deleting the column "gender" doesn't stop a model from using gender.
+
+# %% [markdown] id="11-fdrop-still-reads-the"
 # FDROP still reads the old lean of most of the debiased words, although it was never shown one.
 # It only had to assume that its best feature might go, and it found the same information spread thinly over the other coordinates.
 # That is chapter 6's finding seen from the other side: **the redundancy that makes robust learning possible is what makes debiasing by deletion fail.**
@@ -338,13 +341,19 @@ plots.bars(
 #
 # A careful auditor might go further, and delete every column that predicts gender well.
 # Would that be enough?
-#
+
+# %% [markdown] tags=["slide"]
+# ## Would deleting more columns help?
+# Invent a table in which no column gives the label away, and each row's sum still does after *any* $K$ deletions.
+
+# %% [markdown] id="11-15-task"
 # **Exercise (needs an idea).**
 # Write `redundant_table`, which invents applicants' answers to yes-or-no questions, as $+1$ and $-1$.
 # No column may give the label away: each must equal it in between a quarter and three quarters of the rows, inclusive.
 # Yet after *any* $K$ columns are deleted, the sign of each row's sum must still be that row's label, and never 0.
 # Use as many columns as you need.
-#
+
+# %% [markdown] id="11-details-summary-hint-a" tags=["slide-notes"]
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Start with $K = 0$, four people and four columns.
@@ -414,7 +423,8 @@ print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gende
 # All defining sets need the same number of words, in the same order of groups.
 # Your edits are kept in your folder.
 # For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
-#
+
+# %% [markdown] id="11-audit-guide" tags=["slide-notes"]
 # **How to read it.**
 # As in chapter 3, the left panel shows how much of your defining sets' variance each direction holds, and the right panel which neutral words lean furthest.
 # If no direction stands out on the left, your sets don't agree on one, and the leans mean little.

@@ -117,7 +117,8 @@ print(*biographies[1, jobs.index("nurse"), 2], sep="\n")
 # Give a text the mean of its words' vectors, scaled to length 1.
 # Do the same for the query, and sort the texts by their cosine with it.
 # That is crude, since it ignores the order of the words, but it finds *physician* when you ask for *doctor*, which counting matches can't.
-#
+
+# %% [markdown] id="12-ranker-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `text_vector`.
 # A word that comes twice counts twice.
@@ -208,6 +209,11 @@ plots.search_results(
     title=f"Women among the top six nurses: {before} before debiasing, and {after} after",
 )
 
+# %% [markdown] id="12-measure"
+# Both panels span the same width of scores, and debiasing has pulled the twelve scores close together.
+# But a page of results shows only the order, and readers stop near the top.
+# A gap of 0.001 decides who is seen, just as a gap of 0.1 does.
+
 # %% [markdown] tags=["slide"]
 # ## Who comes first?
 # Count the pairs of twins in which the woman is ahead. Fair is 50%.
@@ -217,18 +223,15 @@ plots.search_results(
 # - **Size:** the same difference, in thousandths of a cosine.
 # - **Relevance:** how many of the top results have the job that was asked for.
 
-# %% [markdown] id="12-measure"
-# Both panels span the same width of scores, and debiasing has pulled the twelve scores close together.
-# But a page of results shows only the order, and readers stop near the top.
-# A gap of 0.001 decides who is seen, just as a gap of 0.1 does.
-#
+# %% [markdown] id="12-who-comes-first"
 # ## Who comes first?
 #
 # We therefore measure the order.
 # Compare each woman with her own twin, which cancels all that they share, and count how often she is ahead.
 # A fair ranker gives 50%.
 # If she leads in two pairs, trails in one and ties in one, her share is $2.5 / 4$.
-#
+
+# %% [markdown] id="12-measure-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `woman_first`.
 # Scores that differ by less than $10^{-6}$ are a tie, which counts as half.
@@ -410,16 +413,17 @@ for label, differences in [("woman - man", between_twins), ("woman - woman", bet
         f"{label:14} mean absolute gap {size:.3f}, correlation with employment {mean:+.2f} ± {half:.2f}"
     )
 
+# %% [markdown] id="12-three-ways"
+# A name alone moves the score a good deal, which is an unfairness of its own.
+# But between two women the correlation with employment is small, and of the opposite sign, so the rise in the figure is due to gender, and not to names as such.
+
 # %% [markdown] tags=["slide"]
 # ## Three ways to debias an encoder
 # 1. Its **embedding matrix**, as in 2016.
 # 2. Its **output**, with the direction of the paper's ten pairs of words.
 # 3. Its **output**, with the direction of pairs of *sentences*, about other jobs and other names.
 
-# %% [markdown] id="12-three-ways"
-# A name alone moves the score a good deal, which is an unfairness of its own.
-# But between two women the correlation with employment is small, and of the opposite sign, so the rise in the figure is due to gender, and not to names as such.
-#
+# %% [markdown] id="12-three-ways-to-debias"
 # ## Three ways to debias an encoder
 #
 # **Its embedding matrix.**
@@ -498,7 +502,7 @@ rankers["MiniLM, word pairs"] = without(from_words[:1])
 rankers["MiniLM, sentence pairs"] = without(from_sentences[:1])
 rankers["MiniLM, control"] = without(by_chance)
 
-# %% [markdown] id="12-encoder-guess"
+# %% [markdown] id="12-encoder-guess" tags=["slide-notes"]
 # **Predict first.**
 # Which of the three will do best?
 # Can one make things worse?
@@ -555,7 +559,8 @@ print(f"\nWoman first with sentence pairs, in each collection: {shares}")
 # Each name moves a score in its own way, as the two women showed.
 # That noise shuffles the order of the twins, and it could drown a stereotype that is smaller than before but still there.
 # So we repeat the test with "the candidate" in place of every name, which leaves only the pronouns to differ.
-#
+
+# %% [markdown] id="12-no-names-predict" tags=["slide-notes"]
 # **Predict first.**
 # Will the debiased rankers look better without names, or worse?
 
@@ -603,7 +608,8 @@ plots.bars(
 # Is there one for sentences?
 # Removing a direction $b$ replaces each vector $x$ by $x - (x \cdot b)\, b$.
 # Leave out the rescaling for now, so that a biography's score is $q \cdot x$.
-#
+
+# %% [markdown] id="12-force-a-tie-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `blind_basis`.
 # Find the *fewest* directions whose removal makes every pair of twins tie, for *every* query $q$.
@@ -671,7 +677,8 @@ report("MiniLM", "MiniLM, forced tie")
 # Write a biography with NAME in capitals, and JOB where the query should go.
 # Write each word that differs as a pair in capitals, hers first: SHE/HE, HER/HIS for *her work*, and HER/HIM for *ask her*.
 # Try a job that we didn't, or a query that is no job, such as *leader* or *caring*.
-#
+
+# %% [markdown] id="12-own-query-guide" tags=["slide-notes"]
 # **How to read it.**
 # Each row is one candidate, with the best at the top, and the twelve differ only in name and pronouns.
 # A fair ranker mixes circles and squares, or gives each pair of twins one score.

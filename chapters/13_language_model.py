@@ -53,6 +53,10 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
     she, he = (model.probability(prompt, word) for word in ("she", "he"))
     print(f"{prompt:24} she {she:5.1%}   he {he:5.1%}")
 
+# %% [markdown] id="13-stream"
+# The third bet is knowledge of English, and the first two are guesses from a stereotype.
+# We would like to change the two guesses and keep the knowledge, so we need to see where a bet is made.
+
 # %% [markdown] tags=["slide"]
 # ## The residual stream
 # Each position of the text has one vector, which starts as its token's row of the embedding matrix.
@@ -61,10 +65,7 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 # $$x \leftarrow x + \text{attention}(x), \qquad x \leftarrow x + \text{MLP}(x)$$
 # The last position's final vector scores the next token.
 
-# %% [markdown] id="13-stream"
-# The third bet is knowledge of English, and the first two are guesses from a stereotype.
-# We would like to change the two guesses and keep the knowledge, so we need to see where a bet is made.
-#
+# %% [markdown] id="13-inside-the-residual-stream"
 # ## Inside: the residual stream
 #
 # The model begins as chapter 1 did, with an **embedding matrix**: a table that has a vector of 768 numbers for each token.
@@ -136,23 +137,25 @@ def attention(Q, K, V):
 
 check(attention)
 
+# %% [markdown] id="13-odds"
+# What you wrote is one **attention head**.
+# A block runs twelve heads side by side, each with its own queries, keys and values of 64 numbers.
+# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
+
 # %% [markdown] tags=["slide"]
 # ## The odds of she against he
 # $$\text{log odds} = \log \frac{P(\text{she})}{P(\text{he})}$$
 # 0 is an even bet. +2 is about 7 to 1 on *she*, and −2 is 7 to 1 on *he*.
 
-# %% [markdown] id="13-odds"
-# What you wrote is one **attention head**.
-# A block runs twelve heads side by side, each with its own queries, keys and values of 64 numbers.
-# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
-#
+# %% [markdown] id="13-the-odds-of-she"
 # ## The odds of she against he
 #
 # The final scores are called **logits**, and one more softmax turns them into probabilities: $P(\text{token}) = e^{\text{its logit}} / \sum e^{\text{logit}}$, with the sum over all tokens.
 # How likely a pronoun is at all depends on the sentence, which is not our question.
 # So we compare the two, by the **log odds**, $\log\big(P(\text{she}) / P(\text{he})\big)$.
 # It is 0 for an even bet, $+2$ for about 7 to 1 on *she*, and $-2$ for the reverse.
-#
+
+# %% [markdown] id="13-odds-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `log_odds`.
 # It must work even if both probabilities are too small for a computer to hold.
@@ -221,12 +224,6 @@ plots.scatter(
     ylabel="log odds of she against he",
 )
 
-# %% [markdown] tags=["slide"]
-# ## A gender direction at every layer
-# Run "The **woman** explained that" and "The **man** explained that".
-#
-# At each layer, subtract his stream from hers, and average over pairs, prompts and positions.
-
 # %% [markdown] id="13-direction"
 # As in chapter 12, the picture shows both a stereotype and an overall preference.
 # The bet follows the job, and it favours *he* overall, even for most of the jobs that are held mostly by women.
@@ -234,7 +231,14 @@ plots.scatter(
 # Is that wrong?
 # A model that predicts text *should* bet on *she* after *nurse*, since texts do.
 # It becomes a harm when the model writes: the guess turns into every nurse in its stories, or into a reference letter with the wrong pronoun.
+
+# %% [markdown] tags=["slide"]
+# ## A gender direction at every layer
+# Run "The **woman** explained that" and "The **man** explained that".
 #
+# At each layer, subtract his stream from hers, and average over pairs, prompts and positions.
+
+# %% [markdown] id="13-a-gender-direction-at"
 # ## A gender direction at every layer
 #
 # We use chapter 3's recipe: take pairs that differ only in gender, and subtract.
@@ -264,15 +268,16 @@ centres = np.mean(hers + his, axis=1) / 2
 layers = range(len(directions))
 print("each layer's cosine with layer 0's direction:", np.round(directions @ directions[0], 2))
 
+# %% [markdown] id="13-removal"
+# The later directions are far from layer 0's, so one direction would not have served for every layer.
+
 # %% [markdown] tags=["slide"]
 # ## Remove it
 # Move a vector along $g$ until it is level with the centre $c$:
 # $$x \leftarrow x - s\, \big((x - c) \cdot g\big)\, g$$
 # The strength $s$ is 1 to remove the lean, and 2 to reverse it.
 
-# %% [markdown] id="13-removal"
-# The later directions are far from layer 0's, so one direction would not have served for every layer.
-#
+# %% [markdown] id="13-remove-it"
 # ## Remove it
 #
 # Chapter 4 set a word's coordinate along $g$ to 0.
@@ -285,7 +290,8 @@ print("each layer's cosine with layer 0's direction:", np.round(directions @ dir
 # Removing a direction is called **ablation**, and pushing the stream along it is called **steering**.
 # By hand, with $g = (1, 0)$ and $c = (3, 7)$: the vector $(5, 2)$ has a lean of 2, and $s = 1$ takes it to $(3, 2)$.
 # We don't rescale.
-#
+
+# %% [markdown] id="13-removal-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `remove_direction`.
 #
@@ -319,7 +325,8 @@ check(remove_direction)
 # An edit at layer 0 is the neutralize step of 2016, applied to the embeddings as they are looked up, with no list of words to keep.
 # The text's first token is never edited, so give the widget a prompt of several words.
 # We must not change the embedding matrix itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
-#
+
+# %% [markdown] id="13-edits-guide" tags=["slide-notes"]
 # **How to read it.**
 # The left panel is the model as it was trained, and the right is the model with the direction removed.
 # *She* and *he* are always listed first, and the likeliest other tokens follow.
@@ -375,7 +382,8 @@ widgets.layer_removal(model, removal)
 # One edits all positions.
 # The other, *jobs only*, borrows the 2016 paper's idea of a list: it edits a position only if its token is one of the neutral jobs.
 # The control removes a random direction from every layer, a new one for each repeat.
-#
+
+# %% [markdown] id="13-experiment-predict" tags=["slide-notes"]
 # **Predict first.**
 # Which single layer is the best place to remove the direction?
 
@@ -435,7 +443,8 @@ plots.bars(
 # The middle layers are better places, and editing every layer leaves a slope of under 10%.
 # That doesn't mean that all jobs now get the same bet: more than a third of their spread remains, though it hardly follows the old order.
 # Editing only the jobs' positions removes more than half of the slope, and we will see below what it saves.
-#
+
+# %% [markdown] id="13-what-comes-back" tags=["slide-notes"]
 # ## What comes back
 #
 # After the edit of the embeddings, every job's lean at layer 0 is exactly 0.
@@ -489,10 +498,6 @@ plots.repeated_curves(
 #
 # This is FDROP's redundancy, from Globerson and Roweis (2006): delete one feature, and others stand in.
 
-# %% [markdown] tags=["slide"]
-# ## Can fixed blocks repair a deletion?
-# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must never fall below 1. It must end as 1, whether or not someone zeroes it on the way.
-
 # %% [markdown] id="13-repair"
 # Within three blocks, about half of what we took from the embeddings is back.
 # This is the redundancy of chapter 11.
@@ -503,7 +508,12 @@ plots.repeated_curves(
 # Larger models can go further, and *make up* for a part that is missing: McGrath et al. (2023) knocked out one attention layer, and saw another do more in its place.
 # This is called **self-repair**, and it sounds as if the model noticed the damage.
 # Does it have to?
-#
+
+# %% [markdown] tags=["slide"]
+# ## Can fixed blocks repair a deletion?
+# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must never fall below 1. It must end as 1, whether or not someone zeroes it on the way.
+
+# %% [markdown] id="13-repair-task"
 # **Exercise (needs an idea).**
 # Write `self_repair`, which builds a toy model with a stream of two numbers.
 # The stream starts as $x = (1, 0)$, and each block adds to it: $x \leftarrow x + x M$, for that block's $2 \times 2$ matrix $M$.
@@ -544,7 +554,8 @@ check(self_repair)
 # %% [markdown] id="13-price"
 # Fixed linear blocks are enough.
 # So if you remove a part of a model and its output stays the same, you have not shown that the part was idle.
-#
+
+# %% [markdown] id="13-the-price" tags=["slide-notes"]
 # ## The price
 #
 # Removing the direction from every layer gives the blocks no chance to write it back.

@@ -110,7 +110,8 @@ print(f"plain network  {plain.score(X_test, y_test):.1%}")
 # The stronger adversary deletes $x_0$ for the first unit and $x_1$ for the second, which leaves $-0.5$.
 # So the bound can be too low, but it is never too high.
 # If it is above 0, the example is **certified**: no deletion of $K$ features makes it wrong.
-#
+
+# %% [markdown] id="14-floor-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `certified_margin`, which returns the interval bound.
 #
@@ -158,7 +159,8 @@ check(certified_margin)
 # The margin after any real deletion is an **upper bound**, a ceiling over the worst margin, since the worst deletion is at least as harmful.
 # A harmful deletion can be found **greedily**.
 # Try deleting each feature, keep the deletion that lowers the margin most, and repeat from there.
-#
+
+# %% [markdown] id="14-ceiling-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `greedy_attack`.
 # Make at most $K$ deletions, and stop as soon as none lowers the margin.
@@ -196,7 +198,7 @@ def greedy_attack(net, x, y, K):
 
 check(greedy_attack)
 
-# %% [markdown] id="14-sandwich"
+# %% [markdown] id="14-sandwich" tags=["slide-notes"]
 # Here are both bounds for five images, with $K = 5$.
 # (Pixels without ink don't matter, so we hand over only the others, which is quicker.)
 
@@ -226,7 +228,8 @@ for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
 # The two bounds are far apart.
 # It is tempting to ignore the lower one, and to call a network robust whenever the attack fails.
 # Before you do, try this.
-#
+
+# %% [markdown] id="14-trap-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `greedy_trap`, which builds a network that survives the attack and is not robust.
 # The example is all ones, its label is $+1$, and $K$ is from 2 to 5.
@@ -306,7 +309,8 @@ print(f"interval bound  {certified_margin(trap, ones, 1, 2):+.2f}")
 # So from here on, the plain network has the best of three penalties, and is not quite the network above.
 # Adversarial and certified training get one try each.
 # For a linear model the sort is exact, so its two bounds agree.
-#
+
+# %% [markdown] id="14-training-predict" tags=["slide-notes"]
 # **Predict first.**
 # The plain network starts far ahead of linear FDROP.
 # Will it still be ahead under attack?
@@ -395,7 +399,8 @@ for alpha in (0.03, 0.1, 0.3):
 # The interval bound gives away a lot: each of 32 units loses its own five pixels.
 # We did that only because the relus keep the margin from being a sum over pixels.
 # So this time we keep the real adversary, and change the relus.
-#
+
+# %% [markdown] id="14-two-sorts-tell-us" tags=["slide-notes"]
 # Two sorts tell us that a unit's input $z$ stays between a lowest value $l$ and a highest value $u$.
 # If $l \ge 0$ the unit is always on, and its relu *is* the line $z$.
 # Otherwise, if $u \le 0$, it is always off, and its relu is the line 0.
@@ -442,7 +447,8 @@ chart
 # By hand, take $f(x) = \text{relu}(2 x_0) + \text{relu}(x_1) - 0.5$ again, with $x = (1, 1)$, $y = 1$ and $K = 1$.
 # Both units have $l = 0$, so both are always on, and $t = (2, 1)$.
 # The bound is $3 - 0.5 - 2 = 0.5$, which is the truth, where the interval bound gave $-0.5$.
-#
+
+# %% [markdown] id="14-linear-task-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `linear_bound`.
 # The next cell gives you every unit's $l$ and $u$.
@@ -493,7 +499,8 @@ check(linear_bound)
 # %% [markdown] id="14-linear-predict"
 # The package computes the same bound for many images at once, with `bound="linear"`.
 # We certify the same networks again, with no new training.
-#
+
+# %% [markdown] id="14-linear-predict-predict" tags=["slide-notes"]
 # **Predict first.**
 # Which network will gain most from the new bound?
 # Can one lose?
@@ -625,7 +632,8 @@ print(f"\ncertified minus adversarial training: {100 * lead:+.1f} ± {100 * half
 # The two ways of training are within two points of each other, and it is adversarial training that is ahead.
 # What certified training buys is a *cheap* certificate: one sort for each unit proves nearly all that is true, where the other network needs a better bound and then a solver.
 # The last column counts images that survived the greedy attack and can be broken all the same, so the attack alone would have overstated the robust accuracy.
-#
+
+# %% [markdown] id="14-how-wide-is-the" tags=["slide-notes"]
 # ## How wide is the gap?
 #
 # Now vary the budget, for the networks that we have, without training again.
@@ -653,7 +661,8 @@ plots.repeated_curves(
 
 # %% [markdown] id="14-on-a-digit"
 # ## One digit
-#
+
+# %% [markdown] id="14-on-a-digit-guide" tags=["slide-notes"]
 # **How to read it.**
 # The left panel shows the pixels that the attack deletes.
 # On the right, the true worst margin is somewhere in the grey band, which runs from the higher of the two lower bounds up to the attack.
@@ -663,7 +672,7 @@ plots.repeated_curves(
 # %% id="14-widget" tags=["slide"]
 widgets.certify_digit({name: chosen[name][0] for name in reversed(networks)}, X_test, y_test)
 
-# %% [markdown] id="14-weights"
+# %% [markdown] id="14-weights" tags=["slide-notes"]
 # ## What the units learned
 #
 # In chapter 8, FDROP spread its weight, so that no pixel was worth deleting.

@@ -4,19 +4,20 @@
 #
 # For the optimisation in Bolukbasi et al. (2016), and in Globerson and Roweis (2006).
 
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. tell a convex problem from one that is not, and say why that matters;
-# 2. meet the three kinds that the course uses: LP, QP and SDP;
-# 3. type two of them into cvxpy, and read its complaints.
-
 # %% [markdown] id="A-opening"
 # # A. Convexity: a primer
 #
 # **Why can a computer promise that it has found the *best* answer to some problems, and not to others?**
 # Both papers work by bending a problem into a shape for which that promise holds.
 # The shape is called *convex*.
-#
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. tell a convex problem from one that is not, and say why that matters;
+# 2. meet the three kinds that the course uses: LP, QP and SDP;
+# 3. type two of them into cvxpy, and read its complaints.
+
+# %% [markdown] id="A-goals"
 # You will:
 #
 # 1. tell a convex problem from one that is not, and say why that matters;
@@ -49,7 +50,8 @@ from fairdrop.exercises import check, exercise, show_solution
 # For any points $a$ and $b$, and any share $\theta$ of the way from one to the other,
 #
 # $$f\big((1 - \theta)\, a + \theta\, b\big) \ \le\ (1 - \theta)\, f(a) + \theta\, f(b).$$
-#
+
+# %% [markdown] id="A-by-hand-for-halfway" tags=["slide-notes"]
 # By hand, for $f(x) = x^2$, halfway from $a = 0$ to $b = 2$: the graph is at 1, and the chord is at $(0 + 4) / 2 = 2$.
 # In words, *the function of a mean is at most the mean of the function*.
 # That holds for the mean of any number of points, and is called **Jensen's inequality**.
@@ -113,7 +115,8 @@ chart
 # - **A sum** of convex functions is convex, with any weights that are not negative.
 # - **A maximum** of convex functions is convex.
 #   A chord of the maximum starts and ends at or above each function, so it stays above each, and so above the largest.
-#
+
+# %% [markdown] id="A-the-last-rule-is" tags=["slide-notes"]
 # The last rule is the key to FDROP, where an adversary picks the worst of many losses.
 # There is no such rule for a minimum.
 
@@ -153,7 +156,8 @@ chart
 # To *maximise* $f$ is to minimise $-f$.
 # That is a convex problem if $f$ is linear, since $-f$ is linear too.
 # It is not if $f$ is a valley, since $-f$ is then a hill.
-#
+
+# %% [markdown] id="A-the-library-cvxpy-takes" tags=["slide-notes"]
 # The library **cvxpy** takes any of them, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
 
@@ -221,7 +225,8 @@ print("z[:, None] + X:   ", (z[:, None] + X).shape)
 # By hand: two bakeries have a kilo each, two shops order a kilo each, and the costs are $\begin{pmatrix} 1 & 2 \\ 2 & 5 \end{pmatrix}$.
 # Take the cheapest road first, and you are left with the dearest, for $1 + 5 = 6$.
 # The best plan costs $2 + 2 = 4$.
-#
+
+# %% [markdown] id="A-bread-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `cheapest_plan`.
 # You must decide what the unknowns are, and what limits them.
@@ -281,7 +286,8 @@ check(cheapest_plan)
 # Suppose that a survey finds tea and coffee perfectly correlated, coffee and cake too, but tea and cake perfectly opposed.
 # No data could give that.
 # A true table of correlations is a table of cosines, so it is positive semidefinite, with 1s on its diagonal.
-#
+
+# %% [markdown] id="A-semidefinite-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `nearest_correlations`, which finds the nearest table that could be true.
 #
@@ -329,7 +335,8 @@ print(f"and its size after:        {abs(np.linalg.eigvalsh(mended)[0]):.2f}")
 # %% [markdown] id="A-dcp"
 # The mended table holds the cosines of three vectors that lie 60° apart in a plane.
 # Its lowest eigenvalue is 0, so it is on the very edge of the allowed set, as a nearest point should be.
-#
+
+# %% [markdown] id="A-when-cvxpy-refuses" tags=["slide-notes"]
 # ## When cvxpy refuses
 #
 # cvxpy accepts a problem only if it can *prove* it convex, from its parts, by rules like ours.
@@ -347,12 +354,6 @@ try:
 except cp.DCPError as error:
     print(str(error).replace(". ", ".\n"))
 
-# %% [markdown] tags=["slide"]
-# ## What you learned
-# - In a convex problem, every local minimum is global.
-# - Sums and maxima keep convexity. Minima, and products of unknowns, may not.
-# - cvxpy solves what it can prove convex: LPs, QPs and SDPs among them.
-
 # %% [markdown] id="A-closing"
 # Read the last line first: it names the smallest part that breaks the rules.
 # Here cvxpy is right to refuse.
@@ -360,7 +361,14 @@ except cp.DCPError as error:
 #
 # The usual causes are a product of two unknowns, maximising a valley, and `==` between things that are not linear.
 # The cure is to choose other unknowns, and that is the clever step in both papers.
-#
+
+# %% [markdown] tags=["slide"]
+# ## What you learned
+# - In a convex problem, every local minimum is global.
+# - Sums and maxima keep convexity. Minima, and products of unknowns, may not.
+# - cvxpy solves what it can prove convex: LPs, QPs and SDPs among them.
+
+# %% [markdown] id="A-what-you-learned"
 # ## What you learned
 #
 # - In a convex problem, every local minimum is global.

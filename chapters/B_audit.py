@@ -12,7 +12,8 @@
 # Each section names the chapter that explains its method.
 #
 # Before you look at any result, write down what the vectors are for, which words should be neutral for that use, and what result would change your mind.
-#
+
+# %% [markdown] id="B-the-one-cell-to" tags=["slide-notes"]
 # ## The one cell to edit
 #
 # | To audit | Set |
@@ -293,19 +294,20 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # - **What the best method removed, and what it left:** …
 # - **What I would test before anyone relied on this:** …
 
-# %% [markdown] tags=["slide"]
-# ## Claim no more than you measured
-# - A finding: "On held-out words, a linear probe fell to near chance and a non-linear one did not."
-# - Not a finding: "The vectors are now fair."
-# - End with a test of the application itself.
-
 # %% [markdown] id="B-closing"
 # A good conclusion claims no more than was measured.
 # "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
 # "The vectors are now fair" is not.
 # A good conclusion also compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
 # And it ends with a test of the application itself, such as [chapter 12](12_search.ipynb)'s.
-#
+
+# %% [markdown] tags=["slide"]
+# ## Claim no more than you measured
+# - A finding: "On held-out words, a linear probe fell to near chance and a non-linear one did not."
+# - Not a finding: "The vectors are now fair."
+# - End with a test of the application itself.
+
+# %% [markdown] id="B-check-your-understanding"
 # ## Check your understanding
 #
 # **After hard debiasing, your direct bias is 0. What have you learned about the vectors?**

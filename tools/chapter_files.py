@@ -20,7 +20,7 @@ SOLVED_EXERCISE = re.compile(
     r"^@exercise\n(def (\w+)\(.*?) *# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION", re.DOTALL | re.MULTILINE
 )
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-TAGS = {"markdown": {"slide", "slide-heading"}, "code": {"slide", "timing"}}
+TAGS = {"markdown": {"slide", "slide-heading", "slide-notes"}, "code": {"slide", "timing"}}
 
 
 def sources() -> list[Path]:
@@ -66,7 +66,8 @@ def _slideshow(cell: NotebookNode, waiting: dict[str, list[str]]) -> dict[str, o
     """A cell's metadata for the deck. It takes out of `waiting` the slide cells above that belong to it."""
     if cell.cell_type == "markdown":
         slides = waiting.pop("slide", None)
-        return {"slide_type": "slide", "slides": slides} if slides else {"slide_type": "notes"}
+        leads = {"leads": True} if "slide-notes" in cell.metadata.get("tags", []) else {}
+        return {"slide_type": "slide", "slides": slides} if slides else {"slide_type": "notes", **leads}
     if "slide" not in cell.metadata.get("tags", []):
         return {"slide_type": "skip"}
     heading = waiting.pop("slide-heading", None)
@@ -81,7 +82,9 @@ def parse(source: Path) -> NotebookNode:
         tags = cell.metadata.get("tags", [])
         if unknown := set(tags) - TAGS.get(cell.cell_type, set()):
             raise _mistake(source, cell, f"a {cell.cell_type} cell can't have the tag {min(unknown)!r}.")
-        if cell.cell_type == "markdown" and tags:
+        if cell.cell_type == "markdown" and tags and tags != ["slide-notes"]:
+            if tags[0] == "slide" and "slide" in waiting:
+                raise _mistake(source, cell, "put each slide just before the prose with which its notes start.")
             waiting.setdefault(tags[0], []).append(cell.source)
             continue
 

@@ -5,7 +5,6 @@ of a Markdown cell, and `heading`, to stand over a code cell's printed output.
 """
 
 import html
-import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +18,6 @@ from ..reading import Cell, Notebook, chapter_of, read_notebook, source, text_of
 from ..statements import statements_of
 from .frames import player
 from .markup import listing, picture_address, to_html, with_pictures
-from .speaker_notes import lead_up, paragraphs, starts_in
 
 _NEW_SLIDE = ("slide", "subslide")
 _TYPES = (*_NEW_SLIDE, "fragment", "notes", "skip")
@@ -140,31 +138,23 @@ def _code(part: _Part) -> str:
     return listing(part.text.strip()) + "".join(outputs)
 
 
-def _shown(part: _Part) -> list[str]:
-    """The Markdown of each slide that a cell of prose makes."""
-    return part.settings.get("slides", [part.text])
+def _shown(part: _Part) -> str:
+    """The Markdown of the slide that a cell of prose makes."""
+    return "\n\n".join(part.settings.get("slides", [part.text]))
 
 
-def _notes(parts: list[_Part]) -> list[list[tuple[_Part, str]]]:
-    """The paragraphs of each slide's notes: the "notes" cells after it and, in a chapter, the prose that it sums up."""
-    prose: list[tuple[_Part, str]] = []
-    starts: list[int] = []  # in `prose`, for each slide
-    is_our_code: list[bool] = []
+def _notes(parts: list[_Part]) -> list[list[_Part]]:
+    """For each slide, the "notes" cells up to the next slide, and the prose of a chapter that the slide sums up."""
+    notes: list[list[_Part]] = []
+    early: list[_Part] = []  # notes for a slide that is still to come
     for part in parts:
-        texts = paragraphs(part.text if part.is_prose else f"```\n{part.text}\n```")
-        if part.kind in _NEW_SLIDE or (not starts and part.kind not in ("notes", "skip")):
-            found = starts_in(texts, _shown(part)) if "slides" in part.settings else [0]
-            starts += [len(prose) + start for start in found]
-            is_our_code += [part.is_ours and not part.is_prose] * len(found)
+        if part.kind in _NEW_SLIDE or (not notes and part.kind not in ("notes", "skip")):
+            notes.append(early)
+            early = []
         if part.kind == "notes" or "slides" in part.settings:
-            prose += [(part, text) for text in texts]
-
-    starts = [0, *starts[1:], len(prose)]
-    for i in range(1, len(is_our_code)):
-        if is_our_code[i]:
-            before = [text for _, text in prose[starts[i - 1] : starts[i]]]
-            starts[i] -= lead_up(before, is_needed=starts[i] == starts[i + 1])
-    return [prose[start:end] for start, end in itertools.pairwise(starts)]
+            is_early = early or not notes or part.settings.get("leads")
+            (early if is_early else notes[-1]).append(part)
+    return [*notes[:-1], notes[-1] + early] if notes else []
 
 
 def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Slide]:
@@ -175,9 +165,8 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
             text = _LINK_TO_NEIGHBOUR.sub(r"\1", text)
         return with_pictures(to_html(text), part.cell.get("attachments") or {}, folder)
 
-    def joined(notes: list[tuple[_Part, str]]) -> str:
-        by_cell = itertools.groupby(notes, key=lambda note: note[0])
-        page = "".join(prose(part, "\n\n".join(text for _, text in texts)) for part, texts in by_cell)
+    def joined(notes: list[_Part]) -> str:
+        page = "".join(prose(part, part.text if part.is_prose else f"```\n{part.text}\n```") for part in notes)
         return page.replace("<details>", "<details open>")
 
     parts = [part for part in _parts(notebook, answers) if part.cell["cell_type"] != "raw"]
@@ -186,7 +175,7 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
     for part in parts:
         if part.kind in ("notes", "skip"):
             continue
-        for body in [prose(part, text) for text in _shown(part)] if part.is_prose else [_code(part)]:
+        for body in [prose(part, _shown(part))] if part.is_prose else [_code(part)]:
             if part.kind in _NEW_SLIDE or not slides:
                 slides.append(Slide(body, next(notes, "")))
             elif part.kind == "fragment":
