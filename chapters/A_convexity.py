@@ -2,14 +2,15 @@
 # # A. Convexity: a primer
 # Why can a computer promise that it has found the *best* answer to some problems, and not to others?
 #
-# For the optimisation in Bolukbasi et al. (2016), and in Globerson and Roweis (2006).
+# For FDROP, in Globerson and Roweis (2006), and for soft debiasing, in Bolukbasi et al. (2016).
 
 # %% [markdown] id="A-opening"
 # # A. Convexity: a primer
 #
 # **Why can a computer promise that it has found the *best* answer to some problems, and not to others?**
-# Both papers work by bending a problem into a shape for which that promise holds.
-# The shape is called *convex*.
+# The promise holds for problems of one shape, which is called *convex*.
+# FDROP is built on it: Globerson and Roweis turn a game against an adversary into one convex problem.
+# Bolukbasi et al. need it only for soft debiasing, in chapter 5; their main method, hard debiasing, is a projection.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -44,7 +45,7 @@ from fairdrop.exercises import check, exercise, show_solution
 # A **set** is convex if the straight line between any two of its points stays inside it.
 # A disc is convex, and a ring is not.
 # Nor is the set $\{0, 1\}$, though the interval from 0 to 1 is.
-# What two convex sets have in common is convex too, so we can pile up as many convex limits as we like.
+# What two convex sets have in common is convex too, so we can pile up as many convex constraints as we like.
 #
 # A **function** $f$ is convex if no *chord*, the straight line between two points of its graph, passes under the graph.
 # For any points $a$ and $b$, and any share $\theta$ of the way from one to the other,
@@ -71,7 +72,7 @@ ends = np.array([-1.2, 1.1])
 chart = plots.lines(
     x,
     {"convex": bowl(x), "not convex": two_dips(x)},
-    title="A chord (dashed) stays above a convex graph, but passes under a hill",
+    title="A chord (dashed) stays above a convex graph, but passes under a bump",
     xlabel="x",
     ylabel="f(x)",
 )
@@ -92,7 +93,8 @@ chart
 # A convex function has no such trap.
 # Suppose that you stand at $a$, and that some $b$ is lower.
 # The chord from $a$ to $b$ goes downhill from its very start, and the graph is no higher than the chord, so a small step towards $b$ is an improvement.
-# If the allowed points form a convex set, that step is allowed.
+# A point that meets all of a problem's constraints is called **feasible**.
+# If the feasible points form a convex set, that step stays feasible.
 #
 # So in a **convex problem**, which minimises a convex function over a convex set, **every local minimum is a global one**.
 # A solver can stop when it finds no way down, and know that it has finished.
@@ -119,6 +121,7 @@ chart
 # %% [markdown] id="A-the-last-rule-is" tags=["slide-notes"]
 # The last rule is the key to FDROP, where an adversary picks the worst of many losses.
 # There is no such rule for a minimum.
+# A minimum of lines is **concave**, which means that its negative is convex: a hill, where a convex function is a valley.
 
 # %% id="A-maximum" tags=["slide"]
 x = np.linspace(-2, 2, 200)
@@ -126,7 +129,7 @@ straight = np.array([-x - 0.5, 0.1 * x + 0.2, 1.2 * x - 0.8])
 chart = plots.lines(
     x,
     {"their maximum": straight.max(axis=0), "their minimum": straight.min(axis=0)},
-    title="The maximum of three lines is a valley, and their minimum is a hill",
+    title="The maximum of three lines is convex, and their minimum is concave",
     xlabel="x",
     ylabel="f(x)",
 )
@@ -137,9 +140,9 @@ chart
 # ## Three kinds of convex program
 # | | Minimises | Subject to |
 # |---|---|---|
-# | LP | a linear function | linear limits |
-# | QP | squares, plus a linear function | linear limits |
-# | SDP | a linear function of a matrix, or squares | linear limits, and no negative eigenvalue |
+# | LP | a linear function | linear constraints |
+# | QP | squares, plus a linear function | linear constraints |
+# | SDP | a linear function of a matrix, or squares | linear constraints, and no negative eigenvalue |
 
 # %% [markdown] id="A-programs"
 # ## Three kinds of program
@@ -155,14 +158,14 @@ chart
 #
 # To *maximise* $f$ is to minimise $-f$.
 # That is a convex problem if $f$ is linear, since $-f$ is linear too.
-# It is not if $f$ is a valley, since $-f$ is then a hill.
+# It is not if $f$ is a convex valley such as $x^2$, since $-f$ is then concave.
 
 # %% [markdown] id="A-the-library-cvxpy-takes" tags=["slide-notes"]
 # The library **cvxpy** takes any of them, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
 
 # %% [markdown] tags=["slide-heading"]
-# ## The nearest allowed point to (3, −1)
+# ## The nearest feasible point to (3, −1)
 # A QP: no coordinate may be negative, and they add up to at most 2.
 
 # %% id="A-first-program" tags=["slide"]
@@ -179,7 +182,7 @@ print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}"
 # | a matrix product | `A @ X` |
 # | a product, entry by entry | `cp.multiply(A, X)` |
 # | the total of each row | `cp.sum(X, axis=1)` |
-# | one limit for each row | `X <= z[:, None]` |
+# | one constraint for each row | `X <= z[:, None]` |
 # | the answer, after solving | `X.value` |
 
 # %% [markdown] id="A-syntax"
@@ -276,7 +279,7 @@ check(cheapest_plan)
 # A symmetric matrix $X$ is **positive semidefinite**, written $X \succeq 0$, if $u^\top X u \ge 0$ for every vector $u$.
 # That is the same as having no negative eigenvalue.
 # It is also the same as being the table of dot products of some vectors, which is why chapter 5 needs it.
-# Each $u$ sets one linear limit on the entries of $X$, so these matrices form a convex set.
+# Each $u$ sets one linear constraint on the entries of $X$, so these matrices form a convex set.
 #
 # It has nothing to do with the signs of the entries.
 # $\begin{pmatrix} 1 & -1 \\ -1 & 1 \end{pmatrix}$ qualifies: it holds the dot products of two opposite unit vectors.
@@ -334,7 +337,7 @@ print(f"and its size after:        {abs(np.linalg.eigvalsh(mended)[0]):.2f}")
 
 # %% [markdown] id="A-dcp"
 # The mended table holds the cosines of three vectors that lie 60° apart in a plane.
-# Its lowest eigenvalue is 0, so it is on the very edge of the allowed set, as a nearest point should be.
+# Its lowest eigenvalue is 0, so it is on the very edge of the feasible set, as a nearest point should be.
 
 # %% [markdown] id="A-when-cvxpy-refuses" tags=["slide-notes"]
 # ## When cvxpy refuses
@@ -357,10 +360,11 @@ except cp.DCPError as error:
 # %% [markdown] id="A-closing"
 # Read the last line first: it names the smallest part that breaks the rules.
 # Here cvxpy is right to refuse.
-# The objective is 0 at $(a, b) = (1, 1)$ and at $(-1, -1)$, and 1 halfway between, so there is a hill.
+# The objective is 0 at $(a, b) = (1, 1)$ and at $(-1, -1)$, and 1 halfway between, so its graph rises above that chord.
 #
-# The usual causes are a product of two unknowns, maximising a valley, and `==` between things that are not linear.
-# The cure is to choose other unknowns, and that is the clever step in both papers.
+# The usual causes are a product of two unknowns, maximising a convex function, and `==` between things that are not linear.
+# Sometimes the cure is to choose other unknowns: chapter 5 replaces the product $T^\top T$ by one unknown matrix.
+# FDROP needs another idea, **duality**, with which chapter 8 turns the adversary's maximum into a minimum.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
@@ -395,7 +399,7 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# Yes, if the valley has a flat floor, as when two roads cost the same.
+# Yes, if the objective is flat at its lowest, as when two roads cost the same.
 # All the best answers have the same value, and so has every point between two of them.
 #
 # </details>
@@ -404,9 +408,10 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# No, since half way from one loaf to two is not allowed.
-# One remedy is to allow fractions anyway, and hope that the best answer doesn't use them.
-# Chapter 8 has a case in which that works, and an optional section of chapter 10 one in which it doesn't.
+# No, since half way from one loaf to two is not feasible.
+# But here it costs nothing to allow fractions anyway, which is called a **relaxation**.
+# If every stock and order is a whole number, then every corner of the feasible set has whole numbers too, and some corner is always a best answer.
+# Chapter 8's adversary has the same guarantee, and an optional section of chapter 10 has a problem that lacks it.
 #
 # </details>
 #

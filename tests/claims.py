@@ -81,7 +81,7 @@ def is_top_of_digit(pixels):
 # The primer, and chapters 00 to 06
 
 
-@claim("A chord (dashed) stays above a convex graph, but passes under a hill")
+@claim("A chord (dashed) stays above a convex graph, but passes under a bump")
 def _(bowl, two_dips, ends):
     between = np.linspace(*ends)
     for f, is_convex in [(bowl, True), (two_dips, False)]:
@@ -302,7 +302,7 @@ def _(floors, ceilings, upper, C, y):
 
 @claim(
     "The maximum of two convex losses is convex; their minimum is not",
-    "The maximum of three lines is a valley, and their minimum is a hill",
+    "The maximum of three lines is convex, and their minimum is concave",
 )
 def _(chart):
     valley, hill = drawn(chart)[:2]
@@ -353,30 +353,45 @@ def above(samples, level=0):
 
 @claim("Word pairs shrink the stereotype, but leave men ahead overall")
 def _(results):
-    first, stereotype, relevance = ({name: rows[:, i] for name, rows in results.items()} for i in range(3))
+    first, stereotype, _, relevance = ({name: rows[:, i] / 100 for name, rows in results.items()} for i in range(4))
     assert above(stereotype["MiniLM"] - stereotype["MiniLM, word pairs"]) and above(0.5 - first["MiniLM, word pairs"])
     # And the heading over the word vectors' table.
     assert above(stereotype["word vectors"] - stereotype["hard-debiased"], 0.1)
     assert relevance["hard-debiased"].mean() > relevance["word vectors"].mean() - 0.01
 
 
-@claim("Debiasing the table leaves most of the stereotype; editing every layer leaves little")
-def _(left):
-    assert above(left["the table"], 0.5) and above(np.negative(left["every layer"]), -0.2)
-    assert above(left["control"], 0.9)
+@claim("Without names, the debiased encoders keep most of the stereotype")
+def _(without_names, results, measures, all_scores, rankers):
+    plain = without_names["MiniLM"].mean(axis=0)
+    for name in ("MiniLM, embeddings", "MiniLM, word pairs", "MiniLM, sentence pairs"):
+        _, stereotype, size, _ = without_names[name].mean(axis=0)
+        assert stereotype > 0.6 * plain[1] and size < plain[2] / 2
+        assert results[name][:, 2].mean() < results["MiniLM"][:, 2].mean() / 2
+    assert np.all(without_names["hard-debiased"][:, :2] == [50, 0])
+    assert without_names["MiniLM, word pairs"][:, 0].mean() < 5
+
+    scores = all_scores(rankers["MiniLM"])[0]  # a preference for one gender must not move the stereotype
+    shifted = measures(scores - [0.5, 0])
+    assert shifted[0] == 0 and np.allclose(shifted[1:3], measures(scores)[1:3])
 
 
-@claim("Removed from the table, the stereotype comes back; from layer 3, hardly")
+@claim("Editing the embeddings leaves most of the stereotype")
+def _(left, spreads):
+    assert above(left["the embeddings"], 0.5) and above(np.negative(left["every layer"]), -0.2)
+    assert above(left["control"], 0.9) and np.mean(left["jobs only"]) < 0.5 and np.mean(spreads["every layer"]) > 1 / 3
+
+
+@claim("Removed from the embeddings, the stereotype comes back; from layer 3, hardly")
 def _(curves):
     from_table, from_middle = curves.values()
     assert np.allclose(from_table[:, 0], 0, atol=1e-3) and above(from_table[:, 3:], 0.4)
     assert np.abs(from_middle[:, 3:]).max() < 0.2
 
 
-@claim("Only the network trained on the floor certifies more than linear FDROP")
+@claim("By the interval bound, only certified training beats linear FDROP")
 def _(results):
     leads = {name: np.array(rows)[:, 2] - np.array(results["linear FDROP"])[:, 2] for name, rows in results.items()}
-    assert above(leads.pop("trained on the floor"), 0.07) and all(lead.mean() <= 0 for lead in leads.values())
+    assert above(leads.pop("certified training"), 0.07) and all(lead.mean() <= 0 for lead in leads.values())
 
 
 @claim("The truth lies between the curves, and training on the floor narrows the gap")
