@@ -394,8 +394,22 @@ def _(results):
     assert above(leads.pop("certified training"), 0.07) and all(lead.mean() <= 0 for lead in leads.values())
 
 
-@claim("The truth lies between the curves, and training on the floor narrows the gap")
-def _(panels):
-    gaps = {name: panel["after the attack"] - panel["certified"] for name, panel in panels.items()}
-    ours = gaps.pop("trained on the floor")
-    assert ours.min() >= 0 and all(above((other - ours)[:, 1:]) for other in gaps.values())
+@claim("A relu lies under its chord, and over the dotted lines z and 0")
+def _(chart):
+    relu, chord, *below = drawn(chart)
+    assert np.all(relu <= chord + 1e-12) and np.array_equal(relu, np.maximum(*below))
+
+
+@claim("The linear bound removes nearly all of certified training's lead")
+def _(by_bound):
+    lead = {kind: np.mean(np.subtract(rows[2], rows[1])) for kind, rows in by_bound.items()}
+    assert lead["interval bound"] > 0.25 and lead["linear bound"] < 0.025
+
+
+@claim("The interval bound stays near the attack only after certified training")
+def _(panels, exact):
+    gaps = {name: np.subtract(panel["after the attack"], panel["interval bound"]) for name, panel in panels.items()}
+    ours = gaps.pop("certified training")
+    assert ours.min() >= 0 and all(above((other - ours)[:, 2:]) for other in gaps.values())
+    # And the heading over the exact figures.
+    assert 0 <= np.mean(exact["adversarial training"] - exact["certified training"]) < 0.02
