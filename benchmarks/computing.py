@@ -96,9 +96,19 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 
 
 def network() -> Rows:
-    """The peak memory of a new Python, as Linux counts it."""
+    """Memory is the peak of a new Python, as Linux counts it."""
     peak = int(subprocess.run([sys.executable, "-c", WIDE_NETWORK], check=True, capture_output=True).stdout) / 1000
     yield "FDROPNetwork on 640 sparse rows of 2^20 columns", f"peak {peak:,.0f} MB", "fit, certify and attack"
+
+    images, digits = robust.digits()
+    split = robust.split(images, digits % 2, 3000, 500, 1500, 0)
+    certify = partial(robust.FDROPNetwork(K=5, random_state=0).fit(*split.train).certified_margins, *split.test, 5)
+    base, ours = seconds(partial(certify, "interval"), partial(certify, "linear"), rounds=9)
+    yield (
+        "The linear bound on 1,500 images, against the interval bound",
+        f"{ours / base:.1f} × the time",
+        against(ours, base),
+    )
 
 
 def words() -> Rows:

@@ -12,7 +12,8 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fairdrop import InputError
-from fairdrop.robust import CollapseWarning, FDROPNetwork
+from fairdrop.robust import CollapseWarning, FDROPNetwork, NotConvergedWarning
+from fairdrop.robust._network_bounds import exact_margin
 from fairdrop.robust._network_training import Network, loss_and_gradient
 from fairdrop_course import checks
 
@@ -28,10 +29,8 @@ def problem(seed):
 def test_the_certificate_is_under_brute_force_which_is_under_the_attack():
     is_loose = []
     for net, X, y, K in map(problem, range(40)):
-        model = FDROPNetwork(epochs=1).fit(X, y)
-        model.network_ = tuple(net)
-        masks = [mask for mask in itertools.product([0, 1], repeat=X.shape[1]) if mask.count(0) <= K]
-        truth = np.min([y * model.decision_function(X * mask) for mask in masks], axis=0)
+        model = with_weights(net, X, y)
+        truth = brute_force(model, X, y, K)
         floor = model.certified_margins(X, y, K)
         damaged = model.attack(X, y, K)
         ceiling = y * model.decision_function(damaged)
@@ -41,6 +40,51 @@ def test_the_certificate_is_under_brute_force_which_is_under_the_attack():
             assert low == approx(checks.load("certified_margin").stand_in(net, x, label, K))
             assert np.array_equal(attacked, checks.load("greedy_attack").stand_in(net, x, label, K))
     assert np.any(is_loose, axis=0).all()
+
+
+def with_weights(net, X, y):
+    model = FDROPNetwork(epochs=1).fit(X, y)
+    model.network_ = tuple(net)
+    return model
+
+
+def brute_force(model, X, y, K):
+    masks = [mask for mask in itertools.product([0, 1], repeat=X.shape[1]) if mask.count(0) <= K]
+    return np.min([y * model.decision_function(X * mask) for mask in masks], axis=0)
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")
+@pytest.mark.parametrize(("inputs", "outputs"), [(1, 1), (1e-7, 1), (1e6, 1e-3)])
+def test_the_linear_bound_is_under_brute_force_and_the_exact_one_equals_it(inputs, outputs):
+    is_higher = []
+    for net, X, y, K in map(problem, range(25)):
+        net.v[0] *= K % 2  # a unit with no say
+        net = Network(inputs * net.W, inputs * net.b, outputs * net.v, inputs * outputs * net.c)
+        model = with_weights(net, X, y)
+        interval, linear, exact = (model.certified_margins(X, y, K, bound) for bound in ("interval", "linear", "exact"))
+        truth = brute_force(model, X, y, K)
+        rounding = 1e-12 * inputs * outputs
+        assert np.all(linear <= truth + rounding) and np.all(exact <= truth + rounding)
+        assert exact == approx(truth, abs=1e-5 * inputs * outputs)
+        theirs = [checks.load("linear_bound").stand_in(net, x, label, K) for x, label in zip(X, y, strict=True)]
+        assert linear == approx(theirs, abs=rounding)
+        is_higher.append([np.any(a > b + 1e6 * rounding) for a, b in [(linear, interval), (interval, linear)]])
+    assert np.any(is_higher, axis=0).all()
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")
+def test_out_of_time_the_exact_bound_is_still_a_lower_bound_and_says_so():
+    net, X, y, _ = problem(2)
+    model = with_weights(net, X, y)
+    truth = brute_force(model, X, y, 2)
+    with pytest.warns(NotConvergedWarning, match="lower bounds"):
+        margins = model.certified_margins(csr_array(X), y, 2, "exact", time_limit=1e-9)
+    assert np.all(margins <= truth + 1e-12) and np.any(margins < truth - 1e-3)
+    for x, label, worst in zip(X, y, truth, strict=True):  # and if the time runs out inside the solver
+        assert exact_margin(net, x, label, 2, seconds=1e-9)[0] <= worst + 1e-12
+    for arguments in [{"bound": "tight"}, {"bound": "exact", "time_limit": -1}]:
+        with pytest.raises(InputError):
+            model.certified_margins(X, y, 2, **arguments)
 
 
 @pytest.mark.parametrize("adversary", ["bound", "attack"])
