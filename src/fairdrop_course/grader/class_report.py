@@ -48,9 +48,11 @@ def _check(request: Request) -> None:
 
 def _is_table(path: Path, request: Request) -> bool:
     """The lecturer's tables may lie among the hand-ins, but are not for a student's code to read."""
-    sheet = request.worksheet
-    is_worksheet = sheet and path.parent.resolve() == sheet.parent.resolve() and path.name.startswith(sheet.stem)
-    return path.suffix != ".ipynb" and bool(is_worksheet or tables.is_ours(path))
+    if sheet := request.worksheet:
+        is_beside = path.parent.resolve() == sheet.parent.resolve()
+        if is_beside and path.suffix == sheet.suffix and path.stem.startswith(sheet.stem):
+            return True
+    return tables.is_ours(path)
 
 
 def _chapters_handed_in(hand_ins: list[HandIn], for_upload: bool) -> list[Chapter]:
