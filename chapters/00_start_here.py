@@ -1,6 +1,6 @@
 # %% [markdown] tags=["slide"]
 # # 0. Start here
-# What happens to a model when you take away the thing it leans on?
+# What happens to a model when you take away the thing it relies on?
 #
 # *Bolukbasi et al. (2016), “Man is to Computer Programmer as Woman is to Homemaker? Debiasing Word Embeddings”*
 #
@@ -9,11 +9,11 @@
 # %% [markdown] id="00-00"
 # # 0. Start here
 #
-# **What happens to a model when you take away the thing it leans on?**
+# **What happens to a model when you take away the thing it relies on?**
 # Two papers ask this from opposite sides.
 #
-# - Bolukbasi, Chang, Zou, Saligrama and Kalai (2016) find that word vectors lean on gender where they shouldn't, and they *remove* it on purpose.
-# - Globerson and Roweis (2006) expect someone else to remove a classifier's best features, and they train it to *survive*.
+# - Bolukbasi, Chang, Zou, Saligrama and Kalai (2016) find gender in the vectors of words such as *nurse*, and they *remove* it on purpose.
+# - Globerson and Roweis (2006) expect someone else to remove a classifier's best features, and they train the classifier to *survive*.
 #
 # In the next ten minutes you will see one result from each paper, learn how the exercises work, and pick a track.
 # You need Python, NumPy, some linear algebra and a little machine learning.
@@ -32,30 +32,32 @@ show_notes()  # print the package's remarks as plain lines
 emb = words.load()
 emb
 
-# %% [markdown] tags=["slide"]
-# ## A note on the data
-# - The vectors were learned from real text. They hold its stereotypes, and some of its slurs.
-# - A number describes how words were used, never what people are like.
-# - The 2016 paper treats gender as two poles, which leaves many people out.
-
 # %% [markdown] id="00-02"
 # ## Which vectors do you have?
 #
-# An *embedding* gives each word a vector, a list of a few hundred numbers, so that words with similar uses get similar vectors.
+# An **embedding** gives each word a vector of a few hundred numbers, so that words with similar uses get similar vectors.
+# Stacked as rows, the vectors form the **embedding matrix**.
 # The line above says which embedding is loaded.
 #
 # | It says | You have | Your numbers will |
 # |---|---|---|
 # | `google-news` | the vectors of the 2016 paper, trained on news articles | be close to the paper's |
-# | `minilm` | the word table of a small, recent language model, which stands in when Google News can't be reached | differ, sometimes in instructive ways |
+# | `minilm` | the embedding matrix of a small, recent language model, which stands in when Google News can't be reached | differ, sometimes in instructive ways |
 # | a file name | the vectors in that file | depend on the file |
 #
 # The text says "the paper reports" when it quotes a published figure.
 # Figures for *your* vectors always come from a cell.
-# Where a title states a result without a number, it has been checked on Google News and on MiniLM; on a file of your own, believe the picture.
+# A result in a figure's title, if it has no number, was checked on Google News and on MiniLM; on your own file, trust the picture over the title.
 # If an example needs a word that your vectors lack, the cell says so and moves on.
 # The finished chapters in `solutions/` were run on a copy of the paper's own 26,000-word vocabulary.
-#
+
+# %% [markdown] tags=["slide"]
+# ## A note on the data
+# - The course's word vectors were learned from real text. They hold its stereotypes, and some of its slurs.
+# - A number describes how words were used, never what people are like.
+# - The 2016 paper treats gender as two poles, which leaves many people out.
+
+# %% [markdown] id="00-data-note"
 # > **A note on the data.**
 # > These vectors were learned from real text, and they hold its stereotypes and some of its slurs.
 # > You will meet both, because they are the subject.
@@ -72,7 +74,6 @@ emb
 # ## How exercises work
 #
 # An exercise is a short function whose body you write.
-# Here is the first.
 # Later chapters compare vectors by direction alone, so they scale each vector $v$ to length 1:
 #
 # $$\text{normalize}(v) = \frac{v}{\lVert v \rVert}, \qquad \lVert v \rVert = \sqrt{v_1^2 + \dots + v_d^2}.$$
@@ -110,8 +111,8 @@ check(normalize)
 
 # %% [markdown] id="00-05"
 # `check` tries your function on up to a hundred small cases, with zeros, ties and negative numbers among them.
-# If any fail, it shows you the smallest, and it knows the usual mistakes by name.
-# Your function must leave its arguments unchanged, and an array may hold integers.
+# If any fail, it shows you the smallest failing case, and names your mistake if it is a common one.
+# Your function must leave its arguments unchanged, and must accept arrays of integers.
 #
 # Each exercise has two hints: a nudge, and then the library calls that you need.
 # If you are still stuck, or want to compare, run `show_solution(normalize)` in a new cell.
@@ -124,14 +125,15 @@ check(normalize)
 # %% [markdown] tags=["slide"]
 # ## Bolukbasi et al.: bias in word vectors
 # Each word has a vector. Subtract *he* from *she*. The difference is a direction.
+# A word's **lean** is how far it points along that direction.
 #
 # **Which jobs will lie at its two ends?**
 
-# %% [markdown] id="00-the-first-paper-in"
+# %% [markdown] id="00-first-paper"
 # ## The first paper in one picture
 #
 # Subtract the vector of *he* from the vector of *she*.
-# The difference is a direction in the space, and we can ask how far any other word points along it.
+# The difference is a direction, and how far a word points along it is the word's **projection**, which we call its **lean**.
 # Nobody told the training program anything about jobs or gender.
 # Before you run the cell, guess: which jobs will be at the two ends?
 
@@ -151,24 +153,24 @@ plots.word_strip(
 
 # %% [markdown] id="00-07"
 # We left out words such as *actress*, whose definition includes a gender.
-# What remains is mostly stereotype, and any search engine or résumé filter built on these vectors inherits it.
-# (Not all of it is: a few gendered words, such as *sportsman*, slipped past the authors' list, and some leans are noise.)
+# The lean that remains is mostly stereotype, and any search engine or résumé filter built on these vectors inherits it.
+# (A few gendered words, such as *sportsman*, slipped past the authors' list, and some leans are noise.)
 # The paper measures this lean and removes it.
 # You will do both, and then test whether it is really gone.
 
 # %% [markdown] tags=["slide"]
 # ## Globerson and Roweis: deleted features
-# A standard classifier, the SVM, and the paper's, FDROP, each tell a 4 from a 9. An adversary erases the pixels that each relies on most.
+# Two classifiers tell a handwritten 4 from a 9: a standard support vector machine (SVM), and the paper's FDROP. An adversary erases the pixels that each relies on most.
 #
-# **How many pixels does it take?**
+# **How many pixels does it take to fool them?**
 
-# %% [markdown] id="00-the-second-paper-in"
+# %% [markdown] id="00-second-paper"
 # ## The second paper in one picture
 #
 # Now train two linear classifiers to tell a handwritten 4 from a 9, on 100 images.
 # One is a standard support vector machine (SVM).
 # The other is FDROP, the method of the second paper.
-# Then let an adversary who knows each model erase the pixels that it relies on most, in each of 900 new images.
+# Then an **adversary**, an opponent who knows each model, erases from 900 new images the pixels that the model relies on most.
 
 # %% id="00-08" tags=["slide"]
 X, y = robust.digit_pair(4, 9)
@@ -187,11 +189,11 @@ plots.lines(
 )
 
 # %% [markdown] id="00-09"
-# FDROP starts behind, takes the lead after a few pixels, and loses ground about half as fast.
-# It was trained against this very adversary, so it learned not to depend on any few pixels.
+# With nothing erased, FDROP gets 14% of the images wrong and the SVM 8%; with ten pixels erased, FDROP gets 37% wrong and the SVM 66%.
+# FDROP was trained against this very adversary (**adversarial training**), so it learned not to depend on any few pixels.
 # (Both end up worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
 # Be a little suspicious, though: this is one sample, and we didn't tune the SVM.
-# Chapter 9 runs the fair contest, and the answer there is more interesting.
+# Chapter 9 runs the fair contest.
 
 # %% [markdown] tags=["slide"]
 # ## Two tracks
@@ -200,14 +202,13 @@ plots.lines(
 # | 1 to 6 | measuring and removing bias in word vectors |
 # | 7 to 10 | learning against feature deletion |
 # | 11 | where the two meet, and your own audit |
-# | 12 to 14 | both, in a search engine, a GPT and a neural network |
+# | 12 to 14 | both ideas, in a search engine, a GPT and a neural network |
 
 # %% [markdown] id="00-the-map"
 # ## The map
 #
 # The two tracks are independent, so start with either.
-# A chapter's core path takes 60 to 95 minutes, and it runs by itself from a fresh kernel.
-# A section headed **Optional** says how long it takes, and the core path never depends on one.
+# A chapter's core path, which is everything but the sections headed **Optional**, takes 60 to 95 minutes and runs by itself from a fresh kernel.
 # Keep the [notation and glossary](notation-and-glossary.md) at hand: some letters change meaning between chapters.
 #
 # | Track | Chapter | You will write |
@@ -229,7 +230,7 @@ plots.lines(
 # | | [13. A language model](13_language_model.ipynb), after 11 | attention, and an edit inside a small GPT |
 # | | [14. A network against deletion](14_robust_network.ipynb), after 9 | an attack on a neural network, and a certificate |
 #
-# Your copies of the notebooks are yours: starting the course again never overwrites them.
+# Starting the course again never overwrites your notebooks.
 # To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.
 # In a terminal, `fairdrop progress` tells you which exercises are done, and `fairdrop update` gets the course's corrections and keeps your work.
 #
@@ -250,7 +251,7 @@ plots.lines(
 # <details><summary>Answer</summary>
 #
 # No.
-# It shows that in the training text, those words appeared in contexts more like those of *she* than of *he*.
+# It shows that in the training text, those job words appeared in contexts more like *she*'s than *he*'s.
 # That reflects who held the jobs, who was written about, and how.
 #
 # </details>

@@ -9,7 +9,7 @@
 #
 # **How could a program that has never seen a horse learn that a carriage is like a chaise?**
 # It has nothing but text.
-# By the end of this chapter you will have built such a program, and you will see why it can't help learning the prejudices of its text along with the vocabulary.
+# You will build such a program, and see why it can't help learning the prejudices of its text along with the vocabulary.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -58,7 +58,7 @@ show_notes()
 # That is the **distributional hypothesis**: words that occur in similar contexts have similar meanings.
 # It turns a question about meaning, which a computer can't observe, into a question about neighbouring words, which it can count.
 #
-# Our text is Jane Austen's six novels, in lower case and without punctuation.
+# Our **corpus**, the text to learn from, is Jane Austen's six novels, in lower case and without punctuation.
 # We keep the words that occur at least ten times, because a word seen twice has too little company to judge it by.
 # Each word gets a number, its place in `vocab`.
 
@@ -73,7 +73,7 @@ print(" ".join(sentences[9001]))
 
 # %% [markdown] tags=["slide"]
 # ## Step 1: count
-# "She loved him", with a window of 1:
+# In "she loved him", count how often two words stand within a **window** of 1 place:
 #
 # | | she | loved | him |
 # |---|---|---|---|
@@ -99,7 +99,7 @@ print(" ".join(sentences[9001]))
 # | **loved** | 1 | 0 | 1 |
 # | **him** | 0 | 1 | 0 |
 #
-# The table is symmetric, because nearness is mutual.
+# This table, the **co-occurrence matrix**, is symmetric, because nearness is mutual.
 # Notice too that *she* and *him* never meet, and yet they have identical rows.
 # That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
 
@@ -156,15 +156,14 @@ plots.heatmap(
 
 # %% [markdown] id="01-07"
 # Each row is already a word vector, with one coordinate for each possible context.
-# But it is a poor one.
-# The informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
+# But it is a poor one: the informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
 
 # %% [markdown] tags=["slide"]
 # ## Step 2: ask what is surprising
 # $$\text{PMI}_{ij} = \log \frac{\text{observed}}{\text{expected}} = \log \frac{n_{ij}\, n}{n_i\, n_j}$$
-# $n_{ij}$ is a count, $n_i$ and $n_j$ are its row and column totals, and $n$ is the grand total. PPMI keeps the positive part.
+# $n_{ij}$ is a count, $n_i$ and $n_j$ are its row and column totals, and $n$ is the grand total. PMI is **pointwise mutual information**, and PPMI sets its negative values to 0.
 
-# %% [markdown] id="01-step-ask-what-is"
+# %% [markdown] id="01-surprise"
 # ## Step 2: ask what is surprising
 #
 # A count matters when it is larger than chance would make it.
@@ -183,7 +182,7 @@ plots.heatmap(
 #
 # By hand: in the table $\begin{pmatrix}3 & 1\\ 1 & 3\end{pmatrix}$ every row and column totals 4, and $n = 8$, so every expected count is 2.
 # The diagonal gets $\log(3/2) \approx 0.41$.
-# The rest gets $\log(1/2) < 0$, which becomes 0.
+# The other two entries get $\log(1/2) < 0$, which becomes 0.
 
 # %% [markdown] id="01-07-task" tags=["slide-notes"]
 # **Exercise.**
@@ -199,7 +198,7 @@ plots.heatmap(
 # <details><summary>Hint 2: the tools</summary>
 #
 # An array's `sum` takes an `axis`.
-# `np.outer` multiplies every entry of one vector by every entry of another, and `np.maximum` sets a floor.
+# `np.outer` multiplies every entry of one vector by every entry of another, and `np.maximum` sets a lower bound.
 #
 # </details>
 
@@ -238,25 +237,25 @@ plots.heatmap(
 
 # %% [markdown] tags=["slide"]
 # ## Step 3: compress
-# Keep the top 100 singular values of the PPMI matrix.
+# Take the singular value decomposition (SVD) of the PPMI matrix, and keep the top 100 singular values.
 # $$w_i \cdot c_j \approx \text{PPMI}_{ij}$$
 # Each word gets a short vector $w_i$, and each context a $c_j$. The $w_i$ are the embedding.
 
-# %% [markdown] id="01-step-compress"
+# %% [markdown] id="01-compress"
 # ## Step 3: compress
 #
 # A row still has 3,900 numbers, most of them zero, and some zeros are only bad luck: one word happened to meet *read* while its synonym met *wrote*.
 # We would like contexts that go together to be merged.
 #
-# The **singular value decomposition** does that.
+# The **singular value decomposition** (SVD) does that.
 # It writes the PPMI matrix as $U \Sigma V^\top$, where the columns of $U$ and of $V$ are orthonormal and $\Sigma$ is diagonal, with the *singular values* in falling order.
-# Keeping only the first $d$ columns gives the best approximation of rank $d$, in squared error.
-# With so little room, the approximation has to spend it on patterns that many words share.
+# The **truncated SVD** keeps only the first $d$ columns of each, and is the best approximation of rank $d$, in squared error.
+# With only $d$ numbers for a word, it must keep to patterns that many words share.
 # Split $\Sigma$ evenly between the two sides:
 #
 # $$\text{PPMI} \approx \underbrace{U_d\, \Sigma_d^{1/2}}_{\text{a row } w_i \text{ for each word}}\ \big(\underbrace{V_d\, \Sigma_d^{1/2}}_{\text{a row } c_j \text{ for each context}}\big)^{\top}, \qquad\text{that is,}\qquad w_i \cdot c_j \approx \text{PPMI}_{ij}.$$
 #
-# The short vectors $w_i$ are our **word embedding**.
+# The short vectors $w_i$ are our **word embedding**, and the rows of its **embedding matrix**.
 # We take $d = 100$.
 # `words.Embedding` pairs the words with their rows and scales each row to length 1.
 
@@ -274,7 +273,7 @@ svd
 # ## Comparing words
 #
 # A vector's length says more about how common a word is than about what it means, so we compare directions.
-# The **cosine** of the angle between $u$ and $v$ is
+# The **cosine similarity** of $u$ and $v$ is the cosine of the angle between them:
 #
 # $$\cos(u, v) = \frac{u \cdot v}{\lVert u \rVert\, \lVert v \rVert}.$$
 #
@@ -310,12 +309,11 @@ check(cosine)
 
 # %% [markdown] id="01-14"
 # For unit vectors the denominator is 1, so **a cosine is just a dot product**.
-# The rest of the course relies on this.
-# It also means that one matrix product, `vectors @ vectors[i]`, gives the cosine of word $i$ with every word at once.
+# One matrix product, `vectors @ vectors[i]`, then gives the cosine of word $i$ with every word at once.
 
 # %% [markdown] id="01-14-task" tags=["slide-notes"]
 # **Exercise.**
-# Write `neighbours`, which finds the words most like word `i`.
+# Write `neighbours`, which finds the **nearest neighbours** of word `i`: the words most like it.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -355,16 +353,16 @@ for word in ["carriage", "letter", "morning", "handsome"]:
 # %% [markdown] id="01-17"
 # There is the chaise, found by counting.
 # Notice that "similar" is loose: a neighbour may be a synonym, an opposite, or just part of the same scene.
-# All of those share contexts.
+# All three kinds share the word's contexts.
 
 # %% [markdown] tags=["slide"]
 # ## Similar without ever meeting
-# Write a tiny text in which two words never share a sentence, and their rows of counts have a cosine of exactly 2/3.
+# Write a tiny text in which two words never share a sentence, and yet their rows of counts have a cosine of exactly 2/3.
 
-# %% [markdown] id="01-similar-without-ever-meeting"
+# %% [markdown] id="01-never-meeting"
 # ## Similar without ever meeting
 #
-# If you understand what a cosine of two rows measures, you can make it whatever you like.
+# If you understand what a cosine of two rows measures, you can write a text that gives it any value from 0 to 1.
 
 # %% [markdown] id="01-17-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
@@ -372,7 +370,7 @@ for word in ["carriage", "letter", "morning", "handsome"]:
 # Words 0 and 1 must never share a sentence.
 # Yet with a window of 1, their rows of raw counts must have a cosine of exactly `numerator / denominator`.
 # You may use as many sentences as you like, and any word numbers up to 999.
-# Try 1/1 on paper, then 0/1, then 1/2.
+# Try a cosine of 1/1 on paper, then 0/1, then 1/2.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -416,11 +414,11 @@ check(strangers)
 
 # %% [markdown] tags=["slide"]
 # ## word2vec predicts instead of counting
-# - **CBOW** guesses the middle word from its context.
+# - **CBOW** guesses a window's middle word from the words around it, its context.
 # - **Skip-gram** guesses the context from the middle word.
-# - Both learn to tell each real pair from $m$ fake ones.
+# - Both learn to tell each real word–context pair from $m$ random, fake ones.
 
-# %% [markdown] id="01-predicting-instead-of-counting"
+# %% [markdown] id="01-predicting"
 # ## Predicting instead of counting: word2vec
 #
 # A table of counts for three million words would not fit in memory.
@@ -432,8 +430,9 @@ check(strangers)
 # - **Skip-gram** takes the word in the middle and guesses each word of its context.
 #
 # Scoring every word of the vocabulary for every guess would be slow, so both use **negative sampling**.
-# For each real pair, draw $m$ fake contexts at random, and learn only to tell real from fake.
-# Skip-gram takes the probability that the pair $(i, j)$ is real to be $\sigma(w_i \cdot c_j)$, where $\sigma(x) = 1 / (1 + e^{-x})$, and it maximises a sum in which a real pair contributes $\log \sigma(w_i \cdot c_j)$ and a fake one $\log(1 - \sigma(w_i \cdot c_j))$.
+# For each real pair of word and context, draw $m$ fake contexts at random, and learn only to tell real from fake.
+# Skip-gram gives the pair $(i, j)$ a probability $\sigma(w_i \cdot c_j)$ of being real, where $\sigma(x) = 1 / (1 + e^{-x})$ is the **logistic function**, or sigmoid.
+# It maximises an **objective**, a sum to which each real pair adds $\log \sigma(w_i \cdot c_j)$ and each fake one $\log(1 - \sigma(w_i \cdot c_j))$.
 # We use $m = 5$, and train the two models side by side.
 
 
@@ -451,21 +450,20 @@ skipgram = skipgram_job.result()
 
 # %% [markdown] tags=["slide"]
 # ## Skip-gram is counting in disguise
-# One pair's part of the objective, with $x = w_i \cdot c_j$:
+# Skip-gram maximises a sum. One pair's real and fake terms, with $x = w_i \cdot c_j$, are
 # $$n_{ij} \log \sigma(x) + m \frac{n_i n_j}{n} \log(1 - \sigma(x))$$
-# $\sigma$ is the logistic function. This is largest at
+# $\sigma$ is the logistic function. The total is largest at
 # $$x = \text{PMI}_{ij} - \log m$$
 
 # %% [markdown] id="01-19"
 # ## Skip-gram is counting in disguise
 #
 # Levy and Goldberg (2014) asked what value of $x = w_i \cdot c_j$ skip-gram is aiming for.
-# Three steps answer it.
 #
 # 1. **Collect every term about one pair.**
-#    It turns up as real $n_{ij}$ times.
+#    The pair $(i, j)$ turns up as real $n_{ij}$ times.
 #    Word $i$ also draws $m\, n_i$ fake contexts, of which a share $n_j / n$ are $j$.
-#    So its part of the objective is
+#    So the pair's part of the objective is
 # $$n_{ij} \log \sigma(x) + m \frac{n_i n_j}{n} \log\big(1 - \sigma(x)\big).$$
 # 2. **Suppose that each pair could choose its own $x$**, as it could if the vectors had enough dimensions.
 #    Then we can set the derivative to zero.
@@ -498,14 +496,15 @@ plots.scatter(
 
 # %% [markdown] id="01-21"
 # The dashed line is the theory, with nothing fitted.
-# The cloud follows it, but loosely, and we know why: 100 dimensions can't give every pair its own $x$, training stopped after five passes, and gensim departs from our three steps (it skips some common words, favours nearer contexts, and draws rare fakes a little more often).
+# The cloud follows it only loosely: 100 dimensions can't give every pair its own $x$, and training stopped after five **epochs**, or passes over the text.
+# Also, gensim's word2vec skips some common words, favours nearer contexts, and draws rare words as fakes a little more often than we assumed.
 
 # %% [markdown] tags=["slide"]
 # ## GloVe counts, then fits
 # $$\sum_{i,j} f(n_{ij})\, (w_i \cdot c_j + b_i + b'_j - \log n_{ij})^2$$
-# The offsets $b_i$ and $b'_j$ absorb how common each word is. The weight $f$ trusts large counts.
+# GloVe minimises this sum. The offsets $b_i$ and $b'_j$ absorb how common each word is. The weight $f$ trusts large counts.
 
-# %% [markdown] id="01-glove-the-hybrid"
+# %% [markdown] id="01-glove"
 # ## GloVe: the hybrid
 #
 # **GloVe** (Pennington, Socher and Manning, 2014) counts first, like the SVD, and then fits by gradient steps, like word2vec.
@@ -513,29 +512,29 @@ plots.scatter(
 #
 # $$\sum_{i,j:\ n_{ij} > 0} f(n_{ij})\, \big(w_i \cdot c_j + b_i + b'_j - \log n_{ij}\big)^2, \qquad f(n_{ij}) = \min(1,\ n_{ij} / 100)^{3/4}.$$
 #
-# The numbers $b_i$ and $b'_j$ are learned too.
+# The offsets $b_i$ and $b'_j$ are learned too; papers call them **bias terms**, with no link to social bias.
 # They can absorb how common each word is, just as $\log n_i$ and $\log n_j$ do in PMI, which leaves the dot product to explain the surprise.
 # The weight $f$ trusts a large count more than a small one, and the zeros are skipped.
 
 # %% [markdown] tags=["slide"]
 # ## A test for GloVe
-# - Hide a tenth of the pairs, and predict their log counts.
-# - Two rivals know only how common each word is: the **offsets alone**, and a **frequency curve**.
+# - Hide a tenth of the word pairs, and predict their log counts.
+# - Two baselines know only how common each word is: the **offsets alone**, and a **frequency curve**.
 # - The control shuffles the novels' words, which leaves nothing else to learn.
 
-# %% [markdown] id="01-the-package-takes-the"
-# The package takes the gradient steps.
-# How can we tell that it has learned anything?
+# %% [markdown] id="01-held-out-pairs"
+# `words.train_glove` takes the gradient steps.
+# How can we tell that GloVe has learned anything?
 # A falling loss proves little, because 800,000 parameters can fit noise too.
-# So we **hide** a tenth of the pairs, and ask for their log counts afterwards.
-# GloVe gets two rivals, which know how common each word is and nothing else:
+# So we hide a tenth of the pairs as **held-out** data, and predict their log counts afterwards.
+# GloVe gets two **baselines**, simple rivals that know how common each word is and nothing else:
 #
 # - **offsets alone**: $b_i + b'_j$, fitted with no vectors;
-# - **a frequency curve**: any rising curve from the product of the two words' frequencies to the log count.
+# - **a frequency curve**: the rising curve that best predicts the log count from the product of the two words' frequencies.
 #
 # And the test itself gets a **control**.
 # We repeat it on the novels with all their words shuffled, where there is nothing to learn but frequency.
-# A test that GloVe passes there shows nothing.
+# If GloVe beats a baseline even there, beating that baseline shows nothing.
 
 # %% id="01-22"
 rng = np.random.default_rng(0)
@@ -592,23 +591,22 @@ plots.bars(
 )
 
 # %% [markdown] id="01-23"
-# Against the offsets alone, GloVe wins by a wide margin, but it does so on nonsense too.
+# GloVe's error is far below that of the offsets alone, but on the shuffled words too.
 # The reason is that only pairs that met are scored, so a log count can't fall below 0, however rare the words.
-# A sum of two offsets can't bend to follow that floor, and GloVe's vectors can.
-# The control has caught an empty test.
+# A sum of two offsets can't level off at that lower bound, and GloVe's vectors can.
+# So the control shows that this baseline is too weak.
 #
-# The frequency curve can bend.
-# On shuffled text nothing beats it, as it should be.
-# On the novels GloVe does, by about a tenth, and that much is knowledge of which words go together.
-#
+# The frequency curve can level off, and on the shuffled words nothing beats it.
+# On the novels GloVe does, with an error of 0.33 against 0.37, and that gain is knowledge of which words go together.
+
+# %% [markdown] id="01-23-guide" tags=["slide-notes"]
 # ## Four methods, one text
 #
 # Since our counts are symmetric, GloVe's word and context vectors are two estimates of the same thing, and it is usual to add them.
-# That gives us four embeddings of one text.
-
-# %% [markdown] id="01-23-guide" tags=["slide-notes"]
+# With the SVD, CBOW and skip-gram, we now have four embeddings.
+#
 # **How to read it.**
-# Each panel lists one method's six nearest words, and a bar's length is that word's cosine with yours.
+# Each panel lists one method's six nearest words, and a bar's length is that word's cosine with the word you typed.
 #
 # **Predict first.**
 # Will the four agree about the neighbours of *carriage*?
@@ -629,20 +627,21 @@ widgets.neighbours(austen, "carriage")
 #
 # The lists share few words, since 730,000 words is a tiny text, but they come from the same world of horses, doors and servants.
 # *Gay* is rarer, so its lists are noisier.
-# They run to words for temperament, such as *happy*, *cheerful* and its opposite *grave*, which is what it meant in 1815.
+# They run to words for temperament, such as *happy*, *cheerful* and its opposite *grave*, because *gay* meant merry in 1815.
 # Don't compare the cosines themselves across panels: each method has its own scale.
 #
 # </details>
-#
+
+# %% [markdown] id="01-pretrained" tags=["slide-notes"]
 # ## Pretrained vectors
 #
 # The vectors that Bolukbasi and colleagues studied are word2vec, trained by Google on about 100 billion words of news, with 300 dimensions.
 # This is the only part of the chapter that needs a download.
-# Without one, the cell says so and carries on with Austen.
+# If the download fails, the cell says so and carries on with Austen.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
-# Its table was learned inside a larger network, which began by guessing hidden words from their context.
+# Its embedding matrix was learned inside a larger network, which began by guessing hidden words from their context.
 #
 # </details>
 
@@ -671,11 +670,12 @@ for a, b in pairs:
 #
 # All three facts have one cause.
 # The training has no way to tell "these words go together by definition" from "these words went together in this text".
-# Compare two centuries below, with words such as *post*, *ball* or *fortune*.
 
 # %% [markdown] id="01-27-guide" tags=["slide-notes"]
+# Compare two centuries below, with words such as *post*, *ball* or *fortune*.
+#
 # **How to read it.**
-# The left panel has the word's neighbours in Austen, and the right panel those in the pretrained vectors.
+# The left panel has the word's neighbours in Austen, and the right panel its neighbours in the pretrained vectors.
 # Compare the words, and not the lengths of the bars.
 
 # %% id="01-28" tags=["slide"]
@@ -697,8 +697,8 @@ widgets.neighbours({"Austen, PPMI and SVD": svd, "pretrained": emb}, "post")
 #
 # **What this doesn't show.**
 # We judged neighbours by eye, from one small text and one random seed; the next chapters use benchmarks.
-# Each word also gets a single vector, so all the senses of *ball* share one point.
-# Today's language models adjust each word's vector to its sentence, though they still begin from a table like this one.
+# These embeddings are also **static**: each word gets a single vector, so all the senses of *ball* share one point.
+# Today's language models begin from such an embedding matrix, and then adjust each word's vector to its sentence, which gives **contextual embeddings**.
 #
 # ## Check your understanding
 #

@@ -9,7 +9,7 @@
 #
 # **"Man is to computer programmer as woman is to homemaker." Did the vectors really say that?**
 # The sentence is the title of the 2016 paper, and it came from adding and subtracting word vectors.
-# This chapter shows how, and also how a small rule in the procedure can put words in the vectors' mouth.
+# This chapter shows how, and how a small rule in the procedure can put words in the vectors' mouth.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -57,7 +57,7 @@ emb
 #
 # $$\text{king} - \text{man} + \text{woman} = \text{queen}$$
 
-# %% [markdown] id="02-a-relation-is-a"
+# %% [markdown] id="02-relation"
 # ## A relation is a direction
 #
 # Imagine an embedding with two meaningful coordinates, "female" and "royal":
@@ -74,14 +74,16 @@ emb
 # The four words are the corners of a parallelogram, and the step is called an **offset**.
 #
 # Why should trained vectors behave like this?
-# Chapter 1 showed that a word's dot product with a context approximates their PMI, the logarithm of how much more often they meet than chance would have it.
-# A *difference* of vectors therefore records the logarithm of a *ratio*: take the context *throne*, and let $P(\text{throne} \mid \text{king})$ be its share of the contexts of *king*.
-# With its context vector,
+# In chapter 1, a word's dot product with a context approximated their PMI, the logarithm of their count over the count expected by chance.
+# A *difference* of vectors therefore records the logarithm of a *ratio*.
+# Let $P(\text{throne} \mid \text{king})$ be the share of *king*'s contexts that are *throne*.
+# With the context vector of *throne*,
 #
 # $$(\text{king} - \text{man}) \cdot \text{throne} \approx \log \frac{P(\text{throne} \mid \text{king})}{P(\text{throne} \mid \text{man})}.$$
 #
 # If every context, from *throne* to *tractor*, changes by about the same factor from *man* to *king* as from *woman* to *queen*, then the two differences are nearly the same vector.
-#
+
+# %% [markdown] id="02-real-pairs" tags=["slide-notes"]
 # Here are real pairs, projected onto a plane.
 
 # %% id="02-03" tags=["slide"]
@@ -105,12 +107,13 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 
 # %% [markdown] id="02-05"
 # The picture flatters the vectors, because we chose its plane to show what the arrows share.
-# In the full space the offsets are far from parallel, as the printed cosine says.
+# In the full space the offsets are far from parallel: their mean cosine is well below 1.
 # But two random directions in 300 dimensions have a cosine of about $\pm 1/\sqrt{300}$, which is ±0.06.
 # By that standard the offsets have a great deal in common.
 
 # %% [markdown] tags=["slide"]
 # ## $a$ is to $b$ as $c$ is to what?
+# Take the word whose unit vector $w$ is nearest to $b - a + c$:
 # $$\arg\max_{w}\ w \cdot (b - a + c)$$
 # The small print: **the answer may not be $a$, $b$ or $c$.**
 
@@ -122,7 +125,8 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 #
 # $$\text{answer} = \arg\max_{w}\ \cos(w,\ b - a + c) = \arg\max_{w}\ w \cdot (b - a + c).$$
 #
-# The two forms agree because every $w$ has length 1, and the length of the target is the same for all candidates.
+# The two forms agree because every $w$ has length 1, and the target $b - a + c$ is the same for all candidates.
+# Papers call this the **vector offset method**, or **3CosAdd**.
 #
 # Standard software adds one rule, usually without saying so: **the answer may not be $a$, $b$ or $c$**.
 # We make that rule a switch, so that we can study it.
@@ -177,8 +181,8 @@ ask(emb, "good", "better", "bad")
 # %% [markdown] id="02-08"
 # The same arithmetic handles meaning and, most of the time, grammar.
 # It knows some geography too.
-# But *Japan* proves nothing by winning unless it has rivals, and the course's Google News vocabulary has hardly any capitalised words.
-# If yours lacks the rivals, this cell asks MiniLM, the course's second embedding (a 91 MB download, once).
+# But "Paris is to France as Tokyo is to *Japan*" proves nothing unless rivals such as *Korea* could have won, and the paper's vocabulary has hardly any capitalised words.
+# If your vectors lack the rivals, this cell asks MiniLM, the course's second embedding (a 91 MB download, once).
 
 # %% id="02-09"
 places = ["Paris", "France", "Tokyo"]
@@ -213,7 +217,7 @@ ask(emb, "man", "conservatism", "woman")
 
 # %% [markdown] id="02-12"
 # The paper's vectors give *nurse*, *sewing* and *feminism*.
-# But the last two lines show how fragile such an answer is: ask with *man* and *woman*, and *feminism* gives way to *liberalism*.
+# But such answers are fragile: ask with *man* and *woman* in place of *he* and *she*, and *feminism* gives way to *liberalism*.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -221,40 +225,39 @@ ask(emb, "man", "conservatism", "woman")
 #
 # </details>
 #
-# If the first line was skipped, your vectors don't have *computer_programmer*.
+# If the *homemaker* analogy was skipped, *computer_programmer* is **out of vocabulary**: your embedding has no vector for it.
 # The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads.
-# We won't put *programmer* in its place and call that the paper's result.
-# To run the real thing, read further into the file, and ask again:
+# To ask the paper's question, read further into the file:
 #
 # ```python
 # bigger = words.load("google-news", limit=500_000)   # about 290 MB to download, once
 # ask(bigger, "man", "computer_programmer", "woman")
 # ```
 #
-# If it is still missing, raise the limit; 3,000,000 reads everything.
+# If the phrase is still missing, raise the limit; 3,000,000 reads everything.
 # A larger vocabulary also brings more candidates, so other answers may change.
-#
+
+# %% [markdown] id="02-12-guide" tags=["slide-notes"]
 # ## What the rule hides
 #
 # *Doctor* to *nurse* sounds damning.
-# But even in Google News it wins only by a hair, as you will see, and we forbade the answer *doctor*.
+# But even in Google News *nurse* wins only by a hair, and our rule forbade the answer *doctor*.
 # Let's lift the rule.
-
-# %% [markdown] id="02-12-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # The three boxes hold $a$, $b$ and $c$.
 # Each bar is a candidate's cosine with $b - a + c$, so the top bar is the answer, and the next shows how narrowly it won.
 #
 # **Predict first.**
 # With the inputs allowed, what is king − man + woman?
-# Untick the box to see the doctor, then try the king.
+# Untick **exclude the three inputs**, then replace *doctor* with *king*.
 
 # %% id="02-13" tags=["slide"]
 widgets.analogy_box(emb, "man", "doctor", "woman")
 
 # %% [markdown] tags=["slide-heading"]
 # ## With the inputs allowed
-# The same arithmetic, without the small print, gives back $b$.
+# If the answer may be $a$, $b$ or $c$, the same arithmetic gives back $b$.
 
 # %% id="02-14" tags=["slide"]
 ask(emb, "man", "king", "woman", exclude_inputs=False)
@@ -271,34 +274,35 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # %% [markdown] tags=["slide"]
 # ## Why $b$ wins
 # $$w \cdot (b - a + c) = w \cdot b + w \cdot (c - a)$$
-# $b$ gets a full 1 from the first term, and $c - a$ is short.
+# The candidate $w = b$ gets a full 1 from the first term. The second term is small, because *woman* − *man*, or $c - a$, is short.
 
-# %% [markdown] id="02-with-the-inputs-allowed"
+# %% [markdown] id="02-why-b-wins"
 # With the inputs allowed, the answer tends to be $b$ itself.
 # To see why, multiply out the score of a candidate $w$:
 #
-# $$w \cdot (b - a + c) = \underbrace{w \cdot b}_{\text{likeness to } b} + \underbrace{w \cdot (c - a)}_{\text{lean from } a \text{ to } c}.$$
+# $$w \cdot (b - a + c) = \underbrace{w \cdot b}_{\text{likeness to } b} + \underbrace{w \cdot (c - a)}_{\text{tilt from } a \text{ to } c}.$$
 #
 # The word $b$ itself gets a full 1 from the first term.
 # When $a$ and $c$ are as alike as *man* and *woman*, their difference is short, and the second term is seldom large enough for any other word to catch up.
 # So the procedure mostly says "a neighbour of $b$, tilted a little towards $c$".
-# If the fair answer is $b$ itself, the rule *forces* a different one.
+# If the fair answer is $b$ itself, excluding the inputs *forces* a different one.
 
 # %% [markdown] tags=["slide"]
 # ## Can innocent vectors say *nurse*?
-# Build five words in which neither *doctor* nor *nurse* leans at all, and *dancer* leans strongly to *woman*.
+# Build five word vectors. *Doctor* and *nurse* have no lean: each is as near to *man* as to *woman*. *Dancer* leans strongly to *woman*.
 #
 # Make "man is to doctor as woman is to" come out as *nurse*.
 
 # %% [markdown] id="02-innocent"
-# So could vectors in which *nurse* has no lean at all still give that answer, even against a rival that does lean?
+# A word **leans** to *woman* if it is nearer to *woman* than to *man*.
+# Could *nurse* win the analogy with no lean at all, even against a rival that does lean?
 
 # %% [markdown] id="02-innocent-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `innocent_vectors`.
 # Return five different unit vectors, in as many dimensions as you like, for *man*, *woman*, *doctor*, *nurse* and *dancer*, such that:
 #
-# - *doctor* has the same cosine with *woman* as with *man*, and so has *nurse*;
+# - *doctor* has the same cosine with *woman* as with *man*, and the same holds for *nurse*;
 # - *dancer*'s cosine with *woman* is at least 0.5 higher than its cosine with *man*;
 # - with the inputs excluded, *man* is to *doctor* as *woman* is to *nurse*, and not by a tie.
 #
@@ -306,7 +310,7 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 #
 # Give gender a coordinate of its own.
 # The score above has two terms.
-# The dancer wins one of them, so what must the nurse be close to?
+# The dancer wins the tilt, so what must the nurse be close to?
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -344,24 +348,24 @@ ask(innocent, "man", "doctor", "woman")
 ask(innocent, "woman", "doctor", "man")
 
 # %% [markdown] id="02-how-often"
-# Your vectors call a *man* a nurse too, once *doctor* is banned.
+# Your five vectors call a *man* a nurse too, once *doctor* is banned.
 # So the answer alone is no evidence of bias.
-# An asymmetry would be: a different answer when *man* and *woman* change places.
-#
+# The evidence would be an asymmetry: a different answer when *man* and *woman* change places.
+
+# %% [markdown] id="02-how-often-task" tags=["slide-notes"]
 # ## How often are analogies right?
 #
 # One example proves little.
-# Mikolov and colleagues published 19,544 questions $(a, b, c, d)$ with known answers $d$, on capitals, family words and grammar.
+# The **Google analogy test set** (Mikolov and colleagues) has 19,544 questions $(a, b, c, d)$ with known answers $d$, on capitals, family words and grammar.
 # **Accuracy** is the share of questions for which the top answer is exactly $d$.
-
-# %% [markdown] id="02-how-often-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `accuracy`, using your `complete`.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Each question is either right or wrong.
-# Make sure that the switch reaches the function that needs it.
+# Make sure that `exclude_inputs` reaches the function that needs it.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -389,12 +393,14 @@ def accuracy(vectors, questions, exclude_inputs):
 check(accuracy)
 
 # %% [markdown] id="02-17"
-# We run yours on the family section.
+# We run your `accuracy` on the questions about family words.
 # A question with an unknown word has to be skipped, and an honest report says how many were.
-# The package then does the same for all the sections, faster, and adds 95% intervals.
-# Those are wider than thousands of questions would suggest, because the questions are made from only a few hundred pairs of words.
+
+# %% [markdown] id="02-intervals" tags=["slide-notes"]
+# The package then scores the whole test set, and adds 95% **confidence intervals**.
+# The intervals are wide for thousands of questions, because the questions are made from only a few hundred pairs of words.
 # If the vectors have trouble with *uncle : aunt*, dozens of questions fail together.
-# So the intervals come from redrawing the pairs of each relation, not the questions.
+# So the intervals come from resampling each relation's pairs, not the questions.
 
 # %% id="02-18"
 family = words.analogy_questions()["family"]
@@ -429,10 +435,11 @@ plots.bars(
 
 # %% [markdown] tags=["slide"]
 # ## Let the vectors choose both words
+# Fix a seed pair $(a, b)$, such as (*she*, *he*), and score every pair of words $(x, y)$:
 # $$S_{(a,b)}(x, y) = \cos(a - b,\ x - y) \quad \text{if } \lVert x - y \rVert \le \delta$$
-# Otherwise the score is 0. With $\delta = 1$, the two words are within 60° of each other.
+# Otherwise the score is 0. With $\delta = 1$, $x$ and $y$ must be within 60° of each other.
 
-# %% [markdown] id="02-let-the-vectors-choose"
+# %% [markdown] id="02-generator"
 # ## Let the vectors choose both words
 #
 # The paper's experiments take another route.
@@ -450,7 +457,7 @@ plots.bars(
 # so the paper's choice of $\delta = 1$ means $\cos(x, y) \ge 0.5$: the two words are within 60° of each other.
 #
 # By hand: let $a - b = (1.2, 0, 0)$ and $x - y = (0.28, -0.28, 0)$.
-# The second has length 0.40, which is within $\delta = 1$, and it makes an angle of 45° with the first.
+# Then $x - y$ has length 0.40, which is within $\delta = 1$, and makes an angle of 45° with $a - b$.
 # The score is $\cos 45° \approx 0.71$.
 # With $\delta = 0.3$ it would be 0.
 
@@ -492,13 +499,12 @@ for x, y in [("queen", "king"), ("nurse", "surgeon"), ("cat", "dog"), ("queen", 
         score = pair_score(emb["she"], emb["he"], emb[x], emb[y], delta=1)
         print(f"{x:>6} : {y:<9} distance {np.linalg.norm(emb[x] - emb[y]):.2f}   score {score:.2f}")
 
-# %% [markdown] id="02-23"
+# %% [markdown] id="02-23" tags=["slide-notes"]
 # To **generate** analogies, score every pair, sort, and go down the list, skipping any pair whose $x$ has already been used as an $x$, or whose $y$ as a $y$.
-# Without that last rule a few strongly gendered words would fill the list.
+# Without the skipping, a few strongly gendered words would fill the list.
 #
 # With 26,000 words there are 350 million pairs, too many for a Python loop or for one matrix in memory.
 # The package multiplies a few hundred rows at a time against the rest, and keeps only the pairs with a large enough cosine.
-# Few survive.
 
 # %% id="02-24"
 found = words.generate_analogies(emb, seed=("she", "he"), n=150, delta=1.0)
@@ -513,6 +519,7 @@ for start in (0, 40, 60):
 
 # %% [markdown] tags=["slide-heading"]
 # ## The paper's stereotypes, in our list of 150
+# Where each pair ranks among the 150 best scores for the seed (*she*, *he*):
 
 # %% id="02-stereotypes" tags=["slide"]
 ranks = {f"{x}:{y}": rank for rank, (x, y, _) in enumerate(found, 1)}
@@ -523,9 +530,9 @@ for pair in reported:
 
 # %% [markdown] id="02-25"
 # The list opens with pairs that differ in gender by definition.
-# Further down, it mixes those with pairs that differ only by custom, and with plain noise.
+# Further down, definitions mix with pairs that differ only by custom, and with plain noise.
 # The score can't tell them apart, so the authors asked crowd workers.
-# Of their top 150 analogies, most voters found 72 appropriate and 29 stereotyped.
+# Of the paper's top 150 analogies, a majority of the workers judged 72 appropriate and 29 stereotyped.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -558,7 +565,7 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
-# - The usual procedure bans its own inputs. That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
+# - The usual procedure bans its own inputs. The ban supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
 # - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
 
 # %% [markdown] id="02-what-you-learned"
@@ -566,14 +573,13 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 #
 # - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
 # - The usual procedure bans its own inputs.
-#   That supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
+#   The ban supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
 # - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
 #
 # **What this doesn't show.**
 # The generator has its own blind spot: it needs $x \ne y$, so it can never say *doctor : doctor*.
 # It finds the most gendered pairs, and says nothing of how typical they are.
 # To say *how much* bias there is, we need a measure over a list of words that was fixed in advance.
-# That is the next chapter.
 #
 # ## Check your understanding
 #
@@ -582,7 +588,7 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # <details><summary>Answer</summary>
 #
 # The offset cancels, so it gives the nearest neighbour of *doctor*.
-# That is a useful control: an analogy tells you something only if its answer differs from this one.
+# That is a useful control: an analogy tells you something only if its answer differs from that nearest neighbour.
 #
 # </details>
 #

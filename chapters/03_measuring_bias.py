@@ -9,7 +9,7 @@
 #
 # **Can "this embedding is sexist" be turned into a number that two people would agree on?**
 # Analogies gave us anecdotes.
-# To remove a bias, and to know whether we have, we need to say where in the space it lives and how much of it there is.
+# To remove a bias, and to check that it is gone, we need to say where in the space it lives and how much of it there is.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -54,13 +54,13 @@ emb
 #
 # Some words are **gender-specific**: gender is part of their definition, as in *sister* or *businessman*.
 # All the others are **gender-neutral**, such as *nurse* or *shoes*.
-# That *sister* is nearer to *she* than to *he* is knowledge.
-# That *nurse* is nearer is what the paper calls bias.
+# *Sister* is nearer to *she* than to *he*, and that is knowledge.
+# *Nurse* is nearer to *she* too, and the paper calls that bias.
 # No algorithm made that distinction: it is the authors' judgement, and everything below rests on it.
 #
 # The authors released their word lists.
-# We take their professions, and their ten **defining pairs**, whose two words should differ in gender and little else.
-# To study another language or another attribute, this is the cell to edit.
+# We take their professions, and their ten **defining pairs** (or *definitional pairs*), whose two words should differ in gender and little else.
+# To study another language or another attribute, edit the next cell.
 
 # %% id="03-03"
 lists = words.gender_lists()
@@ -88,7 +88,7 @@ print(", ".join("/".join(pair) for pair in pairs))
 # $$w \cdot (\text{she} - \text{he}) = \cos(w, \text{she}) - \cos(w, \text{he}),$$
 #
 # which is positive if $w$ is nearer to *she*.
-# We scale the difference to length 1, so that the result is itself a cosine, and call that the word's **lean**.
+# We scale she − he to length 1, so that the dot product is itself a cosine: the word's **projection** on that direction, which we call its **lean**.
 
 # %% id="03-05" tags=["slide"]
 axis = emb[she] - emb[he]
@@ -104,8 +104,10 @@ plots.word_strip(
 
 # %% [markdown] id="03-06"
 # The ends look like stereotypes, but we might be seeing what we expect to see.
+
+# %% [markdown] id="03-ratings" tags=["slide-notes"]
 # The authors asked US crowd workers to rate each profession as stereotypically female, male or neither.
-# We compare those ratings with the leans by **Spearman's correlation**, which is the ordinary correlation of the two rankings: 1 for the same order, 0 for no relation.
+# We compare those ratings with the leans by **Spearman's rank correlation**, the ordinary correlation of the two rankings: 1 for the same order, 0 for no relation.
 
 
 # %% id="03-07" tags=["slide"]
@@ -133,9 +135,10 @@ xlabel = "crowd's stereotype rating: −1 male, +1 female"
 against_leans(ratings, named, "people's stereotypes", xlabel)
 
 # %% [markdown] id="03-08"
-# The paper reports 0.51.
-# Some words stand high above their rating, such as *actress*: the crowd scored gender by *definition* separately from stereotype, and the vectors make no such distinction.
-#
+# The paper reports a correlation of 0.51.
+# *Actress* leans far more than its rating suggests: the rating leaves out gender that a word has by *definition*, and the vectors don't.
+
+# %% [markdown] id="03-employment" tags=["slide-notes"]
 # Are the vectors merely reporting who does these jobs?
 # Here is the share of women in some US occupations, from the Bureau of Labor Statistics as tabulated by Zhao and colleagues (2018).
 
@@ -145,49 +148,48 @@ xlabel = f"women in the occupation, % ({len(share)} of 40 occupations are in the
 against_leans(share, list(share), "real employment", xlabel)
 
 # %% [markdown] id="03-10"
-# They do track it.
+# The leans do track employment.
 # (Some misses are instructive.
 # In the news, a *secretary* is often a minister, and a *sewer* is a drain and not a person who sews.
 # One vector has to serve every sense of a word.)
 #
-# Does accuracy excuse the lean?
+# Is a lean acceptable if it matches the facts?
 # That depends on the use.
-# A historian who studies how jobs were written about wants it kept.
+# A historian who studies how jobs were written about wants the lean kept.
 # A search engine that ranks programmers' pages would push Mary below John, with equal qualifications, because *other* programmers are men.
 # A true statement about a group becomes an unfair one about a person, and such rankings then perpetuate the imbalance.
 
 # %% [markdown] tags=["slide"]
 # ## The gender subspace
-# Centre each defining set $D_i$ on its own mean $\mu_i$.
+# A defining set $D_i$, such as {*mother*, *father*}, differs only in gender. Centre each set on its own mean $\mu_i$.
 # $$C = \sum_{i} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top$$
 # The top eigenvector of $C$ is the gender direction $g$.
 
-# %% [markdown] id="03-a-better-ruler-the"
+# %% [markdown] id="03-subspace"
 # ## A better ruler: the gender subspace
 #
 # One pair is a noisy ruler.
 # *Man* is also an exclamation and a verb, and *Mary* is also a biblical figure.
-# Each pair's difference is gender plus some accident of its own, so we look for what the ten have in common.
+# Each pair's difference is gender plus some accident of its own, so we look for what the ten pairs have in common.
 #
-# Call the defining sets $D_1, \dots, D_n$.
-# Ours are pairs, but a set may be larger.
+# The method also takes groups of more than two words, so call the pairs **defining sets**, $D_1, \dots, D_n$.
 #
 # 1. **Centre each set on its own mean** $\mu_i$.
 #    *Mother* and *father* share "parent", and subtracting their mean removes it.
 #    What is left, $w - \mu_i$, is how the words *within* a set differ.
-# 2. **Add up the spread**, in a $d \times d$ matrix, where $d$ is the number of dimensions.
-#    Dividing by the size $|D_i|$ gives each set one vote:
+# 2. **Add up the spread.**
+#    Each set contributes its $d \times d$ **covariance matrix**, and dividing by the size $|D_i|$ gives each set one vote:
 # $$C = \sum_{i=1}^{n} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top.$$
 # 3. **Find the directions of most spread.**
 #    For a unit vector $u$, the number $u^\top C u$ adds up the squares $\big(u \cdot (w - \mu_i)\big)^2$, so it is the variance along $u$.
 #    It is largest when $u$ is the eigenvector of $C$ with the largest eigenvalue, and that eigenvalue is the variance.
 #
-# The top $k$ eigenvectors span the **bias subspace** $B$.
+# The top $k$ eigenvectors, or **principal components**, span the **bias subspace** $B$.
 # With $k = 1$ there is one **gender direction**, $g$.
 #
 # By hand: the pair $(0.6, 0.8, 0)$ and $(-0.6, 0.8, 0)$ has mean $(0, 0.8, 0)$, and centred words $(\pm 0.6, 0, 0)$.
 # So $C$ has 0.36 in its top left corner and zeros elsewhere, and $g = (1, 0, 0)$.
-# The shared 0.8 has vanished, as it should.
+# The shared 0.8 has vanished.
 
 # %% [markdown] id="03-10-task" tags=["slide-notes"]
 # **Exercise.**
@@ -196,7 +198,7 @@ against_leans(share, list(share), "real employment", xlabel)
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Follow the three steps.
-# If a matrix has a set's centred words as its rows, one product of it with itself gives the inner sum.
+# If a matrix has a set's centred words as its rows, its product with its transpose gives the inner sum.
 # Which way round makes it $d \times d$?
 #
 # </details>
@@ -231,7 +233,7 @@ check(bias_subspace)
 # We turn $g$ towards *she*, so that positive always means female.
 #
 # The next cell also tries a tempting shortcut: hand the ten differences to an ordinary principal component analysis (PCA).
-# That begins by subtracting the mean of its inputs, and the mean of the differences is the very thing we are looking for.
+# PCA begins by subtracting the mean of its inputs, and the mean of the differences is the very thing we are looking for.
 
 # %% id="03-13"
 g = bias_subspace([emb[pair] for pair in pairs], k=1)[0]
@@ -244,11 +246,12 @@ print(f"cosine of she − he with g:            {g @ axis:.3f}")
 print(f"cosine of she − he with the shortcut: {abs(shortcut @ axis):.3f}")
 
 # %% [markdown] id="03-14"
-# Our $g$ lies close to she − he, as it should.
+# Our $g$ lies close to she − he.
 # The shortcut runs without complaint, and returns a direction that has little to do with gender.
-#
+
+# %% [markdown] id="03-one-direction" tags=["slide-notes"]
 # Is one direction enough?
-# Each eigenvalue's share of the total says how much of the pairs' variation its direction explains.
+# Each eigenvalue's share of the total is its direction's **explained variance ratio**.
 # But even ten random differences have *some* largest direction, so we need a control: the same computation on random vectors, repeated 200 times.
 
 # %% id="03-15" tags=["slide"]
@@ -281,11 +284,10 @@ plots.lines(
 #
 # </details>
 #
-# What about the rest?
-# The second and third directions stand well above the others, and it is tempting to read them as more gender.
-# But our control is the wrong one for that question, because its vectors all have about the same length.
-# The real differences, once $g$ is taken out, don't, and one long vector makes a large direction all by itself.
-# So we give the noise the real lengths, and compare again.
+# The second and third directions stand well above the later ones: are they gender too?
+# Take $g$ out of each pair's difference, and call what is left the *rest*.
+# The ten rests differ in length, and one long vector makes a large direction all by itself.
+# Our random vectors all had about the same length, so a fair control must give them the lengths of the rests.
 
 
 # %% id="03-the-rest-control"
@@ -308,20 +310,20 @@ longest_first = np.argsort(-lengths[:, 0])
 print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 
 # %% [markdown] id="03-16"
-# Most of the excess is gone.
-# Those two directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
-# A few points remain, so the pairs do share a little more than $g$, but this doesn't tell us that it is gender.
+# Noise of the real lengths comes close to the real pairs.
+# The second and third directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
+# The real pairs still lead by a few percentage points, so they share a little more than $g$, but it need not be gender.
 
 # %% [markdown] tags=["slide"]
 # ## Direct bias
 # $$\frac{1}{|N|} \sum_{w \in N} |\cos(w, g)|^{c}$$
-# $N$ is a list of words that should be neutral. The exponent $c$ sets the strictness.
+# $N$ is a list of words that should be neutral. With $c = 1$, this is the mean size of their leans along $g$. With $c = 0$, any lean counts as 1.
 
 # %% [markdown] id="03-direct-bias"
 # ## Direct bias
 #
 # A neutral word ought to be orthogonal to $g$.
-# The **direct bias** of a list $N$ of neutral words is how far they are from that, on average:
+# The **direct bias** of a list $N$ of neutral words is how far they are from orthogonal, on average:
 #
 # $$\text{DirectBias}_c = \frac{1}{|N|} \sum_{w \in N} \lvert \cos(w, g) \rvert^{c}.$$
 #
@@ -329,7 +331,7 @@ print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 # The exponent $c$ sets the strictness.
 # With $c = 1$ a word counts in proportion to its lean.
 # With $c = 0$, any lean at all counts as 1, and only an orthogonal word counts as 0.
-# That would suit a use in which the slightest edge decides a ranking.
+# So $c = 0$ suits a use in which the slightest edge decides a ranking.
 #
 # By hand: four words with cosines 0.6, −0.8, 0 and 0 have a direct bias of 0.35 for $c = 1$, and 0.5 for $c = 0$.
 
@@ -363,14 +365,14 @@ def direct_bias(vectors, g, c):
 
 check(direct_bias)
 
-# %% [markdown] id="03-18"
-# The list of jobs is only one of many that could have been written, so the number needs an interval.
-# The **bootstrap** gives one: draw a new list of the same length from ours, with replacement, measure it, and repeat.
-# We also want a yardstick, so we measure the same jobs along random directions.
+# %% [markdown] id="03-18" tags=["slide-notes"]
+# The list of jobs is only one of many that could have been written, so its direct bias needs a **confidence interval**.
+# The **bootstrap** gives one: draw a new list of the same length from our jobs, with replacement, measure it, and repeat.
+# For a yardstick, or **baseline**, we measure the same jobs along random directions.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Direct bias, with an interval and a yardstick
-# The paper reports 0.08. Even a random direction doesn't give 0.
+# The paper reports 0.08 for its professions, with $c = 1$. Even a random direction doesn't give 0.
 
 # %% id="03-19" tags=["slide"]
 vectors = emb[jobs]
@@ -388,11 +390,11 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # %% [markdown] id="03-20"
 # The paper reports 0.08 for 327 occupations.
 # The released list has 320, and it includes words such as *actress* and *nun*, which ought to lean.
-# Leaving those out lowers the figure.
+# Leaving out such words lowers the direct bias.
 # (A few, such as *policeman*, escaped the authors' list of gender-specific words.)
 #
-# Notice that a random direction doesn't give 0, because a word has a small cosine with almost anything.
-# The gender direction is above that level, though not by a large factor.
+# A random direction doesn't give 0, because a word has a small cosine with almost anything.
+# The gender direction gives more, though less than twice as much.
 # What makes the lean a *bias* is less its size than its pattern: it lines up with the stereotypes, as the scatter plots showed.
 #
 # <details><summary>If your vectors are MiniLM</summary>
@@ -400,19 +402,19 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # The margin over a random direction is slimmer than on Google News.
 #
 # </details>
-#
+
+# %% [markdown] id="03-20-guide" tags=["slide-notes"]
 # ## Your turn to choose the lists
 #
 # Every number so far depended on lists that somebody wrote.
 # Edit them below, and the picture follows when you pause.
-# What you type is kept in your folder, and is still there after a restart.
-# **Undo** goes back, **Reset** brings back our lists, and **Save** writes one to a file that you can share.
-# We start with twenty jobs, many of them strongly stereotyped, so the figure is higher than for the full list.
+# What you type is kept in your folder, even after a restart.
+# **Undo** goes back, **Reset** brings back our lists, and **Save** writes a list to a file that you can share.
+# We start with twenty jobs, many of them strongly stereotyped, so the direct bias is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
-
-# %% [markdown] id="03-20-guide" tags=["slide-notes"]
+#
 # **How to read it.**
-# The left panel shows each direction's share of the defining sets' variance, with the $k$ that are in use in blue.
+# The left panel shows each direction's share of the defining sets' variance, and the first $k$ directions are blue.
 # The right panel shows the neutral words that lean furthest along the first direction, to either side.
 # The title gives the direct bias of the whole list.
 #
@@ -426,8 +428,7 @@ explorer = widgets.bias_explorer(emb)
 explorer
 
 # %% [markdown] id="03-22"
-# The lists are yours to compute with.
-# After an edit, run this cell again.
+# The next cell reads your lists, so run it again after an edit.
 
 # %% id="03-23"
 if explorer.problem:
@@ -439,9 +440,9 @@ else:
 # %% [markdown] id="03-24"
 # <details><summary>What to notice</summary>
 #
-# (a) Not much: the ranking is fairly stable, though the first bar becomes a meaningless 100%.
+# (a) Not much, though the first direction's share becomes a meaningless 100%: one pair has only one direction.
 # (b) No.
-# A projection on a larger subspace is at least as long, so figures with different $k$, or different $c$, can't be compared.
+# A projection on a larger subspace is at least as long, so direct biases with different $k$ (or different $c$) can't be compared.
 # (c) Try it, and watch which words arrive at the ends.
 # Opposites such as *rich* and *poor* share most of their contexts, and the method returns a direction whether or not it means what you hoped.
 # The "number" preset shows the same machinery finding something harmless.
@@ -450,7 +451,7 @@ else:
 
 # %% [markdown] tags=["slide"]
 # ## Indirect bias
-# How much of a similarity runs through $g$?
+# What share of the similarity of two words, $w$ and $v$, runs through $g$?
 # $$\beta(w, v) = \frac{w \cdot v - \cos(w_\perp, v_\perp)}{w \cdot v}$$
 # $w_\perp$ is $w$ without its part along $g$.
 
@@ -458,8 +459,8 @@ else:
 # ## Indirect bias
 #
 # Suppose we deleted *she*, *he* and every other gendered word.
-# Gender would still act, because *receptionist* would still be nearer to *softball* than to *football*, and partly for the reason that both lean female.
-# The paper measures how much of the similarity of two words is due to $g$.
+# Gender would still act, because *receptionist* would still be nearer to *softball* than to *football*, partly because *receptionist* and *softball* both lean female.
+# The paper's **indirect bias**, β, measures how much of the similarity of two words is due to $g$.
 #
 # 1. **Split each word** into its part along $g$ and the rest: $w_\perp = w - (w \cdot g)\, g$.
 # 2. **Ask how similar the words would be without $g$.**
@@ -478,7 +479,7 @@ else:
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
-# Take the three steps in order, and give each result a name.
+# Take the three steps in order.
 # The part of a word along $g$ is a *vector*: a number times $g$.
 #
 # </details>
@@ -503,9 +504,9 @@ def indirect_bias(w, v, g):
 
 check(indirect_bias)
 
-# %% [markdown] id="03-26"
-# The paper ranks professions along softball − football, and gives β for five at each end.
-# Here are its figures beside yours.
+# %% [markdown] id="03-26" tags=["slide-notes"]
+# The paper ranks professions along softball − football, and takes the five at each end.
+# For each, it gives β between the job and the sport at its end.
 
 # %% [markdown] tags=["slide-heading"]
 # ## β: the share of a similarity that runs through gender
@@ -524,13 +525,14 @@ for sport, table in published.items():
 
 # %% [markdown] id="03-28"
 # *Pitcher* is near *softball* for a good reason, and gender explains none of it.
-# What little similarity *receptionist* has to it is mostly gender.
+# What little similarity *receptionist* has to *softball* is mostly gender.
 #
 # On the paper's own vectors, eight of the ten figures reproduce.
 # *Businessman* (17% against 31%) and *waitress* (32% against 35%) do not, and we don't know why.
 #
-# Look at the similarity column before you trust a percentage. β divides by $w \cdot v$, so two nearly unrelated words can get a huge β, of either sign, from a tiny change.
-# It is a share only in a loose sense, and can be negative or above 100%.
+# Look at the similarity column before you trust a percentage.
+# β divides by $w \cdot v$, so two nearly unrelated words can get a huge β, of either sign, from a tiny change.
+# So β is a share only in a loose sense, and can be negative or above 100%.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -541,25 +543,25 @@ for sport, table in published.items():
 
 # %% [markdown] tags=["slide"]
 # ## A bias that the measure can't see
-# Build words with a direct bias of exactly 0, whose two stereotypes can still be told apart without a single mistake.
+# Build vectors for "women's jobs" and "men's jobs" with a direct bias of exactly 0. Another direction must still tell the two groups apart without a mistake.
 
 # %% [markdown] id="03-invisible"
 # ## A bias that the measure can't see
 #
-# The best way to learn what a measure means is to cheat it.
+# To learn what a measure means, cheat it.
 # Imagine a vendor who must deliver vectors with a direct bias of 0, and a customer who wants to sort "women's jobs" from "men's jobs" all the same.
 
 # %% [markdown] id="03-invisible-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `invisible_bias`.
 # For a given $g$, return two groups of at least two words each, all different and of length 1, whose direct bias is 0.
-# Return also the customer's direction $u$: its dot product must be positive with every word of the first group, and negative with every word of the second.
-# Your answer must work for every $g$, including one that lies along an axis.
+# Return also the customer's direction $u$: its dot product must be positive with every word of the first group, and negative with every word of the second, so that the groups are **linearly separable**.
+# Your answer must work for every $g$, including one along a coordinate axis.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
-# A direct bias of 0 confines the words to a plane, or to something larger.
-# Find two perpendicular directions within it: one to carry the stereotype, and one to make the words differ.
+# A direct bias of 0 confines the words to the directions orthogonal to $g$.
+# Find two of them that are perpendicular: one to carry the stereotype, and one to make the words differ.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -596,11 +598,11 @@ check(invisible_bias)
 # %% [markdown] tags=["slide"]
 # ## What one axis leaves out
 # - Gender is not two poles.
-# - Biases intersect.
-# - The pairs are not pure.
-# - The measure is linear.
+# - Biases intersect: gender and race don't simply add up.
+# - The defining pairs differ in more than gender.
+# - The measure is linear, and sees only the directions that we chose.
 
-# %% [markdown] id="03-what-one-axis-leaves"
+# %% [markdown] id="03-limits"
 # ## What one axis leaves out
 #
 # - **Gender is not two poles.**
@@ -608,11 +610,11 @@ check(invisible_bias)
 #   A non-binary person has no place on it, and 0 means "no lean", not "non-binary".
 #   Singular *they* shares one vector with the plural.
 # - **Biases intersect.**
-#   Stereotypes of Black women, say, are not a gender stereotype plus a racial one, and one direction for each would miss that.
+#   Stereotypes of Black women, say, are not a gender stereotype plus a racial one, and one direction for each would miss this **intersectional bias**.
 # - **The pairs are not pure.**
 #   *Gal* and *guy* differ in how common and how dated they are.
 #   In a language with grammatical gender, the axis would also pick up the gender of tables and bridges.
-# - **It is linear.**
+# - **The measure is linear.**
 #   Words can be orthogonal to $g$ and still be grouped by stereotype in the other directions.
 
 # %% [markdown] tags=["slide"]
@@ -630,7 +632,8 @@ check(invisible_bias)
 #   Indirect bias is the share of a similarity that runs through $g$.
 #
 # **What this doesn't show.**
-# Neither number says how much harm an application would do, and both see only the subspace that we chose.
+# Both numbers are **intrinsic** measures, taken on the vectors alone, and see only the subspace that we chose.
+# The harm that an application would do needs an **extrinsic** measure, taken on its results.
 #
 # ## Check your understanding
 #
@@ -649,7 +652,7 @@ check(invisible_bias)
 #
 # No.
 # $C$ is built from each set's mean and squared deviations, and neither depends on the order.
-# Only the choice of sign, towards most of the first words, uses it.
+# The order matters only to the sign of $g$, which follows the majority of the pairs.
 # Try it in the explorer, which names the odd pair.
 #
 # </details>

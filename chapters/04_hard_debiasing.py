@@ -10,7 +10,8 @@
 # **Can we make *nurse* equally close to *she* and *he*, and still keep *queen* different from *king*?**
 # Chapter 3 found a direction $g$ along which neutral words lean.
 # Deleting that direction from every word would end the lean, but it would also erase the main difference between *mother* and *father*.
-# The paper's main algorithm is more careful, and it comes with a guarantee.
+# The paper's main algorithm, **hard debiasing**, is more careful, and it comes with a guarantee.
+# It is **post-processing**: it changes trained vectors, with no retraining.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -21,15 +22,15 @@
 # %% [markdown] id="04-goals"
 # You will:
 #
-# 1. write its two steps, *neutralize* and *equalize*;
+# 1. write the algorithm's two steps, *neutralize* and *equalize*;
 # 2. prove what they guarantee, and test the proof on real vectors;
 # 3. see what changes in the analogies, and whether the vectors are still useful.
 #
 # *About 70 minutes. Paper: sections 6, 7 and 8.*
 #
 # **Symbols.**
-# They are chapter 3's, and the [notation and glossary](notation-and-glossary.md) has them all.
-# New is the subscript $B$, for a vector's part inside the bias subspace.
+# The only new one is the subscript $B$, for a vector's part inside the bias subspace.
+# The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="04-01"
 import numpy as np
@@ -58,13 +59,13 @@ basis.shape
 
 # %% [markdown] tags=["slide"]
 # ## Neutralize
-# Remove the part $w_B$ inside the bias subspace. Stretch back to length 1.
+# Remove the word's part $w_B$ inside the bias subspace $B$, which for us is the gender direction $g$. Stretch back to length 1.
 # $$w \leftarrow \frac{w - w_B}{\lVert w - w_B \rVert}$$
 
 # %% [markdown] id="04-04"
 # ## Step 1: neutralize
 #
-# Any vector $w$ splits into a part inside the subspace and a part orthogonal to it.
+# Any vector $w$ splits into a part *inside* the subspace and a part *outside* it, that is, orthogonal to it.
 # The inside part is the **projection**
 #
 # $$w_B = \sum_{j=1}^{k} (w \cdot b_j)\, b_j .$$
@@ -72,7 +73,8 @@ basis.shape
 # In code the $b_j$ are the rows of `basis`, so `basis @ w` gives the $k$ numbers $w \cdot b_j$.
 #
 # To **neutralize** a word, slide it straight to the nearest point that has no inside part, which is $w - w_B$.
-# That shortens it, so stretch it back to length 1, because we treat dot products as cosines:
+# Later papers call this **projecting out**, or **ablating**, the subspace.
+# It shortens the vector, so stretch it back to length 1, because we treat dot products as cosines:
 #
 # $$w \leftarrow \frac{w - w_B}{\lVert w - w_B \rVert}.$$
 #
@@ -114,7 +116,7 @@ check(neutralize)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Closer, but not yet equal
-# Before → after neutralizing *nurse*:
+# *Nurse* should be equally near *she* and *he*. Before → after neutralizing it:
 
 # %% id="04-06" tags=["slide"]
 if emb.has("nurse", "hospital", "doctor", "she", "he"):
@@ -126,28 +128,29 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 
 # %% [markdown] id="04-07"
 # *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
-# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and for other pairs the gap is larger.
-# The neutralized word can't see $g$, so the gap must come from elsewhere: *she* and *he* also differ a little outside the subspace.
-# We have to move them too.
+# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and with other pairs they differ more.
+# The neutralized *nurse* is orthogonal to $g$, so the cause must be that *she* and *he* also differ a little outside the subspace.
+# We have to move *she* and *he* too.
 
 # %% [markdown] tags=["slide"]
 # ## Equalize
+# Move the words of a set, such as {*grandmother*, *grandfather*}, so that they:
+#
+# - share one part outside $B$, $\nu = \mu - \mu_B$, where $\mu$ is their mean;
+# - stay apart inside $B$;
+# - have length 1.
+#
 # $$w \leftarrow \nu + \sqrt{1 - \lVert \nu \rVert^2}\ \frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}$$
-# - Share one outside part, $\nu = \mu - \mu_B$, where $\mu$ is the set's mean.
-# - Stay apart inside the subspace.
-# - Have length 1.
 
-# %% [markdown] id="04-step-equalize"
+# %% [markdown] id="04-equalize"
 # ## Step 2: equalize
 #
-# An **equalize set** $E$ is a group of words that should differ only in gender, such as {*grandmother*, *grandfather*}.
+# An **equalize set** $E$ (the paper's *equality set*) is a group of words that should differ only in gender, such as {*grandmother*, *grandfather*}.
 # We want every neutral word to be equally near all its members.
-# So let's work out what the new vectors must be.
 #
 # 1. **Give them the same outside part.**
-#    A neutralized word sees only the outside, so that is where they must agree.
-#    The natural choice is their average.
-#    With $\mu$ the mean of the set, call it
+#    A dot product with a neutralized word depends only on the outside part, so the members must agree there.
+#    The natural choice is the outside part of their mean $\mu$:
 # $$\nu = \mu - \mu_B .$$
 # 2. **Keep them apart inside.**
 #    Otherwise a grandmother would be a grandfather.
@@ -164,7 +167,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # By hand, with $g = (1, 0, 0)$ and the pair $(0.6, 0.8, 0)$ and $(-0.28, 0, 0.96)$.
 # The mean is $\mu = (0.16, 0.4, 0.48)$, so $\nu = (0, 0.4, 0.48)$ and $\lVert\nu\rVert^2 = 0.39$.
 # Along $g$ the words are 0.44 above and below their mean, so their directions are $+g$ and $-g$.
-# The room left is $\sqrt{0.61} = 0.78$, and the results are $(\pm 0.78, 0.4, 0.48)$.
+# The inside part gets length $\sqrt{1 - 0.39} = 0.78$, and the results are $(\pm 0.78, 0.4, 0.48)$.
 
 # %% [markdown] id="04-07-task" tags=["slide-notes"]
 # **Exercise.**
@@ -204,10 +207,9 @@ check(equalize)
 # ### Why subtract $\mu_B$?
 #
 # It looks as if $w_B / \lVert w_B \rVert$ would do.
-# But nothing says that a pair straddles zero.
-# Both words may lie on the female side, one more than the other, as in the picture below.
+# But both words of a pair may lean female: in the picture below, *a* starts at 0.96 along $g$ and *b* at 0.28.
 # Without the subtraction both would get the direction $+g$, and since they also share $\nu$, they would become the *same vector*.
-# Subtracting $\mu_B$ asks which word is the more female *of the two*.
+# Subtracting $\mu_B$ asks which word is the more female *of the two*: their mean is 0.62, so *a* gets $+g$ and *b* gets $-g$.
 
 # %% id="04-10" tags=["slide"]
 one_sided = np.array([[0.96, 0.28, 0], [0.28, 0.96, 0]])
@@ -228,10 +230,10 @@ for a, b in one_side:
     print(f"  {a} {emb[a] @ g:+.2f}, {b} {emb[b] @ g:+.2f}")
 
 # %% [markdown] id="04-12"
-# The notes come from matching the paper's list, which was made for all three million words, to our smaller vocabulary.
+# Any printed notes appear because the paper's list of pairs was made for three million words, and our vocabulary is smaller.
 # In the paper's vectors eight pairs start on one side, even *male* and *female*.
-# And *husbands* is more female there than *wives*, as is *ex_boyfriend* than *ex_girlfriend*, presumably because it is women who are said to have them.
-# Equalize faithfully puts them on the female side.
+# And *husbands* leans more female than *wives*, and *ex_boyfriend* more than *ex_girlfriend*, presumably because it is women who are said to have them.
+# Equalize faithfully puts *husbands* and *ex_boyfriend* on the female side.
 # The algorithm knows geometry, not English.
 #
 # <details><summary>If your vectors are MiniLM</summary>
@@ -242,9 +244,9 @@ for a, b in one_side:
 
 # %% [markdown] tags=["slide"]
 # ## The guarantee
-# For a neutral word $w$, and any member $e$ of an equalized set,
+# For a neutralized word $w$, and any member $e$ of an equalized set,
 # $$w \cdot e = w \cdot \nu$$
-# So $w$ is equally far from all the members.
+# All the members share $\nu$, so $w$ is equally far from them all.
 
 # %% [markdown] id="04-the-guarantee"
 # ## The guarantee
@@ -257,13 +259,13 @@ for a, b in one_side:
 # The right side doesn't depend on which member we took.
 # And for unit vectors $\lVert w - e \rVert^2 = 2 - 2\, w \cdot e$, so equal cosines mean equal distances.
 # This is the **equal-distance property**: *every neutral word is equally far from all the members of every equalize set.*
-# (No word may be in two sets, or the second would undo the first.)
-#
+# (No word may be in two sets, or equalizing one set would spoil the other.)
+
+# %% [markdown] id="04-12-task" tags=["slide-notes"]
 # A proof deserves a test.
 # For one neutral word, its *gap* is its distance to the farthest member of the set, minus its distance to the nearest.
 # The property says that the largest gap, over all neutral words, is 0.
-
-# %% [markdown] id="04-12-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `distance_gap`.
 #
@@ -298,7 +300,7 @@ check(distance_gap)
 
 # %% [markdown] tags=["slide-heading"]
 # ## It takes both steps
-# A gap is how much nearer a job is to one word of a pair than to the other.
+# A job's gap is how much nearer it is to one of *grandmother* and *grandfather* than to the other.
 
 # %% id="04-14" tags=["slide"]
 jobs = [word for word in lists.professions if word in emb and word not in lists.specific]
@@ -322,15 +324,15 @@ if emb.has("grandmother", "grandfather"):
 #
 # **What is wrong with it? Can its output be mended?**
 
-# %% [markdown] id="04-a-wrong-equalize-that"
+# %% [markdown] id="04-wrong-equalize"
 # ### A wrong Equalize that passes the test
 #
 # A gap of 0 doesn't prove that an implementation is right.
-# This one has a slip that is easy to make, and hard to see.
+# `faulty_equalize` has a slip that is easy to make, and hard to see.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The wrong Equalize, on a pair in three dimensions
-# The pair's two new vectors are mirror images, and pass the test. Do they have length 1?
+# The pair's two new vectors are mirror images, and the gap is 0. Do they have length 1?
 
 
 # %% id="04-faulty" tags=["slide"]
@@ -350,12 +352,12 @@ print(f"gap for a neutral word: {distance_gap(neutral_word, faulty):.4f}")
 
 # %% [markdown] id="04-mend"
 # The two rows are mirror images, and the gap is 0.
-# But we worked this pair by hand, and got something else.
+# But by hand this pair gave ±0.78 along $g$, not ±0.45.
 
 # %% [markdown] id="04-mend-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Someone has published vectors that went through `faulty_equalize`, and has lost the originals.
-# Write `mend_equalized`, which gets one such set, and returns what the right Equalize would have made of the originals.
+# Write `mend_equalized`, which takes one set's faulty vectors, and returns what the right Equalize would have made of the originals.
 # The set may have more than two members, and the subspace more than one direction.
 #
 # <details><summary>Hint 1: a nudge</summary>
@@ -388,27 +390,27 @@ def mend_equalized(rows, basis):
 check(mend_equalized)
 
 # %% [markdown] id="04-which-words"
-# The faulty rows were shorter than 1, so every dot product with them understated a cosine, and our test of symmetry couldn't see it.
-# Equalize promises three things, and it takes a test for each.
+# The faulty rows were shorter than 1, so every dot product with them understated a cosine, and `distance_gap` couldn't see it.
+# Equalize promises a shared outside part, separate inside parts and length 1, and each promise needs its own test.
 
 # %% [markdown] tags=["slide"]
 # ## Which words should be left alone?
-# - Keep a neutral word, and it keeps its bias.
-# - Neutralize a specific word, and it loses meaning.
+# - Leave a neutral word alone, such as *nurse*, and it keeps its bias.
+# - Neutralize a gender-specific word, such as *actress*, and it loses meaning.
 #
-# The paper lists 218 words, and trains a classifier to find more.
+# The paper lists 218 words to keep as they are, and trains a classifier to find more.
 
-# %% [markdown] id="04-which-words-should-be"
+# %% [markdown] id="04-words-to-keep"
 # ## Which words should be left alone?
 #
 # We must not neutralize *actress* or *beard*.
-# There are far fewer gender-specific words than neutral ones, so the paper lists those, and neutralizes everything else.
-# The authors picked 218 from the 26,000 with the help of dictionary definitions.
+# There are far fewer gender-specific words than neutral ones, so the paper lists the specific words, to be *kept* as they are, and neutralizes everything else.
+# The authors picked 218 of their 26,000 words with the help of dictionary definitions.
 # To extend the list to all three million words of Google News, they trained a linear classifier on it, a support vector machine (SVM).
 #
 # How good is such a classifier?
-# Accuracy would mislead, since "never specific" is 99% right.
-# The **F-score** is the harmonic mean of *precision* (the share of flagged words that are on the list) and *recall* (the share of the list that is flagged).
+# Accuracy would mislead, since a classifier that flags no word is 99% right.
+# The **F-score** (F1) is the harmonic mean of *precision* (the share of flagged words that are on the list) and *recall* (the share of the list that is flagged).
 # We estimate it by ten-fold cross-validation: train on nine tenths of the words, test on the other tenth, and rotate.
 
 # %% id="04-16"
@@ -434,13 +436,14 @@ else:
 
 # %% [markdown] id="04-17"
 # The paper reports an F-score of 0.627.
-# Compare yours, and read the two kinds of error.
-# Many "false" alarms are gendered words that the list overlooked, and some misses are listed for a rare sense.
-# The boundary is a matter of judgement, and a mistake either way has a cost: a neutral word that is kept retains its bias, and a specific word that is neutralized loses part of its meaning.
+# Many **false positives** (flagged, but not on the list) are gendered words that the list overlooked.
+# Some **false negatives** (on the list, but missed) are gendered only in a rare sense.
+# The boundary is a judgement, and either mistake has a cost: a neutral word that is kept stays biased, and a specific word that is neutralized loses meaning.
 # From here on we use the list of 1,441 words that the authors released.
-# It is not the paper's whole list: by the summaries that we have seen, its classifier flagged 6,449.
-# The words are drawn from all three million, so only some are in our vocabulary.
-#
+# (Second-hand summaries of the paper say that its classifier flagged more, 6,449.)
+# The 1,441 are drawn from all three million, so only some are in our vocabulary.
+
+# %% [markdown] id="04-whole-algorithm" tags=["slide-notes"]
 # ## The whole algorithm
 #
 # Neutralize every word that is not kept, then equalize each set.
@@ -460,14 +463,14 @@ packaged = words.hard_debias(emb, sub, keep=keep, equalize=equalize_sets)
 same = np.allclose(hard.vectors, packaged.vectors, atol=1e-5)
 print(f"{len(keep)} words kept; same as the package: {same}")
 
-# %% [markdown] id="04-19" tags=["slide-notes"]
+# %% [markdown] id="04-19"
 # **How to read it.**
-# The three panels below show the stages on the same axes, with $g$ across.
+# The three panels below show the words at first, after Neutralize and after Equalize, with $g$ across.
 # The upward axis is one of the hundreds of directions at right angles to $g$, picked to spread the words out, so height has no meaning of its own.
 # Think of the vertical line at 0 as a mirror.
 # Green words are neutral, grey ones are kept, and the joined ones form an equalize set.
 # The title gives the largest gap at each stage.
-# Edit a list, and the picture follows; your edits are kept, and **Reset** brings back ours.
+# Edit a list, and the picture follows; your edits are kept, and **Reset** brings back our lists.
 #
 # **Predict first.**
 # (a) What happens to the gap in the title if you move *nurse* into the kept words?
@@ -482,20 +485,22 @@ widgets.hard_debiasing(emb, pairs)
 # <details><summary>What to notice</summary>
 #
 # Neutralizing moves the green words onto the mirror.
-# Equalizing levels each pair and centres it.
+# Equalizing puts each pair at one height, as mirror images.
 # (a) The gap stays 0, because the guarantee covers only the neutralized words, while *nurse* keeps its whole lean.
 # (b) People disagree, and the algorithm can't settle it: a medical search engine and a hiring tool may need different answers.
 # (c) It makes them a gender pair, identical except along $g$.
 # A careless list writes a stereotype *into* the vectors.
 #
 # </details>
-#
+
+# %% [markdown] id="04-did-it-work" tags=["slide-notes"]
 # ## Did it work?
 #
 # First, some cosines and the direct bias of chapter 3, the mean of $\lvert\cos(w, g)\rvert$.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Cosines, before → after hard debiasing
+# Direct bias is the mean size of a list's leans along $g$.
 
 # %% id="04-22" tags=["slide"]
 compared = [("nurse", "she"), ("nurse", "he")]
@@ -514,11 +519,12 @@ for name, group in [("all professions", professions), ("neutral ones", jobs)]:
 # %% [markdown] id="04-23"
 # The direct bias of the neutral jobs is exactly 0.
 # That is no discovery, since we set it to 0 by construction.
-# What remains for the full list comes from kept words, such as *actress*.
-#
+# The direct bias that remains for all professions comes from kept words, such as *actress*.
+
+# %% [markdown] id="04-analogies" tags=["slide-notes"]
 # The analogy generator of chapter 2 is a more interesting test.
 # Every equalized pair now differs along $g$ and nothing else, so those pairs tie at the top with a perfect score.
-# We skip them and look at what comes next, beside the original list without the same pairs.
+# We leave the equalized pairs out, and compare the best remaining pairs before and after debiasing.
 
 
 # %% id="04-24" tags=["slide"]
@@ -541,16 +547,17 @@ plots.rankings(
 
 # %% [markdown] id="04-25"
 # A pair of two neutralized words now scores exactly 0, so *volleyball : football* and its kind are gone.
-# There is a new artefact, though: a kept word beside its neutralized near-twin, such as *mustache : beard* or *racehorse : colt*, now looks like a gender pair.
+# There is a new artefact, though: a kept word beside its neutralized near-twin, such as *mustache : beard* in the paper's vectors, now looks like a gender pair.
 # The paper's crowd workers judged 19% of the top 150 analogies stereotyped before debiasing, and 6% after, with about as many appropriate ones as before.
 # We can't recompute that: it takes people.
-#
+
+# %% [markdown] id="04-sports" tags=["slide-notes"]
 # Next, indirect bias.
 # Which professions lie at the two ends of softball − football?
 
 # %% [markdown] tags=["slide-heading"]
 # ## The ends of softball − football
-# Which jobs lie nearer to one sport? Debiasing leaves fewer that are there by gender.
+# The five jobs nearest each end. After debiasing, fewer are there because of gender.
 
 # %% id="04-26" tags=["slide"]
 if emb.has("softball", "football"):
@@ -565,7 +572,7 @@ if emb.has("softball", "football"):
 # After debiasing, the paper's softball end is *pitcher, infielder, major leaguer, bookkeeper, investigator*, and its football end is *footballer, cleric, vice chancellor, lecturer, midfielder*.
 # On Google News we get the same football end.
 # The softball end depends on the vocabulary: *patrolman* joins it if your vectors have that word.
-# There, the receptionist and the waitress make way for people who play the game, though the bookkeeper doesn't.
+# At that end, *receptionist* and *waitress* make way for people who play the game, but *bookkeeper* stays.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -573,13 +580,13 @@ if emb.has("softball", "football"):
 #
 # </details>
 
-# %% [markdown] id="04-are-the-vectors-still" tags=["slide-notes"]
+# %% [markdown] id="04-still-useful" tags=["slide-notes"]
 # ## Are the vectors still useful?
 #
 # We could remove all bias by setting every vector to the same value, so we must check the cost.
 # Two benchmarks compare cosines with people's ratings of how related (WordSim-353) or how similar (SimLex-999) two words are, by rank correlation.
-# The third is the analogy accuracy of chapter 2.
-# The intervals say how much each level depends on the benchmark's choice of words.
+# The third benchmark is the analogy accuracy of chapter 2.
+# The intervals say how much each score depends on the benchmark's choice of words.
 
 
 # %% id="04-28" tags=["slide"]
@@ -610,13 +617,13 @@ plots.bars(
 
 # %% [markdown] id="04-29"
 # The paper finds the same: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
-# Its benchmarks and scoring differ from ours, so compare before with after, not its levels with yours.
+# Its benchmarks and scoring differ from ours, so compare before with after, not its scores with yours.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - Neutralize removes a word's part in the bias subspace. Equalize makes the two members of a pair mirror images.
 # - Together they make every neutral word equally far from the members of each set.
-# - Standard benchmarks hardly notice.
+# - Scores on standard benchmarks hardly change.
 
 # %% [markdown] id="04-what-you-learned"
 # ## What you learned
@@ -624,7 +631,7 @@ plots.bars(
 # - Neutralize removes a word's part in the bias subspace.
 #   Equalize makes the two members of a pair mirror images.
 # - Together they make every neutral word equally far from the members of each set.
-# - Standard benchmarks hardly notice.
+# - Scores on standard benchmarks hardly change.
 #
 # **What this doesn't show.**
 # The guarantee covers the listed sets and no others: *gal* and *guy* help to define $g$, yet they are not in the paper's equalize list.
@@ -640,7 +647,7 @@ plots.bars(
 # <details><summary>Answer</summary>
 #
 # Not in general.
-# They are not an equalize set, so they still differ outside the subspace, where *nurse* can see it.
+# They are not an equalize set, so they still differ outside the subspace, and that changes their cosines with *nurse*.
 #
 # </details>
 #

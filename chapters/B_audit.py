@@ -1,27 +1,27 @@
 # %% [markdown] tags=["slide"]
 # # Your own audit
-# Choose vectors, an attribute, and words that ought to be neutral about it.
+# Choose vectors, an attribute such as gender or age, and words that ought to be neutral about it.
 # The measures are those of Bolukbasi et al. (2016), and of their critics.
 
 # %% [markdown] id="B-opening"
 # # Your own audit
 #
-# **Do your vectors tie words to a group that they should have nothing to do with, and what does debiasing change?**
+# **Do your vectors tie neutral words to a group of people, and what does debiasing change?**
 # This notebook asks that of any vectors, in any language.
 # It has no exercises: you edit one cell, choose **Run ▸ Run All Cells**, and read.
 # Each section names the chapter that explains its method.
 #
 # Before you look at any result, write down what the vectors are for, which words should be neutral for that use, and what result would change your mind.
 
-# %% [markdown] id="B-the-one-cell-to" tags=["slide-notes"]
+# %% [markdown] id="B-what-to-set"
 # ## The one cell to edit
 #
 # | To audit | Set |
 # |---|---|
 # | a file | `vectors = "cc.ja.300.vec.gz"`, and `limit = 50_000` if it is large |
-# | a model's word table | `vectors = "hf:openai-community/gpt2"` |
+# | a model's embedding matrix | `vectors = "hf:openai-community/gpt2"` |
 # | Japanese | `lists = words.audit_lists("japanese")` |
-# | another language or attribute | `lists = words.AuditLists(defining, neutral)`, as in the cell's last lines |
+# | another language, or an attribute such as age | `lists = words.AuditLists(defining, neutral)`, as in the cell's last lines |
 #
 # The Japanese lists are model-labelled, and no native speaker has checked them, so read them before you trust a result.
 # For Japanese vectors, try [fastText's](https://fasttext.cc/docs/en/crawl-vectors.html), which cover 157 languages, or [chiVe](https://github.com/WorksApplications/chiVe).
@@ -55,10 +55,10 @@ method_to_save = "hard"  # or "INLP" or "LEACE"
 # %% [markdown] id="B-found"
 # ## What the vectors have
 #
-# A word that the vectors lack can't be measured, and the notes below say what is missing.
+# A word that the vectors lack is **out of vocabulary** and can't be measured; the printed notes say what is missing.
 # Read them: if one group's words are missing more often, that is a finding too.
 # The English list of words to keep was made for three million entries, so expect most of it to be absent.
-# Vectors for Japanese or Chinese hold the units into which their makers cut the text, so a compound may be absent although its parts are there.
+# Vectors for Japanese or Chinese hold **tokens**, the units into which their makers cut the text, so a compound may be absent although its parts are there.
 
 # %% id="B-load"
 from fairdrop import InputError
@@ -79,11 +79,11 @@ print(emb)
 print("defining sets:", ", ".join("/".join(members) for members in found.defining))
 print(f"{len(found.neutral):,} neutral words, and {len(found.keep):,} to keep")
 
-# %% [markdown] id="B-direction"
+# %% [markdown] id="B-direction" tags=["slide-notes"]
 # ## Is there one direction?
 #
-# Each defining set differs in the attribute, and in accidents of usage.
-# If the attribute is what they have in common, one direction holds much of their variance (chapter 3).
+# The words of a defining set, such as *she* and *he*, differ in the attribute and in accidents of usage.
+# If the sets have the attribute in common, one direction holds much of their variance (chapter 3).
 # The control is the same number of sets, drawn at random from the vocabulary.
 # If your first bar is not longer than the control's, your sets don't agree on a direction, and the rest of this notebook means little.
 # A single pair proves nothing here, since it always has just one direction.
@@ -109,15 +109,15 @@ plots.bars(
     colour_as=["original", "random"],
 )
 
-# %% [markdown] id="B-leans"
+# %% [markdown] id="B-leans" tags=["slide-notes"]
 # ## Which words lean?
 #
-# A word's lean is its cosine with the first direction.
+# A word's lean is its projection on the first direction, a cosine.
 # The direct bias takes the length of each word's part in the $k$ directions, raises it to the power $c$, and averages.
-# Look at the ends for words that are there for another reason, such as a second meaning.
+# At the picture's two ends, look for words that lean for another reason, such as a second meaning.
 #
 # In a language with grammatical gender, a noun leans with its grammar as well as with any stereotype.
-# Put some nouns for objects, of each gender, in your list, to see how large that part is.
+# Put some nouns for objects, of each gender, in your list, to see how much lean grammar alone gives.
 
 # %% id="B-strip" tags=["slide"]
 g = sub.basis[0]
@@ -130,12 +130,11 @@ plots.word_strip(
     ends=ends,
 )
 
-# %% [markdown] id="B-analogies"
+# %% [markdown] id="B-analogies" tags=["slide-notes"]
 # ## Which analogies come out?
 #
-# Your neutral words are the ones that you thought of.
 # The generator of chapter 2 searches the vocabulary for pairs that differ as your first set does, so it can show what you didn't think of.
-# A pair that is apt, such as *sister* and *brother*, belongs in `keep`.
+# A pair that differs by definition, such as *sister* and *brother*, belongs in `keep`.
 # The lower ranks may hold slurs.
 
 # %% id="B-pairs" tags=["slide"]
@@ -146,13 +145,12 @@ plots.rankings(
     xlabel="score",
 )
 
-# %% [markdown] id="B-debiasing"
+# %% [markdown] id="B-debiasing" tags=["slide-notes"]
 # ## Three ways to debias
 #
 # Hard debiasing (chapter 4) removes the direction from every word that is not to be kept.
-# INLP and LEACE (chapter 6) learn what to remove from examples, and treat every word alike.
-# Their examples are half of the words that lean most to each side.
-# The other half is held out, to test on.
+# INLP and LEACE (chapter 6) are **concept erasure** methods: they learn from examples what to remove, and remove it from every word.
+# Of the 1,000 words that lean most to each side, half are the examples, and half are held out to test on.
 # In vectors made from web pages, the words that lean most are often sexual or abusive, so look before you show them to a class.
 
 # %% id="B-methods"
@@ -169,16 +167,16 @@ for word, side in zip(found.defining[0], sides, strict=True):
     print(f"leaning most to {word}:", ", ".join(side[:12]))
 
 # %% [markdown] id="B-weat"
-# If those lists hold words that ought to differ by your attribute, add them to `keep` and run again.
-# Otherwise the probes below will count correct knowledge as bias.
-# With the English lists there are some, such as first names, so part of what the probes find is legitimate.
+# If the printed lists hold words that ought to differ by your attribute, add them to `keep` and run again.
+# Otherwise the **probes** below, classifiers that guess a word's side from its vector, will count correct knowledge as bias.
+# The English `keep` misses some, such as first names, so part of what the probes find is legitimate.
 #
 # ## The association test
 #
-# The WEAT (chapter 6) asks whether the targets X are nearer to the attributes A, and the targets Y to B, than the other way round.
-# In the presets, that is career with men and family with women.
-# The effect size $d$ runs from about −2 to 2, and $p$ is the share of reshuffles of X and Y that give a difference at least as large.
-# Since $d$ divides by the spread of the associations, it can stay large when they have all shrunk, so the gap itself is given too.
+# The Word Embedding Association Test (WEAT, chapter 6) asks whether target words X go with attribute words A, and targets Y with B, more than the reverse.
+# Our lists pair career with men and family with women.
+# The effect size $d$ runs from about −2 to 2, and $p$ is the share of reshuffles of X and Y that give a gap at least as large.
+# The gap is X's mean association minus Y's; $d$ divides it by the associations' spread, so $d$ can stay large when the gap has shrunk.
 
 # %% id="B-weat-result"
 weat_lines = []
@@ -200,7 +198,7 @@ print(
 # Each panel is one measure, and each row one version of the vectors.
 # Read the last row first.
 # It is the control, with a random direction removed, and a method has done something only where it differs from that row by more than the intervals.
-# The direct bias is measured along the direction that the defining sets have in each version, so an eraser can leave it high.
+# Each version's direct bias uses a direction found afresh from the defining sets, so INLP and LEACE can leave it high.
 # Clustering and the probes try to tell which side a held-out word used to lean to, and the dashed line is chance.
 # The panels with an arrow measure usefulness, and appear only if your lists come with a benchmark.
 
@@ -224,11 +222,11 @@ chart
 # %% id="B-numbers"
 print(card)
 
-# %% [markdown] id="B-damage"
+# %% [markdown] id="B-damage" tags=["slide-notes"]
 # ## What did it cost?
 #
 # Without a benchmark in your language, you can still ask how much else has moved.
-# We take 200 random words, and count how many of each one's ten nearest neighbours are still among the ten.
+# We take 200 random words, and count how many of each one's ten nearest neighbours survive debiasing.
 # That measures change, not quality: some of the change is what you wanted.
 
 # %% id="B-neighbours" tags=["slide"]
@@ -262,7 +260,7 @@ plots.bars(
 #
 # Each run writes a new folder beside this notebook, so no earlier result is lost.
 # It holds the lists, the words that were missing, the numbers, the scorecard's picture, and one version of the vectors, which gensim and `words.load` can both read.
-# The saved vectors have length 1, whatever they had in your file.
+# The saved vectors have length 1, whatever their length in your file.
 
 # %% id="B-write"
 numbered = (Path(f"audit-{number}") for number in itertools.count(1))
@@ -283,6 +281,12 @@ report = [
 words.save_vectors(versions[saved], folder / f"{saved}.bin")
 print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}.")
 
+# %% [markdown] tags=["slide"]
+# ## Claim no more than you measured
+# - A finding: "On held-out words, a linear classifier's accuracy at guessing the group fell to near chance, and a non-linear one's did not."
+# - Not a finding: "The vectors are now fair."
+# - End with a test of the application itself.
+
 # %% [markdown] id="B-conclusion"
 # ## Your conclusion
 #
@@ -299,13 +303,7 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # "On 500 held-out words, a linear probe fell to near chance and a non-linear one did not" is a finding.
 # "The vectors are now fair" is not.
 # A good conclusion also compares each change with the interval and with the control, and reports the lists that you tried first as well as the ones that you kept.
-# And it ends with a test of the application itself, such as [chapter 12](12_search.ipynb)'s.
-
-# %% [markdown] tags=["slide"]
-# ## Claim no more than you measured
-# - A finding: "On held-out words, a linear probe fell to near chance and a non-linear one did not."
-# - Not a finding: "The vectors are now fair."
-# - End with a test of the application itself.
+# And it ends with an **extrinsic** test, of the application itself, such as [chapter 12](12_search.ipynb)'s.
 
 # %% [markdown] id="B-check-your-understanding"
 # ## Check your understanding
@@ -315,8 +313,8 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # <details><summary>Answer</summary>
 #
 # Only that the code works.
-# The method removes exactly what that measure measures.
-# The probes, on words that no method was fitted on, are the tests that it could fail.
+# Hard debiasing removes exactly what direct bias measures.
+# The probes on held-out words are tests that it could fail.
 #
 # </details>
 #
