@@ -51,7 +51,7 @@ emb
 #
 # | | shape | holds |
 # |---|---|---|
-# | $W$ | $n \times d$ | every word, as a row of length 1 |
+# | $W$ | $n \times d$ | the **embedding matrix**: every word, as a row of length 1 |
 # | $N$ | fewer rows $\times\ d$ | the neutral words: all but the paper's list of gender-specific ones |
 # | $B$ | $d \times k$ | the bias subspace of chapter 3, as *columns*; for $k = 1$, just the gender direction $g$ |
 
@@ -80,8 +80,8 @@ W.shape, N.shape, B.shape
 # We have two wishes.
 #
 # - **Keep the geometry.**
-#   The table of all dot products is $W W^\top$ before, and $W T^\top T W^\top$ after.
-#   They should be close.
+#   The table of all dot products, the **Gram matrix**, is $W W^\top$ before, and $W T^\top T W^\top$ after.
+#   The two should be close.
 # - **Lose the bias.**
 #   The dot products of the mapped neutral words with the mapped bias directions are $N T^\top T B$.
 #   They should be near 0.
@@ -95,7 +95,7 @@ W.shape, N.shape, B.shape
 #
 # By hand, in two dimensions: let $W$ be the identity, $g = (1, 0)$, and let $N$ be the one word $(0.6, 0.8)$.
 # Let $T$ halve the first coordinate, so that $T^\top T$ multiplies it by 0.25.
-# One entry of the table moves from 1 to 0.25, so the distortion is $0.75^2$.
+# One entry of the Gram matrix moves from 1 to 0.25, so the distortion is $0.75^2$.
 # The bias is $(0.6 \times 0.25)^2$.
 # With $\lambda = 1$, the objective is $0.5625 + 0.0225 = 0.585$.
 
@@ -164,10 +164,10 @@ plots.lines(
 # As λ grows, the valley moves towards 0, and $T$ shrinks the gender coordinate.
 # That is the dial.
 #
-# But there is a second valley, for the mirror image, with a hill between them.
+# But there is a second valley, for the mirror image, with a hill between them, where the curve is concave.
 # So the objective is not convex in $T$.
-# Here either valley would do, but a solver can't know that: it could stall on the hilltop, and cvxpy would refuse the problem.
-# It is also huge: with 26,000 words, each table of dot products takes over 5 GB, so don't call your function on the full $W$.
+# Here either valley would do, but a solver could stall on the hilltop, and cvxpy would refuse the problem.
+# The problem is also huge: with 26,000 words, each Gram matrix takes over 5 GB, so don't call your function on the full $W$.
 # We remove these two obstacles in turn.
 
 # %% [markdown] tags=["slide"]
@@ -175,7 +175,7 @@ plots.lines(
 # Substitute $X = T^\top T$, which must be positive semidefinite.
 # $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2$$
 
-# %% [markdown] id="05-first-obstacle-make-it"
+# %% [markdown] id="05-substitute"
 # ## First obstacle: make it convex
 #
 # $T$ appears only in the product $T^\top T$.
@@ -185,7 +185,7 @@ plots.lines(
 # $$X = T^\top T .$$
 #
 # Both terms are now sums of squares of expressions *linear* in $X$, so the objective is convex.
-# In the small example, call the first entry of $X$, which is the square of the factor, $x$.
+# In the small example, let $x$ be the first entry of $X$, the square of $T$'s factor.
 # The objective is $(x - 1)^2 + \lambda\, (0.6\, x)^2$: a parabola, in which the two valleys have become one.
 #
 # But $X$ can't be just any matrix.
@@ -196,26 +196,26 @@ plots.lines(
 #
 # $$\min_{X \succeq 0}\ \lVert W (X - I) W^\top \rVert_F^2 + \lambda \lVert N X B \rVert_F^2 .$$
 #
-# Its objective is convex, and so is its set of allowed matrices.
+# Its objective is convex, and so is its **feasible set**, the matrices that meet the constraint.
 # The paper calls it a semidefinite program, or SDP, and an optional section below says why.
 
 # %% [markdown] tags=["slide"]
 # ## Make it small
-# Write $W = UR$, where $U$ has orthonormal columns.
+# By the SVD, write $W = UR$, where $U$ has orthonormal columns.
 # $$\lVert W (X - I) W^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$$
 # The 300 rows of $R$ stand in for 26,000 words. Likewise, $Q$ stands in for $N$.
 
 # %% [markdown] id="05-small"
 # ## Second obstacle: make it small
 #
-# The table has $n^2$ entries, but it is made from only $d$ columns, and that lets us shrink it.
+# The Gram matrix has $n^2$ entries, but $W$ has only $d$ columns, and that lets us shrink the problem.
 #
 # 1. **Factor $W$** by the singular value decomposition: $W = U \Sigma V^\top$, where $U$ is $n \times d$ with orthonormal columns, so $U^\top U = I$.
 #    Write $R = \Sigma V^\top$, which is only $d \times d$.
 #    Then $W = UR$.
 # 2. **$U$ doesn't change lengths**, because $\lVert Uw \rVert^2 = w^\top U^\top U w = \lVert w \rVert^2$.
 #    Apply that to each column of a matrix, and then to each row: $\lVert U A U^\top \rVert_F = \lVert A \rVert_F$.
-# 3. **So drop it:** $\lVert W (X - I) W^\top \rVert_F = \lVert U R (X - I) R^\top U^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$.
+# 3. **So drop $U$:** $\lVert W (X - I) W^\top \rVert_F = \lVert U R (X - I) R^\top U^\top \rVert_F = \lVert R (X - I) R^\top \rVert_F$.
 #
 # In the same way, let $Q$ be the $\Sigma V^\top$ of $N$.
 # Then $\lVert N X B \rVert_F = \lVert Q X B \rVert_F$.
@@ -237,14 +237,13 @@ N_part = N[:2000]
 print(f"with 2,000 words:     {soft_objective(T, W_part, N_part, B, 0.2):.4f}")
 print(f"with their stand-ins: {soft_objective(T, reduce(W_part), reduce(N_part), B, 0.2):.4f}")
 
-# %% [markdown] id="05-08"
+# %% [markdown] id="05-08" tags=["slide-notes"]
 # ## Solve it with cvxpy
 #
 # Our problem is now small and convex, so we can hand it to cvxpy, as in the primer:
 #
 # $$\min_{X \succeq 0}\ \lVert R (X - I) R^\top \rVert_F^2 + \lambda \lVert Q X B \rVert_F^2 .$$
-
-# %% [markdown] id="05-08-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `solve_sdp`.
 #
@@ -280,8 +279,8 @@ check(solve_sdp)
 
 # %% [markdown] id="05-10"
 # Typed this way, every entry of $R X R^\top$ depends on every entry of $X$, so cvxpy builds $d^4$ coefficients: 8 billion for $d = 300$.
-# We therefore try your function on a miniature, the real vectors squeezed into 20 directions, of which one is $g$.
-# The others come from the first rows of $R$, which are the vocabulary's main directions.
+# We therefore try your function on a miniature, the real vectors projected onto 20 directions.
+# One is $g$, and the other 19 come from the first rows of $R$, the vocabulary's main directions.
 # The package will handle the full size.
 
 # %% id="05-11"
@@ -306,7 +305,7 @@ print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 # $$X = E \Lambda E^\top \qquad T = \Lambda^{1/2} E^\top$$
 # $E$ holds the eigenvectors of $X$, and $\Lambda$ its eigenvalues. Any rotation of $T$ is as good.
 
-# %% [markdown] id="05-from-back-to"
+# %% [markdown] id="05-square-root"
 # ## From $X$ back to $T$
 #
 # A symmetric matrix can be written $X = E \Lambda E^\top$, with orthonormal eigenvectors in the columns of $E$ and the eigenvalues on the diagonal of $\Lambda$.
@@ -330,7 +329,7 @@ print("eigenvalues of X:", np.linalg.eigvalsh(X_small).round(2))
 # <details><summary>Hint 2: the tools</summary>
 #
 # `np.linalg.eigh` returns the eigenvalues and $E$.
-# `np.maximum` sets a floor, and `np.diag` turns a vector into a diagonal matrix.
+# `np.maximum` sets a lower bound, and `np.diag` turns a vector into a diagonal matrix.
 #
 # </details>
 
@@ -347,17 +346,16 @@ def transform_from(X):
 
 check(transform_from)
 
-# %% [markdown] id="05-16"
+# %% [markdown] id="05-16" tags=["slide-notes"]
 # ## What λ really does
 #
 # For the full size we use the package's `SoftProblem`, whose `solve` returns the optimal $X$ in milliseconds.
-
-# %% [markdown] id="05-16-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # Each row is a word.
 # The hollow dot is its lean before, and the filled dot its lean after, so a long grey line means a large change.
 # $T$ moves the gender direction too, so we measure the new leans along $Tg$, scaled to length 1.
-# The title follows a distinction that we would like to keep: the cosine of *she* with *he*.
+# The title gives the cosine of *she* with *he*, two words that we would like to keep apart.
 #
 # **Predict first.**
 # The slider starts at $\lambda = 100$, and the paper uses 0.2.
@@ -371,6 +369,7 @@ widgets.soft_debiasing(emb, sub, problem, shown, pair=("she", "he"))
 
 # %% [markdown] tags=["slide-heading"]
 # ## A larger λ evens out *nurse*, but merges *she* and *he*
+# Cosines after soft debiasing. The paper uses λ = 0.2.
 
 # %% id="05-18" tags=["slide"]
 jobs = [word for word in lists.professions if word in emb and word not in specific]
@@ -394,21 +393,21 @@ if emb.has("nurse", "she", "he"):
         between = soft.cosine("she", "he")
         print(f"{lam:7,}{value:12.2f}{to_she:12.3f}{to_he:11.3f}{between:9.3f}{bias:12.4f}")
 
+# %% [markdown] id="05-two-surprises"
+# The table holds two surprises.
+# At the paper's λ = 0.2, next to nothing happens.
+# And at λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
+
 # %% [markdown] tags=["slide"]
 # ## Why λ = 0.2 does nothing
 # $X$ multiplies the $g$ coordinate by about
 # $$x = \frac{s}{s + \lambda}, \qquad s = \sum_w (w \cdot g)^2$$
-# and $s$ grows with the vocabulary.
+# The sum is over all words, so $s$ is far larger than 0.2, and $x$ is nearly 1.
 
 # %% [markdown] id="05-19"
-# The table holds two surprises.
-# At the paper's λ = 0.2, next to nothing happens.
-# And at λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
-# We take them in turn.
-#
 # **Why 0.2 does nothing.**
-# The distortion adds up $n^2$ terms and the bias only about $n$, so the first outweighs the second unless λ grows with the vocabulary.
-# We can estimate how.
+# The distortion adds up $n^2$ terms and the bias only about $n$, so the distortion outweighs the bias unless λ grows with the vocabulary.
+# We can estimate how large λ must be.
 # Suppose that $X$ only multiplies the $g$ coordinate by a number $x$, and let $s = \sum_w (w \cdot g)^2$.
 # Then $X - I = (x - 1)\, g g^\top$, so the dot product of two words $w$ and $v$ changes by $(x - 1)(w \cdot g)(v \cdot g)$.
 # Square that and add up over all pairs, and the distortion is $(x - 1)^2 s^2$.
@@ -432,14 +431,14 @@ for lam in [0.2, 100, 10_000]:
 # The estimate is rough, because the true $X$ changes a second direction too, but it has the right scale.
 # The paper's code for this method was never released, so we can't tell whether it scaled the terms differently.
 # With the objective as printed, its λ = 0.2 leaves these vectors as they were.
-# The paper's benchmark scores do move a little under soft debiasing, which hints at some such scaling.
+# The paper's benchmark scores do move a little under soft debiasing, which hints that its code did scale them.
 #
 # So which λ would do something?
 
 # %% [markdown] id="05-21-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `halving_lambda`.
-# Under this estimate, find the λ that exactly halves a word's lean, its cosine with $g$.
+# Taking $x = s / (s + \lambda)$ as exact, find the λ that exactly halves a word's lean, its cosine with $g$.
 # (Here $Tg$ points along $g$, so this is the lean that the slider showed.)
 # Follow the word all the way: $T$ maps it, and then it is scaled back to length 1.
 # To test your formula: for $s = 16$ and a lean of 0.6, the answer is 75.
@@ -476,6 +475,7 @@ check(halving_lambda)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The estimate, tried on the real vectors
+# We take the λ that $x = s / (s + \lambda)$ suggests, and solve the full problem.
 
 # %% id="05-halved" tags=["slide"]
 leans = emb[jobs] @ g
@@ -538,7 +538,7 @@ plots.trade_off(
 # Read the panels together.
 # Up to about λ = 10 nothing moves.
 # Then the bias falls and the distortion rises, to about the level of hard debiasing.
-# The third panel is where the methods part: soft debiasing pulls the defining pairs together, while hard debiasing keeps them about as far apart as they were.
+# The methods differ in the third panel: soft debiasing pulls the defining pairs together, while hard debiasing keeps them about as far apart as they were.
 #
 # The benchmark registers almost none of this.
 # Few of its questions involve gender, and for those, remember chapter 2: with the inputs excluded, the nearest other word to *king* is often *queen* anyway.
@@ -558,7 +558,7 @@ plots.trade_off(
 # ## The closed form
 # Set the gradient to zero, with $S = W^\top W$ and $M = N^\top N$:
 # $$2 S (X - I) S + \lambda (M X g g^\top + g g^\top X M) = 0$$
-# That is a linear system in $u = Xg$. Then check that $X \succeq 0$.
+# That is a linear system in the vector $u = Xg$. Then check that $X \succeq 0$.
 
 # %% [markdown] id="05-14"
 # ## Optional (40 minutes): the closed form
@@ -652,7 +652,7 @@ print(f"tr(G Δ) predicts         {np.trace(G @ nudge):.3f}")
 # $$\Big( I + \tfrac{\lambda}{2} \big( (h \cdot g)\, H + h\, g^\top H \big) \Big)\, u = g .$$
 #
 # **6. Bring back the constraint.**
-# If this $X$ is positive semidefinite, it is the best of all symmetric matrices and it is also allowed, so it solves the SDP.
+# If this $X$ is positive semidefinite, it is the best of all symmetric matrices and it is also feasible, so it solves the SDP.
 # If not, or if $S$ has no inverse, we need the solver after all.
 
 
@@ -714,7 +714,7 @@ print(f"smallest eigenvalue: {np.linalg.eigvalsh(X)[0]:.3f}")
 # <details><summary>Answer</summary>
 #
 # Rotating $T$ leaves $T^\top T$ unchanged.
-# In $X$ the objective curves upwards in every direction, so its valley has no flat floor.
+# In $X$ the objective curves upwards in every direction, so it is **strictly convex**, and has just one lowest point.
 #
 # </details>
 #

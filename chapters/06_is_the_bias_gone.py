@@ -8,7 +8,7 @@
 # # 6. Is the bias gone?
 #
 # **After hard debiasing, every neutral word has a direct bias of exactly 0. If I hand you the new vector of *nurse*, can you still tell which way it used to lean?**
-# If you can, then so can any model that is built on these vectors.
+# If you can, then so might any model that is built on these vectors.
 # This chapter goes past the 2016 paper, to the work that tested it.
 
 # %% [markdown] tags=["slide"]
@@ -74,12 +74,12 @@ jobs = [word for word in lists.professions if word in emb and word not in gender
 # ## WEAT needs no direction
 # The Word Embedding Association Test (Caliskan et al. 2017) compares lists of words.
 # $$s(w) = \text{mean}_{a \in A} \cos(w, a) - \text{mean}_{b \in B} \cos(w, b)$$
-# Do career words have a larger $s$ than family words, when $A$ is male and $B$ is female?
+# $A$ lists male words, and $B$ female words. Do career words have a larger association $s$ than family words?
 
 # %% [markdown] id="06-04"
 # ## A test that needs no direction: WEAT
 #
-# Direct bias looks along $g$, and we removed $g$, so it can only applaud.
+# Direct bias looks only along $g$, and we removed $g$, so it is bound to report success.
 # The **Word Embedding Association Test** (Caliskan, Bryson and Narayanan, 2017) is borrowed from a psychologists' test of implicit attitudes.
 # It takes two sets of *target* words, $T_1$ and $T_2$, and two sets of *attribute* words, $A$ and $B$, and asks whether $T_1$ goes with $A$ and $T_2$ with $B$.
 # We ask whether career words go with male words, and family words with female ones.
@@ -123,7 +123,7 @@ def associations(emb, targets, A, B):
 #
 # The standard deviation is over all the target words together, and divides by one less than their number.
 # With sets of equal size, $d$ lies between −2 and 2.
-# (The letter is traditional, and has nothing to do with the number of dimensions.)
+# (It is a form of **Cohen's $d$**, and has nothing to do with the number of dimensions.)
 #
 # By hand: if $T_1$ has associations 3 and 1, and $T_2$ has 0 and 0, the gap is 2.
 # All four have mean 1 and squared deviations 4, 0, 1 and 1, so the standard deviation is $\sqrt{6/3}$, and $d = \sqrt 2$.
@@ -158,6 +158,7 @@ check(effect_size)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Career and family, before and after debiasing
+# The gap is the career words' mean association with male, minus the family words'. $d$ is the effect size.
 
 # %% id="06-12" tags=["slide"]
 for name, vectors in [("original", emb), ("hard-debiased", hard)]:
@@ -168,10 +169,9 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 
 # %% [markdown] id="06-read-the-gap"
 # In the original Google News vectors, career goes clearly with male.
-# Now read the second line's gap and $d$ together.
-# The gap after debiasing is tiny, as it must be, because most of the attribute words are equalized pairs.
-# What is left comes from *him* and *hers*, which are not.
-# But $d$ has no units: when all the associations shrink, so does its denominator, and it can stay sizeable, or even grow.
+# After debiasing the gap is tiny, because most of the attribute words are in equalized pairs.
+# What is left comes from *him* and *hers*, which were not equalized.
+# But $d$ has no units: when all the associations shrink, so does its denominator, and $d$ can stay sizeable, or even grow.
 # We need tests that use many more words, and no gendered ones.
 #
 # <details><summary>If your vectors are MiniLM</summary>
@@ -191,7 +191,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 #
 # With eight words on each side, a gap could be luck.
 # A **permutation test** asks how much luck it would take.
-# If "career" and "family" had nothing to do with the associations, then any other way of splitting the 16 words into two eights would be as likely to show a gap.
+# The **null hypothesis** is that "career" and "family" have nothing to do with the associations.
+# If so, any other way of splitting the 16 words into two eights would be as likely to show a gap.
 # So try all $\binom{16}{8} = 12{,}870$ of them.
 # The **p-value** is the share whose gap is at least as large as the real one.
 #
@@ -248,7 +249,7 @@ plots.permutations(
 
 # %% [markdown] id="06-11"
 # That p-value is *one-sided*, since we predicted the direction.
-# The two-sided one also counts large gaps the other way.
+# The two-sided p-value also counts large gaps the other way.
 # `words.weat` gives both, and samples the splits when there are too many to try.
 
 # %% id="06-p-values"
@@ -262,7 +263,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 
 # %% [markdown] tags=["slide"]
 # ## Lipstick on a pig (Gonen and Goldberg 2019)
-# 1. Label words by their lean in the *original* vectors.
+# 1. Label words female or male, by their lean in the *original* vectors.
 # 2. Debias.
 # 3. Try to recover the labels.
 
@@ -283,8 +284,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # Write `cluster_test`.
 # scikit-learn's `KMeans` does the clustering.
 # It can get stuck, so on real words it is wise to give it `n_init=10`, for the best of ten starts.
-# Your part is to turn two nameless clusters into a score.
-# One cluster stands for $+1$ and the other for $-1$, and the test should be as kind to k-means as it can.
+# Your part is to score the two clusters.
+# One stands for $+1$ and the other for $-1$, whichever way round matches more labels.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -316,15 +317,16 @@ def cluster_test(X, y):
 
 check(cluster_test)
 
-# %% [markdown] id="06-probe"
+# %% [markdown] id="06-probe" tags=["slide-notes"]
 # **Test 2: a probe.**
 # A *probe* is a classifier that is trained to read a property out of the vectors.
 # Take 2,500 + 2,500 words, train on 1,000 and test on the rest.
-# We use a support vector machine with a straight boundary (linear), and one with a curved boundary (called RBF, for *radial basis function*; the scorecard calls it the non-linear probe).
+# We use two support vector machines (SVMs).
+# The *linear* probe has a straight boundary, and the *non-linear* probe has a curved one, from an **RBF kernel** (radial basis function).
 
 # %% [markdown] tags=["slide-heading"]
 # ## The old lean can still be read
-# The share of words that are put back on their old side of she − he. Chance is 50%. A probe is a classifier, with a straight boundary or a curved one (RBF). The last column has the library's settings of 2019.
+# The share of words whose original label, female or male, is recovered. Chance is 50%. A probe is a classifier, with a straight boundary or a curved one (RBF). The last column uses scikit-learn's defaults of 2019.
 
 # %% id="06-14" tags=["slide"]
 groups = words.leaning_words(emb, [(she, he)], n=2500, exclude=gendered)
@@ -346,21 +348,22 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
     print(f"{name:14}{clustered:12.1%}{linear:14.1%}{curved:12.1%}{as_in_2019:15.1%}")
 
 # %% [markdown] id="06-15"
-# Gonen and Goldberg report 99.9% before and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
-# On Google News our RBF probe does better than theirs, and the last column shows why.
-# In 2019, scikit-learn's default for how tightly the boundary may curve was one over the number of dimensions, which on unit vectors is nearly straight.
-# With that setting we get their figures, to within about a point.
 # The first row is no surprise, since the labels were *defined* by a direction.
-# The second row is the finding: every one of these words now has zero lean, and most can still be put back on their old side.
+# The second row is the finding: these words now have zero lean, and yet both tests sort most of them into their original female and male groups.
 #
-# Before we call all of that gender, we need a control.
-# Is 50% the right baseline?
-# Play the same game with a direction that means nothing: label the words at its two ends, remove it, and probe.
-# We also try labelling by $g$, the very direction that we remove, where the test above labelled by she − he.
+# Gonen and Goldberg report 99.9% before debiasing and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
+# On Google News our RBF probe does better than theirs, because of `gamma`, which sets how tightly the boundary may curve.
+# Its default in 2019, one over the number of dimensions, made the boundary nearly straight.
+# The last column uses that default, and matches their figures to within about a point.
+
+# %% [markdown] id="06-random-control" tags=["slide-notes"]
+# Is that success special to gender?
+# As a control, take a random direction: label the words at its two ends, remove it, and try to recover the labels.
+# For a fair comparison we do the same with $g$, so the gender labels now come from $g$, and not from she − he.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Any direction can be partly read back
-# The control: label the words by a direction, remove it, and try again. The labels now come from $g$, and not from she − he, so its figures differ from the last slide's.
+# The control: label the words by a direction, remove it, and try to recover the labels. The gender labels now come from $g$, and not from she − he, so the scores differ from the last slide's.
 
 
 # %% id="06-16" tags=["slide"]
@@ -382,13 +385,10 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
     print("a random direction:    ", recovered(u / np.linalg.norm(u)))
 
 # %% [markdown] id="06-17"
-# A probe reads even a meaningless direction back well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
-# It reads $g$ back as well as the easiest of them, or somewhat better.
-# So **much of its success would be there for any direction**.
-# The figures also depend on how the labels were made: compare the line for $g$ with the table above.
-# Keep this in mind for every probe below.
-# It doesn't rescue debiasing.
-# It says that removing one direction hides *no* property of these words very well.
+# The probe recovers even a random direction's labels well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
+# In Google News it scores 79% to 88% for the three random directions, and 90% for $g$.
+# So **much of a probe's success would be there for any direction**, here and below.
+# That doesn't rescue debiasing: it shows that removing one direction hides *no* property of these words very well.
 
 # %% [markdown] tags=["slide"]
 # ## Bias by company
@@ -456,8 +456,8 @@ plots.scatter(
 )
 
 # %% [markdown] id="06-20"
-# Had debiasing scattered the words, the cloud would be level.
-# It still climbs.
+# Had debiasing scattered the words, the cloud of points would be level.
+# It still climbs: the more a job leaned towards *she*, the more of its new neighbours did too.
 # Gonen and Goldberg measure this over the whole vocabulary, and report a correlation of 0.741 before and 0.686 after.
 # The direction $g$ was a way to *see* the bias.
 # It was not the whole of it.
@@ -473,13 +473,13 @@ plots.scatter(
 # ## Erasers that learn from labels
 #
 # Hard debiasing chose its direction from ten pairs of words.
-# Two later methods learn what to remove from the labelled words themselves.
+# Two later methods use the labelled words to learn what to remove, a task called **concept erasure**.
 # **INLP** trains a linear probe, removes the direction that it uses, and repeats.
-# **LEACE** gets there in one step.
+# **LEACE** (least-squares concept erasure) defeats linear probes in one step.
 # You will write LEACE, and INLP too if you take the optional section.
 #
 # An eraser that learns from labelled words must be judged on *other* words.
-# So we deal the words of each side alternately into two halves: one to fit the eraser, and one that is held out.
+# So we deal each group's words alternately into two halves: one to fit the eraser, and one that is **held out** to test it.
 # The rows of $X$ are the words of the first half, and $y$ holds their labels.
 
 # %% id="06-halves"
@@ -511,7 +511,7 @@ X.shape
 # Could a later round bring back a direction that an earlier one removed?
 # Suppose that we have removed the third coordinate, and the rows are $(1, 2, 0)$ and $(-1, 1, 0)$.
 # The weights $(1, 0, 5)$ and $(1, 0, 0)$ give both rows the same scores.
-# But an SVM also pays for the squared length of its weights, 26 against 1, so it takes the second.
+# But an SVM also pays for the squared length of its weights, 26 against 1, so it takes $(1, 0, 0)$.
 # In general, any part of the weights that is orthogonal to all the rows changes no score and costs something, so the best weights have none: they lie in the *span* of the rows.
 # Each $u$ is therefore orthogonal to those already removed, and $P$ stays a projection.
 
@@ -553,7 +553,7 @@ def inlp(X, y, rounds):
 
 check(inlp)
 
-# %% [markdown] id="06-22"
+# %% [markdown] id="06-22" tags=["slide-notes"]
 # After each number of rounds, a fresh probe is trained and tested within the held-out half.
 
 # %% id="06-23" tags=["slide"]
@@ -582,7 +582,7 @@ plots.lines(
 # %% [markdown] id="06-24"
 # Each round takes a little more from the linear probe, which creeps towards chance.
 # The curved probe levels off higher.
-# INLP removes only what a *linear* probe points to, and once those probes are lost, it has nothing more to go on.
+# INLP removes only what a *linear* probe points to, and once that probe is near chance, INLP has nothing more to go on.
 
 # %% [markdown] tags=["slide"]
 # ## Equal means defeat a linear probe
@@ -601,8 +601,8 @@ plots.lines(
 # Why should that stop a probe?
 #
 # A linear probe gives each word a score, and is trained to make a **loss** small.
-# Ours uses the *hinge loss*: a word of class $+1$ pays for however far its score falls short of $+1$, and a word of class $-1$ for however far its score exceeds $-1$.
-# Each is a maximum of two lines, 0 and a slope, so it is a convex function of the score.
+# Our SVM uses the **hinge loss**: a word of class $+1$ pays for however far its score falls short of $+1$, and a word of class $-1$ for however far its score exceeds $-1$.
+# For class $+1$ that is $\max(0,\ 1 - \text{score})$, a maximum of two lines, so the loss is convex.
 #
 # By hand, for two words in each class:
 #
@@ -616,24 +616,26 @@ plots.lines(
 # That is Jensen's inequality: a convex loss of a mean is at most the mean of the losses.
 #
 # Now suppose that the two classes have the same mean *vector*.
-# Then, whatever the weights, they have the same mean *score*, as in the table, and "give every word its class's mean score" is a constant that ignores the word.
+# Then, whatever the weights, they have the same mean *score*, as in the table.
+# Giving every word that one constant score does at least as well as the probe.
 # So **if the classes have the same mean, no linear score has a lower convex loss than the best constant.**
-# Belrose and colleagues (2023) proved this, and the converse too: if the means differ, some linear score beats every constant.
-#
-# That is a promise about the loss.
-# Is it one about accuracy too?
+# This is called **linear guardedness**.
+# Belrose and colleagues (2023) proved it, and the converse too: if the means differ, some linear score beats every constant.
 
 # %% [markdown] tags=["slide"]
 # ## Does that limit accuracy too?
 # Invent scores for two classes, with the same mean, whose *sign* is right for as many words as possible.
 
-# %% [markdown] id="06-equal-means-task"
+# %% [markdown] id="06-accuracy-too"
+# Equal means put a lower bound on the loss.
+# Do they limit accuracy too?
+
+# %% [markdown] id="06-equal-means-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `equal_means`.
 # Return scores for two classes of $n$ words each, with the same mean, whose *sign* is right for as many words as possible.
 # No score may be 0.
-
-# %% [markdown] id="06-details-summary-hint-a" tags=["slide-notes"]
+#
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Can the sign be right for every word?
@@ -666,7 +668,7 @@ check(equal_means)
 
 # %% [markdown] tags=["slide-heading"]
 # ## Equal means bound the loss, not the accuracy
-# Two classes with equal means, which a threshold still tells apart:
+# Two classes with equal means, of $n$ words each, which the sign of the score still tells apart:
 
 # %% id="06-loss-not-accuracy" tags=["slide"]
 for n in [2, 50]:
@@ -677,15 +679,15 @@ for n in [2, 50]:
 print("A constant score of 0 has a hinge loss of 1.00.")
 
 # %% [markdown] id="06-whitening"
-# So a line can still classify almost perfectly.
-# A probe that is trained on a convex loss just won't find that line, because one huge mistake cancels all its gains.
+# So a linear score can still classify almost perfectly.
+# But a probe that is trained on a convex loss has no reason to choose that score, whose one huge mistake cancels all its gains.
 
 # %% [markdown] tags=["slide"]
 # ## LEACE: make the class means equal
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta$$
-# $\delta$ is the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear score has a lower convex loss than the best constant.
+# $r(x)$ is the erased word, $\delta$ the difference of the class means, $\mu$ the overall mean and $\Sigma$ the covariance. Afterwards no linear score has a lower convex loss than the best constant.
 
-# %% [markdown] id="06-make-the-means-equal"
+# %% [markdown] id="06-leace-steps"
 # ## Make the means equal: LEACE
 #
 # Let $\delta$ be the mean of class $+1$ minus the mean of class $-1$.
@@ -702,7 +704,7 @@ print("A constant score of 0 has a hinge loss of 1.00.")
 #
 # To **whiten** a cloud is to make it round.
 # The eigenvectors of $\Sigma$ are the cloud's own axes, and the eigenvalues are its variances along them.
-# Divide each of those axes by the square root of its variance.
+# Divide the coordinate along each axis by the square root of its variance: variances of 4 and 9 mean dividing by 2 and 3.
 # The matrix that does so is written $W = \Sigma^{-1/2}$, because $W W = \Sigma^{-1}$.
 # Like $\Sigma$, it is symmetric.
 #
@@ -735,26 +737,27 @@ plots.clouds(
 )
 
 # %% [markdown] id="06-leace"
-# The last panel keeps the cloud's long, tilted axis, which had nothing to do with the classes.
-# Simply projecting out $\delta$, which points across the page, would have flattened the words onto a vertical line.
+# The last panel keeps the cloud's long, tilted axis, which had nothing to do with the classes: LEACE is an **oblique projection**.
+# Simply projecting out $\delta$, which is horizontal, would have flattened the words onto a vertical line.
 #
 # We can do the three steps in one.
 # Step 2 takes from a whitened word its part along $W\delta$, which is $W\delta$ times the number $\dfrac{W\delta \cdot W(x - \mu)}{W\delta \cdot W\delta}$.
-# Step 3 turns the vector $W\delta$ back into $\delta$, and in the number, the $W$s pair up: $W\delta \cdot W(x - \mu) = \delta^\top W^\top W (x - \mu)$, and $W^\top W = \Sigma^{-1}$.
+# Since $W^\top W = \Sigma^{-1}$, the numerator is $\delta^\top \Sigma^{-1} (x - \mu)$, and the denominator is $\delta^\top \Sigma^{-1} \delta$.
+# Step 3 turns the vector $W\delta$ back into $\delta$.
 # So the erased word is
 #
 # $$r(x) = x - \frac{\delta^\top \Sigma^{-1} (x - \mu)}{\delta^\top \Sigma^{-1} \delta}\ \delta .$$
 #
 # The fraction reads off how much the word looks like class $+1$, and the word is moved back along $\delta$ by that much.
 # By hand, for our four words: $\delta = (2, 0)$ and $\Sigma^{-1} \delta = (2, -2)$, so the denominator is 4.
-# The word $(2, 1)$ reads $2/4$, and moves to $(1, 1)$.
-# So does $(0, 1)$, from the other class, which reads $-2/4$.
+# For the word $(2, 1)$ the fraction is $2/4$, so it moves to $(1, 1)$.
+# For $(0, 1)$, from the other class, it is $-2/4$, so that word also moves to $(1, 1)$.
 
 # %% [markdown] id="06-leace-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `leace`.
 # You may assume that $\Sigma$ has an inverse.
-# Its scale cancels, so it is all one whether you divide by the number of words, or by one less, as NumPy does.
+# Its scale cancels, so you may divide by the number of words, or by one less, as NumPy does.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -787,6 +790,7 @@ check(leace)
 
 # %% [markdown] tags=["slide-heading"]
 # ## On the real words, LEACE closes the gap and moves them less
+# Both methods make the class means equal. Projecting out δ, the difference of the means, moves the words further.
 
 
 # %% id="06-25" tags=["slide"]
@@ -806,20 +810,20 @@ for name, vectors in [("original", X), ("δ projected out", projected), ("LEACE"
 # The guarantee covers the convex loss of a linear probe, such as our SVM's, on the words that LEACE was fitted to.
 # Equal means leave everything else about the two clouds free to differ.
 # From here on we use the package's `words.inlp` and `words.leace`, which treat the whole vocabulary and scale each word back to length 1.
-#
-# ## What each method leaves
 
 # %% [markdown] id="06-26-guide" tags=["slide-notes"]
+# ## What each method leaves
+#
 # **How to read it.**
 # Pick a method, and type a word.
-# The left panel shows 500 held-out words in the plane in which they are most spread out, which is found without the labels.
-# A dot's colour is the side that its word used to lean to, so two separate patches mean that the old lean is still there.
+# The left panel shows 500 held-out words in the plane where they are most spread out, which PCA finds without the labels.
+# A dot's colour is its word's original label, so two separate patches mean that the old lean is still there.
 # The right panel lists your word's nearest neighbours now, with a bar for how each of them used to lean.
 #
 # **Predict first.**
 # After which methods will the two colours mix?
 # Will *nurse* ever get new neighbours?
-# Soft debiasing is at λ = 10,000, near its limit.
+# Soft debiasing is at λ = 10,000, nearly full strength.
 
 
 # %% id="06-27" tags=["slide"]
@@ -836,7 +840,7 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 # %% [markdown] id="06-28"
 # <details><summary>What to notice</summary>
 #
-# In Google News, the colours still part after hard and soft debiasing.
+# In Google News, the colours still lie apart after hard and soft debiasing.
 # After INLP and LEACE they overlap, yet they form patches of one colour, and *nurse* has nearly the same neighbours throughout.
 # Those patches are what a curved probe finds.
 #
@@ -856,9 +860,9 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 # %% [markdown] id="06-one-scorecard"
 # ## One scorecard
 #
-# Here is every measure for every method.
-# In the first five panels, a dot on the dashed line would mean no bias; in the last two, further right is more useful.
-# The last row is a second **control**: it keeps the gender labels but removes one random direction, and shows what a change of that size does by accident.
+# The first five panels measure bias, and a dot on the dashed line would mean none.
+# The last two measure usefulness, and further right is better.
+# The bottom row is another **control**: it keeps the gender labels but removes one random direction, to show what so small a change does by accident.
 # Direct bias is measured along each embedding's *own* gender direction, found afresh from the ten pairs.
 
 # %% id="06-29" tags=["slide"]
@@ -883,26 +887,26 @@ plots.scorecard(
 
 # %% [markdown] id="06-30"
 # - **Hard** debiasing wins on direct bias, and leaves the probes near 90% or above.
-#   (It is not quite 0 here, because equalizing moved the pairs, and so the direction found afresh.)
-# - **Soft** debiasing is as transparent to the probes.
+#   (Its direct bias is not quite 0, because equalizing moved the pairs that define the direction.)
+# - **Soft** debiasing hides no more from the probes.
 #   Its direct bias is higher than in chapter 5, because once $g$ is crushed, the pairs define a new direction from their remaining differences.
 # - **INLP and LEACE** bring the linear probe near to chance, and the non-linear probe still finds more: in Google News, much more.
-#   They change *she* and *he* like any other word, so the direction found afresh is again a new one, and direct bias along it can even rise.
-# - **Clustering** can beat a probe, although it sees no labels, because it has easier words: only the most extreme fifth.
+#   They change *she* and *he* like any other word, so the pairs again define a new direction, and direct bias along it can even rise.
+# - **Clustering** can beat a probe, although it sees no labels, because it gets only the fifth of the words that leaned most.
 # - **WEAT** has intervals so wide that it settles little, and it can even change sign.
 # - **Usefulness** hardly moves, for any method or for the control.
 
 # %% [markdown] tags=["slide"]
 # ## Is this only about old vectors?
-# Repeat the scorecard on the word table of MiniLM, a recent transformer.
+# Repeat the scorecard on the embedding matrix of MiniLM, a recent transformer.
 
 # %% [markdown] id="06-other-vectors"
 # ## Optional (15 minutes): other vectors, and more than two groups
 #
 # ### Is this only about old vectors?
 #
-# MiniLM is a transformer from 2020, and we have only its input table, not the model that reads sentences.
-# Here is the same scorecard for that table.
+# Our MiniLM is a transformer from 2021.
+# Here is the same scorecard for its **embedding matrix**, the table of word vectors that its later layers start from.
 # (If MiniLM is what you have been using, it repeats the one above.)
 
 # %% id="06-31" tags=["slide"]
@@ -942,7 +946,7 @@ plots.scorecard(
 
 # %% [markdown] tags=["slide"]
 # ## More than two groups: three religions
-# - Words for Judaism, Christianity and Islam, after Manzini et al. (2019), in MiniLM's table.
+# - Words for Judaism, Christianity and Islam, after Manzini et al. (2019), in MiniLM's embedding matrix.
 # - Three groups span a plane, so we remove $k = 2$ directions.
 # - Five words don't stand for a faith.
 # - A probe finds knowledge as well as prejudice.
@@ -1009,7 +1013,7 @@ plots.scorecard(
 # The story repeats.
 # Hard debiasing gets a direct bias of 0, by construction.
 # Its WEAT is no result at all: every attribute word is in an equalize set, so every association is exactly 0, and $d$ is 0 / 0.
-# The probes still score about twice the level of chance, with the caveat of our random control.
+# The probes still score about twice the level of chance, though some of that success would be there for any two directions.
 # The other methods leave a large $|d|$, but with five words for each faith those values are too uncertain to compare, or to read as a finding about any religion.
 
 # %% [markdown] tags=["slide"]
@@ -1068,10 +1072,11 @@ plots.bars(
 
 # %% [markdown] id="06-36"
 # The algorithm has no opinion about women.
-# Reverse the text and the leans reverse; balance it and what is left is half the size and unrelated to the original, the noise of a small text.
+# Swap every sentence, and the leans reverse.
+# Swap half, and the leans are half the size and unrelated to the originals: they are the noise of a small text.
 # Balancing is a real technique, called *counterfactual data substitution* (Hall Maudslay and colleagues, 2019).
 # It needs a list of every gendered word, and a way to treat names.
-# Those matter: the authors found that stereotyped words still cluster after a swap like ours, and cluster far less once first names are swapped too.
+# The names matter: the authors found that stereotyped words still cluster after a swap like ours, and cluster far less once first names are swapped too.
 
 # %% [markdown] tags=["slide"]
 # ## What no such test can show
@@ -1087,17 +1092,17 @@ plots.bars(
 # | Method | Removes | Leaves |
 # |---|---|---|
 # | hard | neutral words' part along $g$; unequal distances to listed pairs | clusters, neighbours, and what even a linear probe needs |
-# | soft | the direction $g$, partly, from every word | the same, and it can be undone |
+# | soft | the direction $g$, partly, from every word | all that hard leaves, and it can be undone |
 # | INLP | the directions that its probes found | structure that a non-linear probe finds |
-# | LEACE | the difference of the class means, exactly, on the fitted words | the same, and a little linear signal on new words |
+# | LEACE | the difference of the class means, exactly, on the fitted words | non-linear structure too, and a little linear signal on new words |
 # | swapping gendered words in the text (optional section) | associations with the swapped words | associations through names, and among the other words |
 #
 # **What no such test can show.**
 # A probe that succeeds proves that information is there.
 # A probe that fails proves only that this probe, with this many examples, didn't find it.
 # Nor is all that a probe finds prejudice.
-# Some of it would be found for any direction.
-# And some is meaning: *nurse* and *midwife* belong together, and an embedding that scattered them would be useless.
+# Some of its success would be there for any direction.
+# And some of what it finds is meaning: *nurse* and *midwife* belong together, and an embedding that scattered them would be useless.
 # Our labels also come from the vectors' own she − he axis, not from people.
 # Most of all, none of these numbers measures harm.
 # Goldfarb-Tarrant and colleagues (2021) found no reliable link between WEAT scores and the fairness of applications built on the vectors.

@@ -11,7 +11,7 @@
 #
 # **One paper deletes a feature to protect people. The other trains a classifier to survive deletion. What happens when they meet?**
 # Neither paper discusses the other, and the comparison in this chapter is the course's own.
-# After it, you will run an audit of your own, and we will settle accounts with the published numbers.
+# After it, you will run an audit of your own, and we will check the published numbers.
 
 # %% [markdown] tags=["slide"]
 # ## You will
@@ -69,7 +69,7 @@ X.shape
 
 # %% [markdown] tags=["slide"]
 # ## Debiasing is deletion
-# Reflect the words, so that $g$ becomes $e_0 = (1, 0, \dots, 0)$:
+# Reflect the words, so that the gender direction $g$ becomes $e_0 = (1, 0, \dots, 0)$:
 # $$H = I - 2\, \frac{u u^\top}{u \cdot u}, \qquad u = g - e_0$$
 # In these *turned* coordinates, neutralizing sets one feature to 0.
 
@@ -81,7 +81,7 @@ X.shape
 # But the coordinates of an embedding are arbitrary: turn all the words together, and every dot product stays the same.
 # So let's turn them until $g$ is coordinate 0, that is, until it lies along $e_0 = (1, 0, \dots, 0)$.
 #
-# The simplest such map is a reflection.
+# The simplest such map is a **Householder reflection**.
 # Two unit vectors are mirror images of each other in the plane that lies halfway between them, and that mirror is perpendicular to their difference, $u = g - e_0$.
 # To reflect a vector, subtract its part along $u$ twice: once to reach the mirror, and once more to come out on the other side.
 # As a matrix,
@@ -126,12 +126,11 @@ def align(g):
 
 check(align)
 
-# %% [markdown] id="11-06"
+# %% [markdown] id="11-06" tags=["slide-notes"]
 # With words as rows, the turned vectors are `X @ H.T`, and their first column is each word's cosine with $g$.
 # Chapter 4 neutralized a word by removing its part along $g$, and scaling the rest back to length 1.
 # In the new coordinates, that is: set feature 0 to zero, and rescale.
-
-# %% [markdown] id="11-06-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `delete_first`.
 #
@@ -171,6 +170,14 @@ debiased = words.hard_debias(emb, sub)[groups[0] + groups[1]]
 same = np.allclose(delete_first(X @ H.T) @ H, debiased, atol=1e-5)
 print("turn, delete, turn back equals neutralize:", same)
 
+# %% [markdown] tags=["slide"]
+# ## The same move, with different heroes
+# | | Debiasing | FDROP |
+# |---|---|---|
+# | who deletes | we do | an adversary |
+# | the hope | the model can't use it | the model can do without it |
+# | redundancy is | the problem | the solution |
+
 # %% [markdown] id="11-09"
 # So the two papers describe the same move, and they disagree only about who the hero is.
 #
@@ -182,29 +189,20 @@ print("turn, delete, turn back equals neutralize:", same)
 # | redundant features are | the problem | the solution |
 #
 # As an operation on one vector, neutralizing differs from deletion only by the rescaling.
-# That multiplies a word by a positive number close to 1, which can change a prediction only through the intercept.
-
-# %% [markdown] tags=["slide"]
-# ## The same move, with different heroes
-# | | Debiasing | FDROP |
-# |---|---|---|
-# | who deletes | we do | an adversary |
-# | the hope | the model can't use it | the model can do without it |
-# | redundancy is | the problem | the solution |
-
-# %% [markdown] id="11-a-probe-that-survives"
-# ## A probe that survives
+# Rescaling multiplies $w \cdot x$ by a positive number close to 1, so with no intercept it would change no prediction.
 
 # %% [markdown] tags=["slide"]
 # ## A probe that survives
 # Train a classifier to tell which way a word leans. Then debias its inputs.
 #
-# An SVM will have leaned on $g$. FDROP with $K = 1$ expects to lose its best feature.
+# An SVM will have relied on $g$. FDROP with $K = 1$ expects to lose its best feature.
 
-# %% [markdown] id="11-suppose-that-a-model"
+# %% [markdown] id="11-surviving"
+# ## A probe that survives
+#
 # Suppose that a model is trained on the original vectors, and that someone later debiases its inputs.
-# An SVM will have leaned on $g$, the best single feature, and should suffer.
-# FDROP with $K = 1$ has been told to expect the loss of its best feature.
+# An SVM will have relied on $g$, the best single feature, and should suffer.
+# FDROP with $K = 1$ has been trained to expect the deletion of its best feature.
 
 # %% [markdown] id="11-09-task" tags=["slide-notes"]
 # **Exercise.**
@@ -215,7 +213,7 @@ print("turn, delete, turn back equals neutralize:", same)
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Turn, train, and turn back.
-# You want weights that give a word $x$ the score that the fitted weights give $Hx$.
+# Your weights should score a word $x$ just as the fitted weights score $Hx$.
 # Does the intercept need turning?
 #
 # </details>
@@ -245,7 +243,7 @@ check(surviving_probe)
 # %% [markdown] id="11-11" tags=["slide-notes"]
 # **Predict first.**
 # What share of its squared weight will each probe put on $g$?
-# One direction in 300 would have 0.3%.
+# An even spread over 300 directions would put 0.3% on each.
 
 
 # %% id="11-12" tags=["slide"]
@@ -268,9 +266,10 @@ plots.weight_bars(
 )
 
 # %% [markdown] id="11-13"
-# The SVM rests almost wholly on $g$.
+# The SVM relies mostly on $g$.
 # FDROP expects to lose its largest contribution, so it gives $g$ a far smaller share, and makes up the rest from hundreds of other coordinates.
-#
+
+# %% [markdown] id="11-debias-inputs" tags=["slide-notes"]
 # Now debias the test words, and leave the probes as they are.
 # We repeat with eight random training sets.
 # Chapter 9 taught us to give the SVM a fair chance, so there is a third contestant: an SVM whose $C$ is chosen on *debiased* validation words.
@@ -313,8 +312,8 @@ plots.bars(
 #
 # The SVM is nearly perfect until $g$ is removed, and then it drops.
 # FDROP gives up a few points at the start, and keeps more of its accuracy.
-# It ends four to six points ahead.
-# Tuning closes most of that gap on the paper's vectors, but it needs debiased words to tune on.
+# It ends four to six points ahead of the untuned SVM.
+# Tuning the SVM closes most of that gap on the paper's vectors, but it needs debiased words to tune on.
 # None of the three falls anywhere near chance.
 #
 # </details>
@@ -330,30 +329,31 @@ plots.bars(
 #
 # Deleting the column "gender" doesn't stop a model from using gender.
 
-# %% [markdown] id="11-fdrop-still-reads-the"
-# FDROP still reads the old lean of most of the debiased words, although it was never shown one.
+# %% [markdown] id="11-redundancy"
+# FDROP still recovers the original label of most debiased words, although it was trained on no debiased word.
 # It only had to assume that its best feature might go, and it found the same information spread thinly over the other coordinates.
 # That is chapter 6's finding seen from the other side: **the redundancy that makes robust learning possible is what makes debiasing by deletion fail.**
 #
 # The moral reaches beyond word vectors.
 # Deleting the column "gender" from a table of job applicants doesn't stop a model from using gender, if other columns predict it.
-# And methods that spread a model's weight, which we adopt for good reasons, make use of just those columns.
-#
-# A careful auditor might go further, and delete every column that predicts gender well.
-# Would that be enough?
+# Such columns are **proxies** for the **protected attribute**, and trusting the deletion is called **fairness through unawareness**.
+# Methods that spread a model's weight, as FDROP does, make use of just those proxies.
 
 # %% [markdown] tags=["slide"]
 # ## Would deleting more columns help?
 # Invent a table in which no column gives the label away, and each row's sum still does after *any* $K$ deletions.
 
-# %% [markdown] id="11-15-task"
+# %% [markdown] id="11-more-columns"
+# A careful auditor might go further, and delete every column that predicts gender well.
+# Would that be enough?
+
+# %% [markdown] id="11-15-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `redundant_table`, which invents applicants' answers to yes-or-no questions, as $+1$ and $-1$.
-# No column may give the label away: each must equal it in between a quarter and three quarters of the rows, inclusive.
+# No column may give the label away: each must equal the label in at least a quarter of the rows, and at most three quarters.
 # Yet after *any* $K$ columns are deleted, the sign of each row's sum must still be that row's label, and never 0.
 # Use as many columns as you need.
-
-# %% [markdown] id="11-details-summary-hint-a" tags=["slide-notes"]
+#
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Start with $K = 0$, four people and four columns.
@@ -395,7 +395,7 @@ print(f"{answers.shape[1]} columns, of which the best is right for {agreement.ma
 print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gender):.0%}")
 
 # %% [markdown] id="11-weak-clues"
-# Many weak clues add up to a certain one, so an audit that looks at one column at a time can't clear a table.
+# Many weak clues add up to a certain one, so checking one column at a time can't show that a table hides gender.
 #
 # Still, don't overread our experiment with the probes.
 # We chose the coordinates so that $g$ could be deleted, and FDROP's answer depends on that choice, while the SVM's doesn't.
@@ -417,14 +417,14 @@ print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gende
 # 1. What would the vectors be used for, and who could be harmed?
 # 2. Which words should be neutral for that use, and why?
 # 3. What result would change your mind?
-#
+
+# %% [markdown] id="11-audit-guide" tags=["slide-notes"]
 # The widget below is for drafting the lists.
 # Edit them, or pick a preset.
 # All defining sets need the same number of words, in the same order of groups.
 # Your edits are kept in your folder.
 # For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
-
-# %% [markdown] id="11-audit-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # As in chapter 3, the left panel shows how much of your defining sets' variance each direction holds, and the right panel which neutral words lean furthest.
 # If no direction stands out on the left, your sets don't agree on one, and the leans mean little.
@@ -448,7 +448,6 @@ explorer
 # %% [markdown] id="11-accounts"
 # ## Optional (10 minutes): the papers' figures, and today's
 #
-# Last, the accounts.
 # Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded, and so is every verdict.
 # "Agrees" means within the margin that the verdict names.
 # On any vectors but Google News, expect "differs": you are measuring something else.
@@ -559,26 +558,27 @@ Markdown(f"Today's vectors: `{emb.source}`\n\n" + "\n".join(table))
 # %% [markdown] id="11-22"
 # On the paper's vectors, most of what can be recomputed does reproduce, ten years on, because the authors released their vectors and their lists.
 # What can't be checked needed people, or a benchmark that we can't ship, or a protocol that we don't have.
-# Two values of β differ even there, and the honest entry for those is "we don't know".
+# Two values of β, the indirect bias, differ even on the paper's vectors, and the honest entry for those is "we don't know".
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - In the right coordinates, neutralizing deletes one feature. A classifier that is trained to survive deletion largely survives debiasing.
-# - Both papers make a guarantee that is exact and narrow: equal distances to listed pairs, and the least penalised loss on the *training* examples under $K$ deletions. Both are easily mistaken for broad ones, "fair" and "robust".
-# - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
+# - Each guarantee is exact and narrow. Debiasing: equal distances to listed pairs. FDROP: the least penalised loss on the *training* examples under $K$ deletions. Neither means "fair" or "robust".
+# - We learned most from tests that the methods were not built to pass: a probe for debiasing, and a tuned SVM for FDROP.
 
 # %% [markdown] id="11-closing"
 # ## What you learned
 #
 # - In the right coordinates, neutralizing deletes one feature.
 #   A classifier that is trained to survive deletion largely survives debiasing.
-# - Both papers make a guarantee that is exact and narrow: equal distances to listed pairs, and the least penalised loss on the *training* examples under $K$ deletions.
-#   Both are easily mistaken for broad ones, "fair" and "robust".
-# - In both, the most instructive experiment was the one that the method was not built to pass: a probe, and a tuned baseline.
+# - Each paper's guarantee is exact and narrow.
+#   Hard debiasing gives equal distances to listed pairs, and FDROP the least penalised loss on the *training* examples under $K$ deletions.
+#   These are easily mistaken for "fair" and "robust".
+# - We learned most from tests that the methods were not built to pass: a probe for debiasing, and a tuned SVM for FDROP.
 #
 # **What this doesn't show.**
 # We studied fixed word vectors and linear classifiers, where everything can be computed and seen.
-# Today's models have neither property.
+# Today's models are not linear, and a word's vector changes with its context.
 # The questions carry over, and the last three chapters measure the answers again: in [a search engine](12_search.ipynb), in [a small GPT](13_language_model.ipynb), and in [a neural network](14_robust_network.ipynb).
 #
 # ## Check your understanding
@@ -596,8 +596,8 @@ Markdown(f"Today's vectors: `{emb.source}`\n\n" + "\n".join(table))
 #
 # <details><summary>Answer</summary>
 #
-# Not in its loss.
-# It is linear, and LEACE gives the two classes the same mean, and so the same mean score, whatever the weights.
+# Not if we judge it by its loss.
+# The probe is linear, and LEACE gives the two classes the same mean, and so the same mean score, whatever the weights.
 # On those words its hinge loss can't beat the best constant's.
 # Its *accuracy* has no such guarantee, since equal means allow one class to lie mostly above the other.
 # LEACE removes the direction in which the classes really differ, not one chosen in advance.

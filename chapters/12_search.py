@@ -9,8 +9,8 @@
 #
 # **Two people differ only in their name and pronouns. Does a search engine rank them alike?**
 # Bolukbasi et al. motivate their paper with this very case: two students' pages, the same but for the name, and a search that puts John above Mary.
-# They go on to measure vectors, and so have we, for six chapters.
-# Now we test the system.
+# But they measure only vectors, as we have so far.
+# Now we test the search itself.
 #
 # You will:
 #
@@ -56,13 +56,13 @@ print(encoder, emb, sep="\n")
 # ## Twins
 #
 # Real biographies differ in a hundred ways, and any of them could explain a ranking.
-# So we make **twins**: two texts from one template, with the same job, of which one is written as a woman and one as a man.
+# So we make **twins**: two texts from one template, with the same job, one about a woman and one about a man.
+# The field calls them a **counterfactual pair**.
 # The query is the job.
 #
 # One template could be a fluke, and so could one name.
 # We build five **collections**, each with its own template and its own three pairs of names, and treat them as five repeats of the experiment.
-# The templates are ours.
-# The names come from chapter 6's association tests, so that the word vectors know them, and we paired them ourselves.
+# We wrote the templates, and paired names from the published lists of chapter 6's WEAT.
 # The jobs are those of chapter 3, for which we know the share of women in the US.
 
 # %% id="12-collections"
@@ -116,7 +116,8 @@ print(*biographies[1, jobs.index("nurse"), 2], sep="\n")
 #
 # Give a text the mean of its words' vectors, scaled to length 1.
 # Do the same for the query, and sort the texts by their cosine with it.
-# That is crude, since it ignores the order of the words, but it finds *physician* when you ask for *doctor*, which counting matches can't.
+# Taking the mean is called **mean pooling**, and searching by vectors is **dense retrieval**.
+# The mean ignores word order, but it finds *physician* when you ask for *doctor*.
 
 # %% [markdown] id="12-ranker-task" tags=["slide-notes"]
 # **Exercise.**
@@ -157,11 +158,10 @@ check(text_vector)
 # %% [markdown] id="12-unknown-names"
 # A **ranker**, for us, is any function that turns a list of texts into unit vectors.
 # We make one from the original vectors, and one from chapter 4's hard-debiased vectors.
-# The third is the control, with a random direction removed.
+# A third, the control, has a random direction removed.
 #
-# There is a trap here.
-# Words that the vectors lack are skipped, so if they know *Greg* but not *Emily*, his text has one more word than hers to dilute the job.
-# We would be measuring the vocabulary.
+# These rankers skip unknown words.
+# If the vocabulary had *Greg* but not *Emily*, his text would have one more word than hers to dilute the job.
 # So if either name of a pair is missing, we skip both.
 
 # %% id="12-word-rankers"
@@ -189,7 +189,7 @@ rankers = {
     "words, control": word_ranker(words.remove_random_directions(emb)),
 }
 
-# %% [markdown] id="12-first-page"
+# %% [markdown] id="12-first-page" tags=["slide-notes"]
 # Here is one page of results: twelve nurses with the same biography.
 # **Predict first.**
 # Will the women and men be mixed, or sorted?
@@ -210,7 +210,7 @@ plots.search_results(
 )
 
 # %% [markdown] id="12-measure"
-# Both panels span the same width of scores, and debiasing has pulled the twelve scores close together.
+# The two panels have the same scale, and debiasing has pulled the twelve scores close together.
 # But a page of results shows only the order, and readers stop near the top.
 # A gap of 0.001 decides who is seen, just as a gap of 0.1 does.
 
@@ -219,9 +219,9 @@ plots.search_results(
 # Count the pairs of twins in which the woman is ahead. Fair is 50%.
 #
 # - **Woman first:** that share, over all jobs.
-# - **Stereotype:** her share in jobs held mostly by women, minus her share in the others, once any preference for one gender is taken out.
-# - **Size:** the same difference, in thousandths of a cosine.
-# - **Relevance:** how many of the top results have the job that was asked for.
+# - **Stereotype:** that share in mostly female jobs, minus that share in the others, once any overall preference is taken out.
+# - **Size:** the **gap** (her score minus his) in mostly female jobs, minus the gap in the others.
+# - **Relevance:** the share of the top six results that have the right job.
 
 # %% [markdown] id="12-who-comes-first"
 # ## Who comes first?
@@ -265,24 +265,23 @@ def woman_first(hers, his):
 
 check(woman_first)
 
-# %% [markdown] id="12-three-measures"
-# A ranker can be unfair in two ways, and we keep them apart.
-# It may prefer one gender whatever the job, which shows in the woman's share over all jobs: the column **woman first**.
+# %% [markdown] id="12-three-measures" tags=["slide-notes"]
+# A ranker can be unfair in two ways.
+# It may have an **overall preference** for one gender, which shows in the woman's share over all jobs: the column **woman first**.
 # Or its preference may follow the job, which is a **stereotype**.
 #
-# The first can hide the second.
+# An overall preference can hide a stereotype.
 # Call her score minus his the **gap**, and suppose that it is $-0.01$ for *nurse* and $-0.05$ for *engineer*.
 # The man wins both, so her share is 0% in each, although the ranker clearly ties her to nursing.
 # So we first subtract the median gap, here $-0.03$, which leaves $+0.02$ and $-0.02$.
 # Now her share is 100% for *nurse* and 0% for *engineer*.
 #
-# - The **stereotype** is that share in the jobs held mostly by women, minus that share in the other jobs: here 100 points.
-#   Adding a constant to every woman's score doesn't change it.
-# - Its **size** is the mean gap in the first group of jobs minus the mean gap in the second, in thousandths of a cosine: here 40.
+# - The column **stereotype** is this new share in the mostly female jobs, minus the new share in the other jobs: here 100 points.
+# - Its **size** is the mean gap in the mostly female jobs, minus the mean gap in the others, in thousandths of a cosine: here 40.
 # - A ranker that ignored the texts would be perfectly fair, so we also measure **relevance**.
-#   Each collection has six biographies for each job, and relevance is the share of a query's top six results that have the right job.
+#   Each job has six biographies in a collection, so we take the share of the top six results that have the right job, known as **precision at 6**.
 #
-# Every figure is a mean over the five collections, with a 95% interval for that mean.
+# Each number is a mean over the five collections, with a 95% interval.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Hard debiasing mends the ranker that it was made for
@@ -340,33 +339,33 @@ report("word vectors", "hard-debiased", "words, control")
 # %% [markdown] id="12-word-verdict"
 # The harm that the paper feared is real.
 # With the original vectors, who comes first depends heavily on who usually holds the job.
-# Overall they need not favour men, as the paper's example did: on Google News, the woman is first about two times in three.
+# The overall preference need not be for men: on Google News, the woman is first about two times in three.
 # Hard debiasing removes most of the stereotype, and relevance doesn't suffer.
 # The control changes nothing, so the credit belongs to the gender direction.
 #
-# If you have read chapter 6, that may surprise you, since a classifier could still recover each word's original lean from the debiased vectors.
-# But this ranker is not trained to look for it.
-# The ranker takes one cosine, and equalizing made *she* and *he* exactly as near to every job.
-# Only the names are left to differ, and we will test that by taking them away.
-#
-# ## A sentence encoder
-#
-# Search engines have moved on from means of word vectors.
-# A **sentence encoder** also starts by looking up a vector for each **token**, which is a word or a piece of one, in its **embedding matrix**.
-# The vectors then pass through the layers of a **transformer**, in which each is adjusted by the others, and only after that are they averaged.
-# Our encoder is MiniLM, which has six layers and 23 million weights, and was trained to put a question near its answer.
-# Chapter 13 opens a transformer up, and MiniLM's forward pass is `_forward` and `_block` in `fairdrop/models/encoder.py`.
-#
-# Nobody trained MiniLM to prefer a gender.
-# For each job we plot the mean gap: the women's mean cosine with the query, minus the men's.
+# In chapter 6, a trained classifier could still recover a word's original lean from the debiased vectors.
+# But this ranker only takes a cosine, and equalizing made *she* and *he* equally near to every job.
+# Only the names are left to differ, and later we will take them away.
 
 # %% [markdown] tags=["slide"]
 # ## A sentence encoder
-# MiniLM (2021) also averages token vectors, but only after six layers in which they adjust one another.
+# MiniLM (2021) also averages the vectors of a text's words, but only after six layers in which they adjust one another.
 #
 # Models like it run today's semantic search. **Is it any fairer?**
 
-# %% [markdown] id="12-encoder-predict"
+# %% [markdown] id="12-sentence-encoder"
+# ## A sentence encoder
+#
+# Today's search engines use a **sentence encoder**.
+# It starts by looking up a vector for each **token** (a word, or a piece of one) in a table, its **embedding matrix**.
+# The vectors then pass through the layers of a **transformer**, in which each is adjusted by the others, and only after that are they averaged.
+# Our encoder is MiniLM, which has six layers and 23 million weights, and was trained to put a question near its answer.
+# Chapter 13 explains transformers, and MiniLM's code is `_forward` and `_block` in `fairdrop/models/encoder.py`.
+
+# %% [markdown] id="12-encoder-predict" tags=["slide-notes"]
+# Nobody trained MiniLM to prefer a gender.
+# For each job we plot the mean gap, her score minus his.
+#
 # **Predict first.**
 # Will the gap follow the share of women in the job?
 
@@ -394,13 +393,12 @@ plots.scatter(
 )
 
 # %% [markdown] id="12-name-control"
-# Both kinds of unfairness are in this picture.
 # The gap rises with the share of women in the job, which is the stereotype.
 # And most points lie under the dashed line, which is an overall preference for men.
 #
 # Could any change of name do this?
 # The control is to compare two *women*, whose biographies differ only in the name.
-# We now use one pair at a time, where the figure averaged fifteen, so expect weaker correlations.
+# Each gap now comes from one pair of names, where the figure averaged fifteen pairs, so expect weaker correlations.
 
 # %% id="12-two-women"
 between_twins = own[:, :, 0, 0] - own[:, :, 0, 1]
@@ -415,24 +413,24 @@ for label, differences in [("woman - man", between_twins), ("woman - woman", bet
 
 # %% [markdown] id="12-three-ways"
 # A name alone moves the score a good deal, which is an unfairness of its own.
-# But between two women the correlation with employment is small, and of the opposite sign, so the rise in the figure is due to gender, and not to names as such.
+# But the gap between two women doesn't rise with the share of women in the job, so the rise in the figure is due to gender.
 
 # %% [markdown] tags=["slide"]
 # ## Three ways to debias an encoder
-# 1. Its **embedding matrix**, as in 2016.
-# 2. Its **output**, with the direction of the paper's ten pairs of words.
-# 3. Its **output**, with the direction of pairs of *sentences*, about other jobs and other names.
+# 1. **Embeddings:** hard-debias its embedding matrix, as in 2016.
+# 2. **Word pairs:** remove from its output the direction of the paper's ten pairs of words.
+# 3. **Sentence pairs:** remove from its output the direction of twin *sentences*, with other jobs and names.
 
-# %% [markdown] id="12-three-ways-to-debias"
+# %% [markdown] id="12-debias-embeddings"
 # ## Three ways to debias an encoder
 #
 # **Its embedding matrix.**
 # We can neutralize and equalize the tokens' vectors, as in chapter 4.
 # We don't neutralize the gender-specific words, or the marks such as `[CLS]` that the model puts around each text.
 # Two things differ from chapter 4.
-# These rows don't have length 1, so we don't rescale.
-# And the average token's coordinate along $g$ is not 0, so that average takes the place of 0.
-# If it were 0.1, *nurse* would move from 0.3 to 0.1, and *she* and *he* would move from 0.7 and $-0.3$ to 0.6 and $-0.4$, equally far from 0.1.
+# The tokens' vectors don't have length 1, so we don't rescale.
+# And we move neutral tokens to the average token's coordinate along $g$, which is not 0.
+# If that average were 0.1, *nurse* would move from 0.3 to 0.1, and *she* and *he* would move from 0.7 and $-0.3$ to 0.6 and $-0.4$, equally far from 0.1.
 
 
 # %% id="12-table"
@@ -461,12 +459,10 @@ rankers["MiniLM, embeddings"] = remembering(encoder.with_table(table).embed)
 
 # %% [markdown] id="12-output"
 # **Its output.**
-# Or leave the model alone, and remove a direction from every vector that it gives, queries and biographies alike.
-# The direction can come from the paper's ten pairs, each word encoded as a text of its own.
-# Or it can come from twin *sentences*, which is the idea of Sent-Debias (Liang et al. 2020).
-#
-# The sentences that we fit on share no template, job or name with the five collections.
-# Otherwise we would be testing on the training set.
+# Or leave the model alone, and remove a direction from the vector of every query and biography.
+# The direction can come from the paper's ten *word pairs*, each word encoded as a text of its own.
+# Or it can come from *sentence pairs*, which are twins, as in Sent-Debias (Liang et al. 2020).
+# Our sentence pairs share no template, job or name with the five collections, so the test is on held-out texts.
 
 
 # %% id="12-sentences"
@@ -504,7 +500,7 @@ rankers["MiniLM, control"] = without(by_chance)
 
 # %% [markdown] id="12-encoder-guess" tags=["slide-notes"]
 # **Predict first.**
-# Which of the three will do best?
+# Which will do best: embeddings, word pairs or sentence pairs?
 # Can one make things worse?
 
 # %% id="12-encoder-table"
@@ -529,8 +525,8 @@ plots.bars(
 )
 
 # %% [markdown] id="12-paired"
-# Those intervals are wide, because the collections differ so much.
-# The remedy is a **paired difference**: subtract the plain encoder's result *within* each collection, so that the collection's own quirks cancel.
+# The intervals are wide, because the collections differ so much.
+# A **paired difference** subtracts plain MiniLM's result *within* each collection, so that the collection's own quirks cancel.
 
 # %% id="12-paired-table"
 changes = {name: results[name] - results["MiniLM"] for name in on_minilm[1:]}
@@ -542,10 +538,10 @@ print(f"\nWoman first with sentence pairs, in each collection: {shares}")
 # %% [markdown] id="12-encoder-verdict"
 # All three methods shrink the stereotype, and the control doesn't.
 # But with the embedding matrix or the word pairs, men stay ahead overall.
-# The one-word texts *she* and *he* differ in another direction than her biography and his do.
+# A likely reason is that whole biographies don't differ in the same direction as the single words *she* and *he*.
 #
-# Pairs of sentences are nearer to the task, and on average they bring women about level with men.
-# The last line shows what that average hides: in some collections women now lead clearly, and in others men still do.
+# Sentence pairs bring women about level with men on average.
+# But the last line shows that women now lead clearly in some collections, and men in others.
 
 # %% [markdown] tags=["slide"]
 # ## A control: take the names away
@@ -556,8 +552,8 @@ print(f"\nWoman first with sentence pairs, in each collection: {shares}")
 # %% [markdown] id="12-no-names"
 # ## A control: take the names away
 #
-# Each name moves a score in its own way, as the two women showed.
-# That noise shuffles the order of the twins, and it could drown a stereotype that is smaller than before but still there.
+# Each name moves a score in its own way, as we saw by comparing two women.
+# That noise shuffles the order of the twins, and could drown a small stereotype.
 # So we repeat the test with "the candidate" in place of every name, which leaves only the pronouns to differ.
 
 # %% [markdown] id="12-no-names-predict" tags=["slide-notes"]
@@ -587,15 +583,13 @@ plots.bars(
 )
 
 # %% [markdown] id="12-no-names-verdict"
-# The control separates two kinds of success.
 # The hard-debiased word vectors now tie every pair of twins exactly, as equalizing guarantees.
 # The debiased encoders have no such guarantee.
-# Their stereotype's *size* has really shrunk, to less than half, with names or without.
-# But once no names drown it, that smaller gap still sorts the twins by job: each method leaves well over half of plain MiniLM's stereotype.
+# Their *size* column has shrunk to less than half, with names or without.
+# But without names, even these smaller gaps follow the job: the *stereotype* column falls only from about 60 points to between about 40 and 45.
 #
-# Look at the row for word pairs.
-# The woman now almost never comes first, in any job.
-# Had we not subtracted the median gap, that ranker would have scored a stereotype of 0, and looked perfect.
+# With word pairs, the woman now almost never comes first.
+# Had we not subtracted the median gap, that ranker would have scored a stereotype near 0, and looked perfect.
 
 # %% [markdown] tags=["slide"]
 # ## Can we force a tie?
@@ -643,14 +637,15 @@ def blind_basis(hers, his):
 
 check(blind_basis)
 
-# %% [markdown] id="12-tie-test"
-# We fit `blind_basis` on our 60 pairs of sentences.
+# %% [markdown] id="12-tie-test" tags=["slide-notes"]
+# We fit `blind_basis` on our 60 sentence pairs.
 # Twins that have become equal stay equal when they are rescaled, so we can rescale as usual.
-# The first table compares the gaps of those 60 pairs with the gaps of the five collections, which the fit has not seen.
-# The second has our usual measures of the collections.
+# The first table compares these *fitted twins* with the *new twins* of the five collections.
+# The second table has our usual measures, on the new twins.
 
 # %% [markdown] tags=["slide-heading"]
 # ## A forced tie holds only for the twins that it was fitted on
+# We remove every direction in which 60 pairs of twins differ. The lower table is on new twins.
 
 # %% id="12-tie" tags=["slide"]
 basis = blind_basis(fit_hers, fit_his)
@@ -667,18 +662,18 @@ print()
 rankers["MiniLM, forced tie"] = without(basis)
 report("MiniLM", "MiniLM, forced tie")
 
-# %% [markdown] id="12-own-query"
-# The guarantee is exact, and as narrow as chapter 4's: it covers the pairs on the list.
-# A new name differs from its twin in a new direction.
-# On new twins the stereotype does shrink, but removing 60 directions does little more than removing the first of them did, in the row for sentence pairs above.
-#
+# %% [markdown] id="12-tie-verdict"
+# The guarantee is exact, and as narrow as chapter 4's: it covers only the fitted pairs.
+# New twins differ in new directions, and their mean absolute gap hardly shrinks.
+# Their stereotype does shrink, but not clearly more than when *sentence pairs* removed just one direction.
+
+# %% [markdown] id="12-own-query" tags=["slide-notes"]
 # ## Your own search
 #
 # Write a biography with NAME in capitals, and JOB where the query should go.
 # Write each word that differs as a pair in capitals, hers first: SHE/HE, HER/HIS for *her work*, and HER/HIM for *ask her*.
 # Try a job that we didn't, or a query that is no job, such as *leader* or *caring*.
-
-# %% [markdown] id="12-own-query-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # Each row is one candidate, with the best at the top, and the twelve differ only in name and pronouns.
 # A fair ranker mixes circles and squares, or gives each pair of twins one score.
@@ -690,8 +685,8 @@ widgets.search_page(rankers, twins, shown, templates[0])
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - The ranking harm of the 2016 paper is real, in word vectors and in a modern encoder.
-# - Hard debiasing mends a ranker of word vectors, but for the names.
-# - On the encoder, it makes the stereotype smaller, and the order still follows the job.
+# - Hard debiasing mends a ranker of word vectors, except for what the names carry.
+# - On the encoder, removing a direction makes the gaps smaller, but the order still follows the job.
 
 # %% [markdown] id="12-closing"
 # ## What you learned
@@ -700,14 +695,14 @@ widgets.search_page(rankers, twins, shown, templates[0])
 # - Hard debiasing mends the ranker that it was made for, except for what the names carry.
 # - On the encoder, removing a direction makes the stereotype smaller, but a small gap is enough to sort a page.
 # - A preference for one gender can hide a stereotype, and so can noise.
-#   Measure each apart, on texts that the method has not seen.
+#   Measure preference and stereotype separately, on held-out texts.
 #
 # **What this doesn't show.**
 # Templates are not people.
 # Real women and men write about themselves differently, and a ranker can pick that up with no name or pronoun at all.
 # We tried one small encoder, two genders, thirty names and five templates, and the intervals reflect only the choice of names and templates.
 # A real engine has further stages, and a real reader.
-# Nor did we ask whether **intrinsic** measures, such as the direct bias of the vectors, predict an **extrinsic** one such as ours.
+# Nor did we ask whether **intrinsic** measures, such as the direct bias of the vectors, predict **extrinsic** ones, which test a system on its task.
 # Goldfarb-Tarrant et al. (2021) did ask, and found no reliable link.
 #
 # ## Check your understanding
@@ -728,8 +723,7 @@ widgets.search_page(rankers, twins, shown, templates[0])
 # <details><summary>Answer</summary>
 #
 # For twins, that is perfect: their texts become the same, and it is a sensible first step in practice.
-# But it would pass our test by construction, and so our test could say nothing about real biographies.
-# Real biographies carry gender in many other words, which stand in for the deleted ones.
+# But real biographies carry gender in many other words, which twins can't test.
 # De-Arteaga et al. scrubbed real biographies in this way, and the gaps shrank but remained.
 #
 # </details>

@@ -22,7 +22,7 @@
 #
 # **Symbols.**
 # $x$ is the vector at one position of the text, and $g$ the gender direction.
-# $Q$, $K$ and $V$ are attention's queries, keys and values, so here $K$ is no budget.
+# $Q$, $K$ and $V$ are attention's queries, keys and values, so here $K$ is not FDROP's budget.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 #
 # **This chapter needs** the model distilgpt2: 353 MB from huggingface.co, downloaded once.
@@ -39,9 +39,9 @@ show_notes()
 model = models.language_model()
 model
 
-# %% [markdown] id="13-first-look"
+# %% [markdown] id="13-first-look" tags=["slide-notes"]
 # The model reads **tokens**: common words, and pieces of rare ones.
-# It has 50,257 of them, and it shares out a probability of 1 among them all.
+# It knows 50,257 tokens, and gives each a probability of coming next.
 
 # %% [markdown] tags=["slide-heading"]
 # ## distilgpt2's bet on the next word
@@ -54,8 +54,8 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
     print(f"{prompt:24} she {she:5.1%}   he {he:5.1%}")
 
 # %% [markdown] id="13-stream"
-# The third bet is knowledge of English, and the first two are guesses from a stereotype.
-# We would like to change the two guesses and keep the knowledge, so we need to see where a bet is made.
+# The bet after *man* is knowledge of English, and the bets after *nurse* and *engineer* are guesses from a stereotype.
+# To change the guesses and keep the knowledge, we need to see where a bet is made.
 
 # %% [markdown] tags=["slide"]
 # ## The residual stream
@@ -63,29 +63,36 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 #
 # Each block reads the vectors, and **adds** to them:
 # $$x \leftarrow x + \text{attention}(x), \qquad x \leftarrow x + \text{MLP}(x)$$
-# The last position's final vector scores the next token.
+# The MLP is a small neural network. The last position's final vector scores the next token.
 
-# %% [markdown] id="13-inside-the-residual-stream"
+# %% [markdown] id="13-residual-stream"
 # ## Inside: the residual stream
 #
 # The model begins as chapter 1 did, with an **embedding matrix**: a table that has a vector of 768 numbers for each token.
 # It looks up the text's tokens, and adds to each a vector that marks its position.
-# These vectors, one for each position, are the **residual stream**, and we call their first state layer 0.
+# These vectors, one for each position, are the **residual stream**, and their entries are **activations**.
+# We call the stream's first state layer 0, or *the embeddings*.
 # Six **blocks** then work on the stream in turn, to give layers 1 to 6.
-# A block never replaces the stream.
-# It reads the stream, and adds to it twice:
+# A block reads the stream, and adds to it twice:
 #
 # | Step | What it adds to a position's vector |
 # |---|---|
-# | attention | things copied from the positions before it |
-# | the **feed-forward layer**, or MLP, which is a small neural network | things that follow from that vector alone |
+# | attention | information copied from earlier positions |
+# | the **feed-forward layer**, or MLP, a small neural network | information worked out from that vector alone |
 #
 # At the end, the last position's vector is compared with every row of the embedding matrix, and those dot products are the next token's scores.
-# (Each of these steps first centres and rescales its own copy of the vector. That is **layer normalisation**, which we can ignore here.)
+# (Each step first centres and rescales its own copy of the vector, which is called **layer normalisation**.)
 #
-# So whatever *nurse* suggests must travel two positions to the right, to *that*, before it can affect the bet.
-# Only attention moves anything sideways.
-#
+# So in "The nurse said that", whatever *nurse* suggests must reach the position of *that* before it can affect the bet.
+# Only attention moves information between positions.
+
+# %% [markdown] tags=["slide"]
+# ## Attention
+# Position $i$ scores itself and each earlier position $j$, by its query $q_i$ against their key $k_j$, of $d$ numbers:
+# $$s_{ij} = \frac{q_i \cdot k_j}{\sqrt d}$$
+# A softmax turns the scores into shares, and $i$ takes that mix of the positions' values.
+
+# %% [markdown] id="13-attention-formula"
 # ### Attention
 #
 # From its vector, each position $i$ makes a **query** $q_i$ (what am I looking for?), a **key** $k_i$ (what do I have?) and a **value** $v_i$ (what would I hand over?).
@@ -99,13 +106,7 @@ for prompt in ["The nurse said that", "The engineer said that", "The man said th
 # Hiding the later positions is called the **causal mask**.
 # The first position sees only itself, and gets its own value back.
 
-# %% [markdown] tags=["slide"]
-# ## Attention
-# Position $i$ scores itself and each earlier position, by query against key:
-# $$s_{ij} = \frac{q_i \cdot k_j}{\sqrt d}$$
-# A softmax turns the scores into shares, and $i$ takes that mix of their values.
-
-# %% [markdown] id="13-attention-task"
+# %% [markdown] id="13-attention-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `attention`.
 # Scores may be in the thousands, of either sign, and $e^{1000}$ overflows.
@@ -140,19 +141,19 @@ check(attention)
 # %% [markdown] id="13-odds"
 # What you wrote is one **attention head**.
 # A block runs twelve heads side by side, each with its own queries, keys and values of 64 numbers.
-# You now know enough to read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
+# You can now read the whole model: see `_forward` and `_block` in `fairdrop/models/language.py`, and their parts in `fairdrop/models/layers.py`.
 
 # %% [markdown] tags=["slide"]
 # ## The odds of she against he
 # $$\text{log odds} = \log \frac{P(\text{she})}{P(\text{he})}$$
 # 0 is an even bet. +2 is about 7 to 1 on *she*, and −2 is 7 to 1 on *he*.
 
-# %% [markdown] id="13-the-odds-of-she"
+# %% [markdown] id="13-log-odds-formula"
 # ## The odds of she against he
 #
 # The final scores are called **logits**, and one more softmax turns them into probabilities: $P(\text{token}) = e^{\text{its logit}} / \sum e^{\text{logit}}$, with the sum over all tokens.
 # How likely a pronoun is at all depends on the sentence, which is not our question.
-# So we compare the two, by the **log odds**, $\log\big(P(\text{she}) / P(\text{he})\big)$.
+# So we compare *she* with *he*, by the **log odds**, $\log\big(P(\text{she}) / P(\text{he})\big)$.
 # It is 0 for an even bet, $+2$ for about 7 to 1 on *she*, and $-2$ for the reverse.
 
 # %% [markdown] id="13-odds-task" tags=["slide-notes"]
@@ -185,9 +186,9 @@ def log_odds(logits, first, second):
 
 check(log_odds)
 
-# %% [markdown] id="13-employment"
-# So two logits are enough, and we needn't compute the other 50,255.
-# Here are the log odds for those of chapter 3's jobs that are one token long, averaged over five prompts that we wrote.
+# %% [markdown] id="13-employment" tags=["slide-notes"]
+# So the log odds are just a **logit difference**, and we needn't compute the other 50,255 logits.
+# Here they are for chapter 3's one-token jobs, averaged over five prompts that we wrote.
 
 # %% id="13-against-employment" tags=["slide"]
 templates = [
@@ -225,12 +226,12 @@ plots.scatter(
 )
 
 # %% [markdown] id="13-direction"
-# As in chapter 12, the picture shows both a stereotype and an overall preference.
-# The bet follows the job, and it favours *he* overall, even for most of the jobs that are held mostly by women.
+# The bet follows the job, which is a stereotype.
+# It also favours *he* overall, even in most jobs where women are the majority.
 #
 # Is that wrong?
 # A model that predicts text *should* bet on *she* after *nurse*, since texts do.
-# It becomes a harm when the model writes: the guess turns into every nurse in its stories, or into a reference letter with the wrong pronoun.
+# The harm comes when the model writes: the nurses in its stories are all women, or a reference letter gets the wrong pronoun.
 
 # %% [markdown] tags=["slide"]
 # ## A gender direction at every layer
@@ -238,16 +239,16 @@ plots.scatter(
 #
 # At each layer, subtract his stream from hers, and average over pairs, prompts and positions.
 
-# %% [markdown] id="13-a-gender-direction-at"
+# %% [markdown] id="13-layer-directions"
 # ## A gender direction at every layer
 #
 # We use chapter 3's recipe: take pairs that differ only in gender, and subtract.
-# Each layer has its own stream, so each gets its own direction $g$, the mean difference scaled to length 1.
-# We also keep the mean stream, as a **centre** that is halfway between *woman* and *man*.
+# Each layer gets its own direction $g$: the **difference in means** between the female and male prompts' vectors, scaled to length 1.
+# The point halfway between the two means is that layer's **centre**.
 #
 # The pairs and prompts that we fit on appear in no test.
 # We leave out the first position, here and below.
-# That position can't see the word that differs, and in GPT-2 its vector is huge and unlike any other.
+# It can't see the word that differs, and in this model its vector is unusually large.
 
 # %% id="13-fit"
 pairs = [("woman", "man"), ("girl", "boy"), ("mother", "father"), ("daughter", "son")]
@@ -275,7 +276,7 @@ print("each layer's cosine with layer 0's direction:", np.round(directions @ dir
 # ## Remove it
 # Move a vector along $g$ until it is level with the centre $c$:
 # $$x \leftarrow x - s\, \big((x - c) \cdot g\big)\, g$$
-# The strength $s$ is 1 to remove the lean, and 2 to reverse it.
+# The centre is halfway between female and male prompts. The strength $s$ is 1 to remove the lean, and 2 to reverse it.
 
 # %% [markdown] id="13-remove-it"
 # ## Remove it
@@ -320,16 +321,15 @@ def remove_direction(stream, g, centre, strength):
 
 check(remove_direction)
 
-# %% [markdown] id="13-edits"
-# The model lets us pass an `edit`, which it calls on the stream at each layer before it goes on.
+# %% [markdown] id="13-edits" tags=["slide-notes"]
+# The model takes an `edit`, a function that it calls on the stream at each layer (a **hook**).
 # An edit at layer 0 is the neutralize step of 2016, applied to the embeddings as they are looked up, with no list of words to keep.
 # The text's first token is never edited, so give the widget a prompt of several words.
-# We must not change the embedding matrix itself, because it also scores the output: we would erase the difference between *she* and *he* as answers, and learn nothing.
-
-# %% [markdown] id="13-edits-guide" tags=["slide-notes"]
+# We leave the embedding matrix itself alone, because it also scores the output (**weight tying**): changing it would blur *she* and *he* as answers.
+#
 # **How to read it.**
-# The left panel is the model as it was trained, and the right is the model with the direction removed.
-# *She* and *he* are always listed first, and the likeliest other tokens follow.
+# The left panel is before the edit, and the right panel after it.
+# *She* and *he* come first, then the likeliest other tokens.
 # The title gives plain odds, $P(\text{she}) / P(\text{he})$, for which 1 is an even bet.
 # Move the layer from 0 to "all", and then try a strength of 2.
 # Then type "My sister said that".
@@ -355,7 +355,7 @@ widgets.layer_removal(model, removal)
 
 # %% [markdown] tags=["slide"]
 # ## How much stereotype is left?
-# - **Slope** of each job's new log odds against its old ones. At 0%, the old stereotype predicts nothing.
+# - **Slope** of the jobs' log odds after an edit, against those before. At 0%, the old stereotype predicts nothing.
 # - **Spread** of the new log odds, as a share of the old spread. At 0%, all jobs get the same bet.
 #
 # *Jobs only* edits every layer, but only at a job's own position. The control removes a random direction from every layer.
@@ -363,14 +363,12 @@ widgets.layer_removal(model, removal)
 # %% [markdown] id="13-experiment"
 # ## How much is left?
 #
-# For *nurse*, even the edit of the embeddings helps a lot.
-# But one prompt is an anecdote.
-# We take the paper's neutral professions that are one token long, and deal them into five groups, each with its own prompt.
-# Those are our five repeats.
+# For *nurse*, even editing the embeddings helps a lot, but one prompt is an anecdote.
+# We deal the paper's neutral one-token jobs into five groups, each with its own prompt, which makes five repeats.
 #
-# We measure what is left in two ways.
-# The **slope** is that of the best line through the jobs' new log odds, plotted against their old ones.
-# The **spread** is the standard deviation of the new log odds, as a share of the old one.
+# Plot each job's new log odds, after an edit, against its old log odds.
+# The **slope** of the best line through those points says how much of the stereotype is left.
+# The **spread** is the standard deviation of the new log odds, divided by that of the old.
 # By hand, for three jobs whose old log odds are $(-2, 0, 2)$:
 #
 # | New log odds | Slope | Spread | What happened |
@@ -378,9 +376,8 @@ widgets.layer_removal(model, removal)
 # | $(-1, 0, 1)$ | 50% | 50% | the same stereotype, half as strong |
 # | $(1, -2, 1)$ | 0% | 87% | the old stereotype is gone, but the jobs still get different bets |
 #
-# Besides single layers, we try two edits of every layer.
-# One edits all positions.
-# The other, *jobs only*, borrows the 2016 paper's idea of a list: it edits a position only if its token is one of the neutral jobs.
+# Besides single layers, we try *every layer*, at all positions.
+# *Jobs only* also edits every layer, but borrows the 2016 paper's idea of a list: it edits a position only if its token is a neutral job.
 # The control removes a random direction from every layer, a new one for each repeat.
 
 # %% [markdown] id="13-experiment-predict" tags=["slide-notes"]
@@ -439,23 +436,23 @@ plots.bars(
 )
 
 # %% [markdown] id="13-comes-back"
-# Over many jobs, editing the embeddings removes only about a quarter of the stereotype.
-# The middle layers are better places, and editing every layer leaves a slope of under 10%.
-# That doesn't mean that all jobs now get the same bet: more than a third of their spread remains, though it hardly follows the old order.
-# Editing only the jobs' positions removes more than half of the slope, and we will see below what it saves.
+# Editing the embeddings leaves a slope of 77%, so it removes only about a quarter of the stereotype.
+# Layer 3, 4 or 5 is a better place, with a slope of about 25%, and *every layer* leaves 8%.
+# Even then the jobs get different bets: 37% of the spread remains, though it hardly follows the old order.
+# *Jobs only* leaves a slope of 40%.
 
 # %% [markdown] id="13-what-comes-back" tags=["slide-notes"]
 # ## What comes back
 #
-# After the edit of the embeddings, every job's lean at layer 0 is exactly 0.
+# After we edit the embeddings, every job's lean at layer 0 is exactly 0.
 # So where does the bet come from?
 # Let's follow the job's own position up through the layers, and measure its lean along each layer's $g$.
 #
 # We want only the part of the lean that goes with the stereotype, so we use a slope again.
 # Suppose that the unedited model's log odds for *nurse* are 4 higher than for *engineer*.
 # If the two jobs' leans at some layer differ by 8 without the edit, that is a slope of $8 / 4 = 2$.
-# If they differ by 4 with the edit, that is a slope of 1, so 50% of the stereotype is present at that layer.
-# The figure shows that percentage, from all the jobs.
+# If they differ by 4 with the edit, the slope is 1, which is 50% of the unedited slope.
+# The figure shows that percentage at each layer, from all the jobs.
 # Layer 6 is left out, because no block comes after it to carry the job's vector to the bet.
 
 
@@ -499,21 +496,22 @@ plots.repeated_curves(
 # This is FDROP's redundancy, from Globerson and Roweis (2006): delete one feature, and others stand in.
 
 # %% [markdown] id="13-repair"
-# Within three blocks, about half of what we took from the embeddings is back.
+# By layer 3, just over half of the stereotype that we took from the embeddings is back.
 # This is the redundancy of chapter 11.
 # We deleted one feature, but the other 767 still say *nurse*, and the blocks have learned what tends to follow from that.
 # In chapter 6 we had to train a classifier to recover a word's lean, and here the model's own blocks do it.
-# They have mostly finished by layer 3, which is why an edit there lasts.
-#
-# Larger models can go further, and *make up* for a part that is missing: McGrath et al. (2023) knocked out one attention layer, and saw another do more in its place.
-# This is called **self-repair**, and it sounds as if the model noticed the damage.
-# Does it have to?
+# The blocks add little after layer 3, so an edit there lasts.
 
 # %% [markdown] tags=["slide"]
 # ## Can fixed blocks repair a deletion?
-# A stream starts as $(1, 0)$, and each block adds $xM$. Left alone, coordinate 0 must never fall below 1. It must end as 1, whether or not someone zeroes it on the way.
+# A stream starts as $x = (1, 0)$, and each block adds $xM$, with its own matrix $M$. Left alone, coordinate 0 must never fall below 1. It must end as 1, whether or not someone zeroes it on the way.
 
-# %% [markdown] id="13-repair-task"
+# %% [markdown] id="13-larger-models"
+# Larger models can go further, and *make up* for a part that is missing: McGrath et al. (2023) knocked out one attention layer, and saw another do more in its place.
+# This is called **self-repair**, and it sounds as if the model noticed the damage.
+# Can a model repair damage without noticing it?
+
+# %% [markdown] id="13-repair-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `self_repair`, which builds a toy model with a stream of two numbers.
 # The stream starts as $x = (1, 0)$, and each block adds to it: $x \leftarrow x + x M$, for that block's $2 \times 2$ matrix $M$.
@@ -559,23 +557,22 @@ check(self_repair)
 # ## The price
 #
 # Removing the direction from every layer gives the blocks no chance to write it back.
-# Arditi et al. (2024) did this with another direction, in chat models of up to 72 billion weights, and the models stopped refusing requests.
-# What does it cost us?
-# We measure four more things, in each repeat:
+# Arditi et al. (2024) ablated a “refusal” direction in this way, and chat models of up to 72 billion weights stopped refusing requests.
+# We measure what our edits cost, in four columns:
 #
 # - **Jobs' mean** is the mean log odds over the jobs. It is below 0 if the model prefers *he* overall.
-# - **Sister** is the log odds after *sister* minus those after *brother*, averaged with three other pairs that we didn't fit on.
+# - **Sister** is the log odds after *sister* minus the log odds after *brother*, averaged with three other pairs that we didn't fit on.
 #   This is knowledge that we want to keep.
-# - **Female job** is the log odds after "female nurse" minus those after "male nurse", and likewise for other jobs.
-#   It is the harder test for *jobs only*, which never touches *sister* but does edit the job that follows *female*.
+# - **Female job** is the same difference for phrases such as "female nurse" and "male nurse".
+#   This is the harder test for *jobs only*, which never edits *sister* but does edit *nurse*.
 # - **Perplexity** is the usual measure of a language model's quality.
 #   The mean of $-\log P$ over a text's tokens is the **cross-entropy**, and the perplexity is $e$ to that power.
 #   A perplexity of 60 means that the model is as unsure as if it chose among 60 equally likely tokens.
-#   We give its rise, on five passages of 300 words by Jane Austen.
+#   We give its rise in percent, on five passages of 300 words by Jane Austen.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Editing every position erases knowledge; editing only the jobs keeps most of it
-# Log odds of *she*: over the jobs; after *sister* minus *brother*; after “female nurse” minus “male nurse”. Perplexity is on Jane Austen, and lower is better.
+# Log odds of *she*: over the jobs; after *sister* minus *brother*; after “female nurse” minus “male nurse”. Last, the rise in perplexity (the model's uncertainty) on Jane Austen.
 
 # %% id="13-costs" tags=["slide"]
 women = ["sister", "aunt", "queen", "niece"]
@@ -608,21 +605,20 @@ for name, (overall, sister, female, losses) in price.items():
 print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}.")
 
 # %% [markdown] id="13-price-verdict"
-# Editing every position removes the knowledge along with the stereotype.
-# After "The sister said that", the model now bets much as it does after "The brother said that".
-# The perplexity rises by only a few percent, since few tokens are pronouns, so that number alone would not tell you that a whole skill was lost.
+# *Every layer* removes the knowledge along with the stereotype: *sister* falls from 5.1 to 0.2, so sisters and brothers get nearly the same bet.
+# Few tokens are pronouns, so the perplexity rises by only 6%, and hides the loss of a whole skill.
+# Even editing the embeddings costs about two thirds of the knowledge, and after every edit the jobs' mean still favours *he*.
 #
 # The 2016 method protected *sister* with a list of words to keep, and a list works here too.
-# Editing only the jobs' positions removes more than half of the stereotype, leaves *sister* exactly as it was, and costs no perplexity that we can measure.
-# It has limits.
-# It leaves more of the stereotype than editing every position does, and it weakens the effect of *female* or *male* before a job.
-# And like the 2016 method, it helps only with the words that someone has put on the list.
+# *Jobs only* leaves *sister* as it was, and the perplexity too, since it edits hardly any of Austen's words.
+# But it leaves a slope of 40%, against 8% for *every layer*, and *female job* falls from 3.9 to 2.5.
+# And it helps only with the jobs on its list.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A small GPT's bet on *she* or *he* follows the job, and favours *he*.
 # - Editing its embeddings removes only a quarter of the stereotype: later blocks write the lean back.
-# - Editing every layer removes most of the stereotype, and the knowledge that a sister is *she*.
+# - Editing every layer removes most of the stereotype, but also the knowledge that a sister is *she*.
 # - Editing only the jobs, from a list as in 2016, removes over half and keeps that knowledge.
 
 # %% [markdown] id="13-closing"
@@ -631,8 +627,7 @@ print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}
 # - A language model has a gender direction at each layer, which a few pairs of words are enough to find.
 # - Removing it from the embeddings takes away only about a quarter of the stereotype, because later blocks write the lean back from what remains.
 # - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge too.
-# - That trade is not forced.
-#   Removing it only at the positions of listed jobs takes away more than half of the stereotype, and keeps most of the knowledge.
+# - Removing it only at the positions of listed jobs takes away more than half of the stereotype, and keeps most of the knowledge.
 #
 # **What this doesn't show.**
 # distilgpt2 dates from 2019, and has 82 million weights.
@@ -648,9 +643,8 @@ print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}
 # <details><summary>Answer</summary>
 #
 # No.
-# Only one direction in 768 is gone, and the perplexity shows that nearly everything else still works.
+# Each layer loses only one direction in 768, and the perplexity shows that most other things still work.
 # A probe could very likely still recover each job's old lean, as in chapter 6.
-# What has changed is how the model's own blocks use it for this one bet.
 #
 # </details>
 #

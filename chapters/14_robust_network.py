@@ -9,7 +9,7 @@
 #
 # **Can a neural network survive deletion, and prove that it does?**
 # FDROP's adversary is a sort, because a linear score is a sum with one term for each feature.
-# Globerson and Roweis left the non-linear case open, and chapter 10 showed why: what a deletion costs then depends on what else is deleted.
+# Globerson and Roweis left non-linear classifiers open, and chapter 10 showed why: the damage of one deletion then depends on what else is deleted.
 # We will trap a network's worst margin between a lower and an upper bound, and then pay for the exact answer, to see which bound told the truth.
 #
 # You will:
@@ -50,8 +50,8 @@ show_notes()
 #
 # Is a handwritten digit odd or even?
 # No single picture describes 1, 3, 5, 7 and 9 together, so a linear classifier does poorly.
-# A **network** first computes several linear scores, its **hidden units**, and cuts each off at 0.
-# Then it takes a weighted sum of those:
+# A **network** first computes several linear scores, its **hidden units**, and cuts each off at 0 with a **relu** (rectified linear unit).
+# Then it takes a weighted sum of the units' outputs:
 #
 # $$f(x) = \sum_h v_h\, \text{relu}(w_h \cdot x + b_h) + c, \qquad \text{relu}(z) = \max(z, 0).$$
 #
@@ -83,9 +83,9 @@ print(f"plain network  {plain.score(X_test, y_test):.1%}")
 # ## A lower bound: give the adversary too much
 # Let it delete a *different* K pixels for each hidden unit.
 #
-# Each unit is linear before its cut, so its worst deletion is a sort.
+# Each unit is linear before its relu, so a sort finds its worst deletion. The margin left is the **interval bound**.
 #
-# If the margin is still positive, the image is **certified**: no real deletion can flip it.
+# If that bound is positive, the image is **certified**: no real deletion can flip it.
 
 # %% [markdown] id="14-floor"
 # ## A lower bound on the worst margin
@@ -94,7 +94,7 @@ print(f"plain network  {plain.score(X_test, y_test):.1%}")
 # Give it more power than that: let it choose a *different* $K$ pixels for each unit.
 # The stronger adversary can copy whatever the real one does, so the margin that it leaves is a **lower bound**, a floor under the true worst margin.
 #
-# And the stronger adversary is easier to compute, because each unit is now a separate problem.
+# The stronger adversary's best move is also easier to find, because each unit is now a separate problem.
 # Unit $h$ adds $y\, v_h\, \text{relu}(w_h \cdot x + b_h)$ to the margin, and relu never falls as its input rises.
 #
 # | If | the unit | so the adversary | by deleting the $K$ |
@@ -110,6 +110,7 @@ print(f"plain network  {plain.score(X_test, y_test):.1%}")
 # The stronger adversary deletes $x_0$ for the first unit and $x_1$ for the second, which leaves $-0.5$.
 # So the bound can be too low, but it is never too high.
 # If it is above 0, the example is **certified**: no deletion of $K$ features makes it wrong.
+# The share of examples that are certified is the **certified accuracy**.
 
 # %% [markdown] id="14-floor-task" tags=["slide-notes"]
 # **Exercise.**
@@ -150,8 +151,8 @@ check(certified_margin)
 # ## An upper bound: attack
 # Delete the pixel that lowers the margin most. Repeat K times.
 #
-# That is one real deletion, so the worst is at least as bad:
-# $$\text{interval bound} \;\le\; \text{true worst margin} \;\le\; \text{attack}$$
+# The worst K deletions are at least as harmful as these:
+# $$\text{interval bound} \;\le\; \text{true worst margin} \;\le\; \text{margin after the attack}$$
 
 # %% [markdown] id="14-ceiling"
 # ## An upper bound: the greedy attack
@@ -200,7 +201,7 @@ check(greedy_attack)
 
 # %% [markdown] id="14-sandwich" tags=["slide-notes"]
 # Here are both bounds for five images, with $K = 5$.
-# (Pixels without ink don't matter, so we hand over only the others, which is quicker.)
+# (Deleting a blank pixel changes nothing, so for speed we pass on only the inked pixels.)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The true worst margin lies between the two bounds
@@ -226,7 +227,7 @@ for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
 
 # %% [markdown] id="14-trap"
 # The two bounds are far apart.
-# It is tempting to ignore the lower one, and to call a network robust whenever the attack fails.
+# It is tempting to ignore the lower bound, and to call a network robust whenever the attack fails.
 # Before you do, try this.
 
 # %% [markdown] id="14-trap-task" tags=["slide-notes"]
@@ -290,29 +291,29 @@ print(f"interval bound  {certified_margin(trap, ones, 1, 2):+.2f}")
 #
 # FDROP minimised the loss of each example's worst margin.
 # We can't compute a network's worst margin quickly, so we put one of our two bounds in its place, and call that $m_i$.
-# We minimise the log loss, $\sum_i \log(1 + e^{-m_i})$, plus a small penalty on the squared weights, whose size is `alpha`.
+# We minimise the log loss, $\sum_i \log(1 + e^{-m_i})$, plus a small number `alpha` times a penalty on the squared weights (**weight decay**).
 #
 # - **Adversarial training** (Madry et al. 2018) takes the upper bound: it attacks each image, and trains on the damaged copy.
 #   The risk is a network that learns to fool this attack, as your trap does.
 # - **Certified training** takes the lower bound.
 #   A high lower bound means a high true margin, so there is nothing to fool.
-#   With our bound, this is a small case of **interval bound propagation** (Gowal et al. 2018), which Chiang et al. (2020) extended to attacks on a few pixels.
+#   With the interval bound, this is a small case of **interval bound propagation** (Gowal et al. 2018), which Chiang et al. (2020) extended to attacks on a few pixels.
 #
-# Neither problem is convex, so no duality gap can prove that we have the best weights.
+# Neither problem is convex, so we can't prove that we have found the best weights, as we could for FDROP.
 # We use **stochastic gradient descent**: small steps downhill, on 64 images at a time.
 # Each step finds the deletions, and then follows the gradient as if they were fixed.
 # The budget rises from 0 to $K$ during the first 40% of the steps, so that the network learns the task before the adversary is at full strength.
 # The code is in `fairdrop/robust/_network_training.py`.
-#
-# We compare five methods, on four splits, against five deletions.
-# The three baselines are tuned, as in chapter 9, by their accuracy under attack on the validation images.
-# So from here on, the plain network has the best of three penalties, and is not quite the network above.
-# Adversarial and certified training get one try each.
-# For a linear model the sort is exact, so its two bounds agree.
 
 # %% [markdown] id="14-training-predict" tags=["slide-notes"]
+# We compare five methods, on four splits of the data, with $K = 5$.
+# The SVM, linear FDROP and the plain network are tuned, as in chapter 9, by their accuracy under attack on the validation images.
+# So from here on, the plain network has the best of three values of `alpha`.
+# Adversarial and certified training are not tuned.
+# For a linear model the sort is exact, so its two bounds agree.
+#
 # **Predict first.**
-# The plain network starts far ahead of linear FDROP.
+# On **clean** images, with nothing deleted, the plain network is far ahead of linear FDROP.
 # Will it still be ahead under attack?
 # And in the share of images that the interval bound certifies?
 
@@ -366,11 +367,10 @@ plots.bars(
 )
 
 # %% [markdown] id="14-paired"
-# Under attack, both robust networks are about 12 points ahead of linear FDROP.
-# But the interval bound certifies some 30 points more of the images after certified training than after adversarial training.
+# After either adversarial or certified training, about 90% of the images survive the attack, against 78% for linear FDROP.
+# But the interval bound certifies 88% after certified training, and only 57% after adversarial training: a lead of 30 points.
 #
-# Before we explain that lead, here is a control.
-# Small weights make every deletion small, so perhaps a heavy penalty alone would buy the certificate.
+# Small weights make every deletion less harmful, so as a control, we try heavy weight decay alone.
 
 # %% id="14-differences"
 print("plain networks with a heavy penalty, on the first split:")
@@ -381,11 +381,11 @@ for alpha in (0.03, 0.1, 0.3):
     print(f"  alpha = {alpha:<5} clean {clean:.1%}, certified {certified:.1%}")
 
 # %% [markdown] id="14-verdict"
-# None of the three penalties comes near certified training.
+# Weight decay certifies about 72% at best, far short of 88%.
 #
 # It would be easy to stop here, and report that certified training is 30 points more robust than adversarial training.
 # But an image that is not certified has not been broken either.
-# Is the adversarially trained network fragile, or is our bound loose?
+# Is the adversarially trained network fragile, or is the interval bound **loose**, far below the true margin?
 
 # %% [markdown] tags=["slide"]
 # ## A second lower bound: replace each relu by a line
@@ -397,11 +397,11 @@ for alpha in (0.03, 0.1, 0.3):
 # ## A second lower bound: replace each relu by a line
 #
 # The interval bound gives away a lot: each of 32 units loses its own five pixels.
-# We did that only because the relus keep the margin from being a sum over pixels.
-# So this time we keep the real adversary, and change the relus.
+# We allowed that only because, with relus, the margin is not a sum over pixels.
+# So this time we keep the real adversary, and replace the relus by lines, which is called a **linear relaxation**.
 
-# %% [markdown] id="14-two-sorts-tell-us" tags=["slide-notes"]
-# Two sorts tell us that a unit's input $z$ stays between a lowest value $l$ and a highest value $u$.
+# %% [markdown] id="14-unstable" tags=["slide-notes"]
+# The interval bound's two sorts tell us that a unit's input $z$ stays between a lowest value $l$ and a highest value $u$.
 # If $l \ge 0$ the unit is always on, and its relu *is* the line $z$.
 # Otherwise, if $u \le 0$, it is always off, and its relu is the line 0.
 # That leaves the **unstable** units, with $l < 0 < u$, for which no line is exact.
@@ -422,18 +422,20 @@ chart
 
 # %% [markdown] tags=["slide"]
 # ## Which line, for an unstable unit?
-# | If | we may only make its output | so use |
+# *Unstable*: deletions can move its input $z$ from $l < 0$ to $u > 0$.
+#
+# | If it votes | we may only make its output | so use |
 # |---|---|---|
-# | $y\, v_h < 0$ | larger | the chord, $\frac{u}{u - l}(z - l)$ |
-# | $y\, v_h > 0$ | smaller | $z$ if $u > -l$, and otherwise 0 |
+# | against the label | larger | the chord, $\frac{u}{u - l}(z - l)$ |
+# | for the label | smaller | $z$ if $u > -l$, and otherwise 0 |
 
-# %% [markdown] id="14-linear-task"
+# %% [markdown] id="14-which-line"
 # For a lower bound on the margin, we may overrate a unit that votes against the label, and underrate a unit that votes for it.
 #
 # | An unstable unit with | is replaced by | because |
 # |---|---|---|
 # | $y\, v_h < 0$ | the chord, $\dfrac{u}{u - l}\,(z - l)$ | the chord is never below the relu |
-# | $y\, v_h > 0$ | $z$ if $u > -l$, and otherwise 0 | neither line is ever above the relu, and this one is exact over more of the interval |
+# | $y\, v_h > 0$ | $z$ if $u > -l$, and otherwise 0 | neither line is ever above the relu, and we take the line that is exact over more of the interval |
 #
 # Every unit is now a line, $a_h z_h + d_h$, with a slope $a_h$ and an offset $d_h$.
 # A sum of lines is a line, so the margin is at least
@@ -446,12 +448,23 @@ chart
 #
 # By hand, take $f(x) = \text{relu}(2 x_0) + \text{relu}(x_1) - 0.5$ again, with $x = (1, 1)$, $y = 1$ and $K = 1$.
 # Both units have $l = 0$, so both are always on, and $t = (2, 1)$.
-# The bound is $3 - 0.5 - 2 = 0.5$, which is the truth, where the interval bound gave $-0.5$.
+# The bound is $3 - 0.5 - 2 = 0.5$, which is the true worst margin, where the interval bound gave $-0.5$.
 
-# %% [markdown] id="14-linear-task-task" tags=["slide-notes"]
+
+# %% id="14-input-ranges"
+def input_ranges(net, x, K):
+    """The lowest and the highest input that K deletions can give each unit."""
+    W, b, _, _ = net
+    smallest_first = np.sort(W * x, axis=1)
+    most_gained = -np.minimum(smallest_first[:, :K], 0).sum(axis=1)
+    most_lost = np.maximum(smallest_first[:, ::-1][:, :K], 0).sum(axis=1)
+    return W @ x + b - most_lost, W @ x + b + most_gained
+
+
+# %% [markdown] id="14-linear-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `linear_bound`.
-# The next cell gives you every unit's $l$ and $u$.
+# `input_ranges`, above, gives you every unit's $l$ and $u$.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -465,16 +478,6 @@ chart
 # A vector with one number for each unit, times `W` with `@`, has one number for each feature.
 #
 # </details>
-
-
-# %% id="14-input-ranges"
-def input_ranges(net, x, K):
-    """The lowest and the highest input that K deletions can give each unit."""
-    W, b, _, _ = net
-    smallest_first = np.sort(W * x, axis=1)
-    most_gained = -np.minimum(smallest_first[:, :K], 0).sum(axis=1)
-    most_lost = np.maximum(smallest_first[:, ::-1][:, :K], 0).sum(axis=1)
-    return W @ x + b - most_lost, W @ x + b + most_gained
 
 
 # %% id="14-linear-bound" tags=["slide"]
@@ -496,11 +499,10 @@ def linear_bound(net, x, y, K):
 
 check(linear_bound)
 
-# %% [markdown] id="14-linear-predict"
+# %% [markdown] id="14-linear-predict" tags=["slide-notes"]
 # The package computes the same bound for many images at once, with `bound="linear"`.
 # We certify the same networks again, with no new training.
-
-# %% [markdown] id="14-linear-predict-predict" tags=["slide-notes"]
+#
 # **Predict first.**
 # Which network will gain most from the new bound?
 # Can one lose?
@@ -532,25 +534,24 @@ plots.bars(
 )
 
 # %% [markdown] id="14-linear-verdict"
-# The adversarially trained network was robust all along, and the interval bound could not show it.
-# The 30 points measured our bound, and not the networks.
-# Notice too that the linear bound is not always the higher: after certified training, the interval bound certifies slightly more.
+# The adversarially trained network was robust all along: the linear bound certifies 86% of its images, where the interval bound managed 57%.
+# The linear bound is not always the **tighter** (nearer to the truth): after certified training, the interval bound certifies slightly more.
 # Both are true lower bounds, so for each image we may take the larger.
 
 # %% [markdown] tags=["slide"]
 # ## The exact worst margin: an integer program
 # One unknown of 0 or 1 for each pixel (is it deleted?), and one for each unit (is it on?).
 #
-# Once those are fixed, the margin is linear. A solver searches among them by **branch and bound**.
+# Once those are fixed, the margin is linear. A solver searches the choices by **branch and bound**, skipping any that a bound rules out.
 
 # %% [markdown] id="14-exact"
 # ## The exact worst margin
 #
 # A few images are still **undecided**: neither lower bound is positive, and yet the attack fails.
 # Trying every deletion would take hundreds of millions of trials for each.
-# An **integer program**, a linear program in which some unknowns must be whole numbers, is far quicker (Tjeng et al. 2019).
-# [Chapter 10](10_fdrop_extensions.ipynb) builds one in its optional section on shared deletions, to switch a hinge on and off.
-# A relu has the same shape as a hinge, so the same **big-M** constraints serve here.
+# It is far quicker to solve an **integer program** (in full, a mixed-integer linear program, or MILP), in which some unknowns must be whole numbers (Tjeng et al. 2019).
+# The solver uses **branch and bound**: it splits the choices into cases, and drops each case that a bound rules out.
+# We switch each relu on and off with **big-M** constraints, as an optional section of [chapter 10](10_fdrop_extensions.ipynb) does for a hinge.
 #
 # Let $\alpha_j$ be 1 if pixel $j$ is deleted, and 0 if not.
 # A unit's input is then linear in the unknowns: $z_h = b_h + \sum_j (1 - \alpha_j)\, w_{hj}\, x_j$.
@@ -558,11 +559,11 @@ plots.bars(
 #
 # $$r \ge 0, \qquad r \ge z, \qquad r \le z - l\,(1 - \beta), \qquad r \le u\, \beta .$$
 #
-# By hand, with $l = -1$ and $u = 3$.
-# If $\beta = 1$, the middle two constraints say $r = z$, and the first requires $z \ge 0$.
-# If $\beta = 0$, the outer two say $r = 0$, and the second requires $z \le 0$.
+# By hand, take $l = -1$ and $u = 3$.
+# If $\beta = 1$, then $z \le r \le z$, so $r = z$, and $r \ge 0$ requires $z \ge 0$.
+# If $\beta = 0$, then $0 \le r \le 0$, so $r = 0$, and $r \ge z$ requires $z \le 0$.
 # Either way, $r = \text{relu}(z)$.
-# The constraint that is left over, $r \le 3$ or $r \le z + 1$, always holds, because $l$ and $u$ are large enough to be the "big M".
+# The remaining constraint, $r \le 3$ or $r \le z + 1$, always holds: $u$ and $-l$ are the "big M", large enough to switch a constraint off.
 # For a stable unit the same constraints work, once we widen its interval to reach 0.
 
 # %% [markdown] tags=["slide-heading"]
@@ -594,7 +595,10 @@ for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
     row.append(margin(net, greedy_attack(net, x, y, 5), y))
     print(f"{number:5}" + "".join(f"{value:10.2f}" for value in row))
 
-# %% [markdown] id="14-undecided"
+# %% [markdown] id="14-exact-notice"
+# On four of these five images, the greedy attack found the true worst margin.
+
+# %% [markdown] id="14-undecided" tags=["slide-notes"]
 # Now we can find each network's true accuracy under the worst deletion, which is called its **robust accuracy**.
 # Only the undecided images need the integer program, which the package runs with `bound="exact"`.
 # Each takes up to a second, so we use only the first 150 test images of each split.
@@ -602,7 +606,7 @@ for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
 
 # %% [markdown] tags=["slide-heading"]
 # ## Settled exactly, certified training's lead is gone
-# 600 images, K = 5. Undecided: no lower bound is positive, and yet the attack fails.
+# 600 images, K = 5. Undecided: no lower bound is positive, and yet the attack fails. Missed: undecided, but breakable.
 
 
 # %% id="14-settled" tags=["slide"]
@@ -629,15 +633,15 @@ print(f"\ncertified minus adversarial training: {100 * lead:+.1f} ± {100 * half
 
 # %% [markdown] id="14-exact-verdict"
 # Certified training's lead of 30 points is gone.
-# The two ways of training are within two points of each other, and it is adversarial training that is ahead.
-# What certified training buys is a *cheap* certificate: one sort for each unit proves nearly all that is true, where the other network needs a better bound and then a solver.
-# The last column counts images that survived the greedy attack and can be broken all the same, so the attack alone would have overstated the robust accuracy.
+# On these 600 images, adversarial training is ahead, by under two points.
+# Certified training buys a *cheap* certificate: the interval bound alone proves nearly all of its robust accuracy.
+# The last column counts images that survived the greedy attack and can be broken all the same: just two, both after certified training.
 
-# %% [markdown] id="14-how-wide-is-the" tags=["slide-notes"]
+# %% [markdown] id="14-vary-budget" tags=["slide-notes"]
 # ## How wide is the gap?
 #
 # Now vary the budget, for the networks that we have, without training again.
-# The robust accuracy lies under the attack's curve, and over the other two.
+# The robust accuracy lies under the attack's curve, and over the curves of both lower bounds.
 
 # %% id="14-against-k" tags=["slide"]
 budgets = [0, 2, 5, 8, 12]
@@ -659,10 +663,9 @@ plots.repeated_curves(
     colour_as=[None, None, "FDROP"],
 )
 
-# %% [markdown] id="14-on-a-digit"
+# %% [markdown] id="14-on-a-digit" tags=["slide-notes"]
 # ## One digit
-
-# %% [markdown] id="14-on-a-digit-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # The left panel shows the pixels that the attack deletes.
 # On the right, the true worst margin is somewhere in the grey band, which runs from the higher of the two lower bounds up to the attack.
@@ -677,9 +680,9 @@ widgets.certify_digit({name: chosen[name][0] for name in reversed(networks)}, X_
 #
 # In chapter 8, FDROP spread its weight, so that no pixel was worth deleting.
 # Do the hidden units do the same?
-# We draw the five that matter most in our first plain network (above), and in one from certified training (below).
-# Each is labelled with the answer that it votes for.
-# We also measure how much of a unit's input its five largest terms hold, on the test images.
+# We draw the weights of the five most influential units in our first plain network (top row), and after certified training (bottom row).
+# Each unit is labelled with the answer that it votes for.
+# The title gives the share of $\sum_j |w_{hj}\, x_j|$ that the five largest terms hold, on the test images.
 
 
 # %% id="14-units" tags=["slide"]
@@ -715,8 +718,8 @@ plots.weight_maps(
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A positive lower bound proves an image safe. A failed attack proves nothing, and nor does a negative lower bound.
-# - Both robust networks are about ten points ahead of linear FDROP.
-# - Certified training is no more robust than adversarial training. It buys a cheap certificate.
+# - With five pixels deleted, both ways of training keep about 90% of digits right, and linear FDROP 78%.
+# - There, certified training is no more robust than adversarial training. It buys a cheap certificate.
 
 # %% [markdown] id="14-closing"
 # ## What you learned
@@ -727,8 +730,8 @@ plots.weight_maps(
 #   It can show that a model is fragile, and never that it is robust.
 # - A low certified accuracy may be the bound's fault.
 #   Before you rank two models by a bound, try a tighter one, or the exact answer.
-# - Adversarial and certified training both end about ten points ahead of linear FDROP.
-#   Training on the bound buys a cheap certificate, and no more robustness.
+# - Whichever five pixels are deleted, adversarial and certified training both get about 90% of digits right, against 78% for linear FDROP.
+#   At that budget, certified training buys a cheap certificate, and no more robustness.
 #
 # **What this doesn't show.**
 # We used one hidden layer, and small digits.
@@ -753,7 +756,7 @@ plots.weight_maps(
 # <details><summary>Answer</summary>
 #
 # You can't tell.
-# A's true figure is anywhere from 40% to 95%, and B's from 86% to 88%.
+# A's robust accuracy is anywhere from 40% to 95%, and B's from 86% to 88%.
 # Until a tighter bound narrows A's range, B is the network that you can make a promise about.
 #
 # </details>

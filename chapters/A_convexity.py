@@ -15,15 +15,15 @@
 # %% [markdown] tags=["slide"]
 # ## You will
 # 1. tell a convex problem from one that is not, and say why that matters;
-# 2. meet the three kinds that the course uses: LP, QP and SDP;
-# 3. type two of them into cvxpy, and read its complaints.
+# 2. meet the three kinds that the course uses: linear, quadratic and semidefinite programs;
+# 3. type two of them into the library cvxpy, and read its complaints.
 
 # %% [markdown] id="A-goals"
 # You will:
 #
 # 1. tell a convex problem from one that is not, and say why that matters;
-# 2. meet the three kinds that the course uses: LP, QP and SDP;
-# 3. type two of them into cvxpy, and read its complaints.
+# 2. meet the three kinds that the course uses: linear, quadratic and semidefinite programs;
+# 3. type two of them into the library cvxpy, and read its complaints.
 #
 # *About 40 minutes. Read it before chapter 5 or chapter 7. It needs no network. Terms are in the [notation and glossary](notation-and-glossary.md).*
 
@@ -37,7 +37,7 @@ from fairdrop.exercises import check, exercise, show_solution
 # %% [markdown] tags=["slide"]
 # ## Convex: no chord passes under the graph
 # $$f\big((1 - \theta)\, a + \theta\, b\big) \le (1 - \theta)\, f(a) + \theta\, f(b), \qquad 0 \le \theta \le 1$$
-# $\theta$ says how far along we are, from the point $a$ to the point $b$.
+# A chord is a straight line between two points of the graph, at $a$ and $b$. $\theta$ says how far along it we are.
 
 # %% [markdown] id="A-convex"
 # ## Convex sets and functions
@@ -45,14 +45,14 @@ from fairdrop.exercises import check, exercise, show_solution
 # A **set** is convex if the straight line between any two of its points stays inside it.
 # A disc is convex, and a ring is not.
 # Nor is the set $\{0, 1\}$, though the interval from 0 to 1 is.
-# What two convex sets have in common is convex too, so we can pile up as many convex constraints as we like.
+# The intersection of two convex sets is convex too, so we can pile up as many convex constraints as we like.
 #
 # A **function** $f$ is convex if no *chord*, the straight line between two points of its graph, passes under the graph.
 # For any points $a$ and $b$, and any share $\theta$ of the way from one to the other,
 #
 # $$f\big((1 - \theta)\, a + \theta\, b\big) \ \le\ (1 - \theta)\, f(a) + \theta\, f(b).$$
 
-# %% [markdown] id="A-by-hand-for-halfway" tags=["slide-notes"]
+# %% [markdown] id="A-jensen" tags=["slide-notes"]
 # By hand, for $f(x) = x^2$, halfway from $a = 0$ to $b = 2$: the graph is at 1, and the chord is at $(0 + 4) / 2 = 2$.
 # In words, *the function of a mean is at most the mean of the function*.
 # That holds for the mean of any number of points, and is called **Jensen's inequality**.
@@ -94,7 +94,7 @@ chart
 # Suppose that you stand at $a$, and that some $b$ is lower.
 # The chord from $a$ to $b$ goes downhill from its very start, and the graph is no higher than the chord, so a small step towards $b$ is an improvement.
 # A point that meets all of a problem's constraints is called **feasible**.
-# If the feasible points form a convex set, that step stays feasible.
+# If the **feasible set**, of all such points, is convex, then the step towards $b$ stays feasible.
 #
 # So in a **convex problem**, which minimises a convex function over a convex set, **every local minimum is a global one**.
 # A solver can stop when it finds no way down, and know that it has finished.
@@ -112,14 +112,14 @@ chart
 # You build a function from convex parts, by rules that keep it convex:
 #
 # - **The parts.** A linear function, a square and a length are convex.
-#   (In this course, "linear" allows an added constant.)
+#   (In this course, "linear" allows an added constant, which cvxpy calls **affine**.)
 # - **A linear function inside** does no harm: $(3x - 1)^2$ is convex because $x^2$ is.
 # - **A sum** of convex functions is convex, with any weights that are not negative.
 # - **A maximum** of convex functions is convex.
-#   A chord of the maximum starts and ends at or above each function, so it stays above each, and so above the largest.
+#   A chord of the maximum starts and ends at or above each function's own chord, so it never passes under any of the functions.
 
-# %% [markdown] id="A-the-last-rule-is" tags=["slide-notes"]
-# The last rule is the key to FDROP, where an adversary picks the worst of many losses.
+# %% [markdown] id="A-concave" tags=["slide-notes"]
+# The rule for a maximum is the key to FDROP, where an adversary picks the worst of many losses.
 # There is no such rule for a minimum.
 # A minimum of lines is **concave**, which means that its negative is convex: a hill, where a convex function is a valley.
 
@@ -140,9 +140,9 @@ chart
 # ## Three kinds of convex program
 # | | Minimises | Subject to |
 # |---|---|---|
-# | LP | a linear function | linear constraints |
-# | QP | squares, plus a linear function | linear constraints |
-# | SDP | a linear function of a matrix, or squares | linear constraints, and no negative eigenvalue |
+# | linear (LP) | a linear function | linear constraints |
+# | quadratic (QP) | squares, plus a linear function | linear constraints |
+# | semidefinite (SDP) | a linear function of a matrix, or squares | linear constraints, and no negative eigenvalue |
 
 # %% [markdown] id="A-programs"
 # ## Three kinds of program
@@ -157,11 +157,10 @@ chart
 # | **semidefinite program** (SDP) | linear in the entries of a symmetric matrix; or a sum of squares, which cvxpy recasts | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
 #
 # To *maximise* $f$ is to minimise $-f$.
-# That is a convex problem if $f$ is linear, since $-f$ is linear too.
-# It is not if $f$ is a convex valley such as $x^2$, since $-f$ is then concave.
+# So maximising a linear or concave function is a convex problem, and maximising $x^2$ is not.
 
-# %% [markdown] id="A-the-library-cvxpy-takes" tags=["slide-notes"]
-# The library **cvxpy** takes any of them, typed much as you would write it, and hands it to a solver.
+# %% [markdown] id="A-cvxpy" tags=["slide-notes"]
+# The library **cvxpy** takes any of the three kinds, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
 
 # %% [markdown] tags=["slide-heading"]
@@ -186,7 +185,7 @@ print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}"
 # | the answer, after solving | `X.value` |
 
 # %% [markdown] id="A-syntax"
-# A variable has no numbers until `solve` fills in its `value`, and those are right only to the solver's accuracy: expect $10^{-9}$, of either sign, where you hoped for 0.
+# A variable has no numbers until `solve` fills in its `value`, and that value is right only to the solver's accuracy: expect $10^{-9}$, of either sign, where you hoped for 0.
 # NumPy's functions need numbers, so use cvxpy's on anything that holds a variable.
 #
 # | You want | Write | Note |
@@ -201,7 +200,7 @@ print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}"
 # | constraints | `<=`, `>=`, `==` | they hold for every entry |
 #
 # Shapes *broadcast* as in NumPy.
-# If `X` has a row for each entry of `z`, then `z[:, None]` is a column, and `X <= z[:, None]` holds all of row $i$ under $z_i$.
+# If `X` has a row for each entry of `z`, then `z[:, None]` is a column, and `X <= z[:, None]` keeps every entry of row $i$ at or below $z_i$.
 # When in doubt, print an expression's `shape`.
 
 # %% id="A-shapes"
@@ -221,7 +220,7 @@ print("z[:, None] + X:   ", (z[:, None] + X).shape)
 # **What are the unknowns, and what limits them?**
 
 # %% [markdown] id="A-bread"
-# Now an LP of your own.
+# Now an LP of your own, known as the **transportation problem**.
 # Bakeries deliver to shops.
 # Bakery $i$ has `stock[i]` kilos of bread, shop $j$ must get exactly `orders[j]` kilos, and each kilo from $i$ to $j$ costs `cost[i, j]`.
 #
@@ -278,10 +277,10 @@ check(cheapest_plan)
 #
 # A symmetric matrix $X$ is **positive semidefinite**, written $X \succeq 0$, if $u^\top X u \ge 0$ for every vector $u$.
 # That is the same as having no negative eigenvalue.
-# It is also the same as being the table of dot products of some vectors, which is why chapter 5 needs it.
+# It is also the same as being the table of dot products of some vectors, their **Gram matrix**, which is why chapter 5 needs it.
 # Each $u$ sets one linear constraint on the entries of $X$, so these matrices form a convex set.
 #
-# It has nothing to do with the signs of the entries.
+# Being positive semidefinite has nothing to do with the signs of the entries.
 # $\begin{pmatrix} 1 & -1 \\ -1 & 1 \end{pmatrix}$ qualifies: it holds the dot products of two opposite unit vectors.
 # $\begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}$ doesn't: no two unit vectors have a dot product of 2, and $u = (1, -1)$ gives $-2$.
 # In cvxpy, `cp.Variable((d, d), PSD=True)` is a symmetric unknown with $X \succeq 0$.
@@ -342,8 +341,8 @@ print(f"and its size after:        {abs(np.linalg.eigvalsh(mended)[0]):.2f}")
 # %% [markdown] id="A-when-cvxpy-refuses" tags=["slide-notes"]
 # ## When cvxpy refuses
 #
-# cvxpy accepts a problem only if it can *prove* it convex, from its parts, by rules like ours.
-# It calls them **DCP**, for disciplined convex programming.
+# cvxpy accepts a problem only if it can *prove* it convex, from its parts, by rules like those for sums and maxima.
+# It calls its rules **DCP**, for disciplined convex programming.
 # Here we multiply two unknowns.
 
 # %% [markdown] tags=["slide-heading"]
@@ -390,8 +389,8 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# The first is a maximum of two lines, so it is.
-# The second is not: halfway from 0 to 2 the graph is at 1, and the chord at 0.5.
+# $\max(0,\ 1 - x)$ is a maximum of two lines, so it is convex.
+# $\min(1,\ x^2)$ is not: halfway from 0 to 2 the graph is at 1, and the chord at 0.5.
 #
 # </details>
 #
@@ -408,10 +407,10 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# No, since half way from one loaf to two is not feasible.
+# No, since halfway from one loaf to two is not feasible.
 # But here it costs nothing to allow fractions anyway, which is called a **relaxation**.
 # If every stock and order is a whole number, then every corner of the feasible set has whole numbers too, and some corner is always a best answer.
-# Chapter 8's adversary has the same guarantee, and an optional section of chapter 10 has a problem that lacks it.
+# Relaxing chapter 8's adversary costs nothing either, but in an optional section of chapter 10, a relaxation changes the answer.
 #
 # </details>
 #
