@@ -196,39 +196,81 @@ plots.lines(
 # Chapter 9 runs the fair contest.
 
 # %% [markdown] tags=["slide"]
-# ## Two tracks
+# ## The four-hour route
+# | Hours | Chapters | The paper |
+# |---|---|---|
+# | 2 | 0 to 5 | measuring and removing bias in word vectors |
+# | 2 | A, and 7 to 9 | learning against feature deletion |
+#
+# Chapter 0 lists the sections to read, and five exercises for each paper.
+
+# %% [markdown] id="00-route"
+# ## The four-hour route
+#
+# This route gives each paper two hours and five exercises.
+# The two halves are independent, so start with either.
+# When you open a chapter, first choose **Run ▸ Run All Cells**, since the sections below use what the skipped ones compute.
+# Then read the sections in order, and write only the exercises that are listed: the course's version stands in for the others.
+#
+# **Bolukbasi et al.: bias in word vectors**
+#
+# | Minutes | Chapter | Read | Write |
+# |---:|---|---|---|
+# | 10 | 0. Start here | this chapter | `normalize` |
+# | 20 | 1. Embeddings | [Meaning from company](01_embeddings.ipynb#Meaning-from-company) · [Step 1: count](01_embeddings.ipynb#Step-1:-count) · [Comparing words](01_embeddings.ipynb#Comparing-words) · [Pretrained vectors](01_embeddings.ipynb#Pretrained-vectors) | `cosine` |
+# | 20 | 2. Analogies | [A relation is a direction](02_analogies.ipynb#A-relation-is-a-direction) · [Answering an analogy](02_analogies.ipynb#Answering-an-analogy) · [The analogies that made the news](02_analogies.ipynb#The-analogies-that-made-the-news) · [What the rule hides](02_analogies.ipynb#What-the-rule-hides) | `complete` |
+# | 35 | 3. Measuring bias | [Two kinds of word](03_measuring_bias.ipynb#Two-kinds-of-word) · [A first ruler: she − he](03_measuring_bias.ipynb#A-first-ruler:-she-−-he) · [A better ruler: the gender subspace](03_measuring_bias.ipynb#A-better-ruler:-the-gender-subspace) · [Direct bias](03_measuring_bias.ipynb#Direct-bias) · [Your turn to choose the lists](03_measuring_bias.ipynb#Your-turn-to-choose-the-lists) · [Indirect bias](03_measuring_bias.ipynb#Indirect-bias) | `direct_bias` |
+# | 25 | 4. Hard debiasing | [Step 1: neutralize](04_hard_debiasing.ipynb#Step-1:-neutralize) · [Step 2: equalize](04_hard_debiasing.ipynb#Step-2:-equalize) · [The whole algorithm](04_hard_debiasing.ipynb#The-whole-algorithm) · [Did it work?](04_hard_debiasing.ipynb#Did-it-work?) | `neutralize` |
+# | 10 | 5. Soft debiasing | [The objective](05_soft_debiasing.ipynb#The-objective) · [What λ really does](05_soft_debiasing.ipynb#What-λ-really-does) | |
+#
+# **Globerson and Roweis: learning against deletion**
+#
+# | Minutes | Chapter | Read | Write |
+# |---:|---|---|---|
+# | 15 | A. Convexity | [Convex sets and functions](A_convexity.ipynb#Convex-sets-and-functions) · [Building convex functions](A_convexity.ipynb#Building-convex-functions) · [Three kinds of program](A_convexity.ipynb#Three-kinds-of-program) | |
+# | 40 | 7. The deletion game | [Why features vanish](07_deletion_game.ipynb#Why-features-vanish) · [The classifier](07_deletion_game.ipynb#The-classifier) · [The two players](07_deletion_game.ipynb#The-two-players) · [The adversary's best move](07_deletion_game.ipynb#The-adversary's-best-move) · [Attack a digit](07_deletion_game.ipynb#Attack-a-digit) · [The worst-case hinge loss](07_deletion_game.ipynb#The-worst-case-hinge-loss) | `hinge_loss`, `worst_deletion`, `worst_case_hinge` |
+# | 45 | 8. Deriving FDROP | [Where we are](08_fdrop_derivation.ipynb#Where-we-are) · [Step 1: let the adversary delete fractions](08_fdrop_derivation.ipynb#Step-1:-let-the-adversary-delete-fractions) · [Step 2: turn the maximum into a minimum](08_fdrop_derivation.ipynb#Step-2:-turn-the-maximum-into-a-minimum) · [Step 3: a minimum inside a minimum](08_fdrop_derivation.ipynb#Step-3:-a-minimum-inside-a-minimum) · [Watch the weights spread](08_fdrop_derivation.ipynb#Watch-the-weights-spread) | `water_cost`, `fdrop_qp` |
+# | 20 | 9. Experiments | [Error curves](09_fdrop_experiments.ipynb#Error-curves) · [Choosing K and C without the test set](09_fdrop_experiments.ipynb#Choosing-K-and-C-without-the-test-set) · [Digits, properly](09_fdrop_experiments.ipynb#Digits,-properly) · [Spam](09_fdrop_experiments.ipynb#Spam) | |
+
+# %% [markdown] tags=["slide"]
+# ## Further
 # | Chapters | Topic |
 # |---|---|
-# | 1 to 6 | measuring and removing bias in word vectors |
-# | 7 to 10 | learning against feature deletion |
-# | 11 | where the two meet, and your own audit |
+# | 6 and 10 | what later work found, and the open problems |
+# | 11 | where the two papers meet, and your own audit |
 # | 12 to 14 | both ideas, in a search engine, a GPT and a neural network |
 
 # %% [markdown] id="00-the-map"
-# ## The map
+# ## The whole course
 #
-# The two tracks are independent, so start with either.
-# A chapter's core path, which is everything but the sections headed **Optional**, takes 60 to 95 minutes and runs by itself from a fresh kernel.
+# A chapter's core path, which is everything but the sections headed **Optional**, takes 60 to 105 minutes and runs by itself from a fresh kernel.
 # Keep the [notation and glossary](notation-and-glossary.md) at hand: some letters change meaning between chapters.
 #
-# | Track | Chapter | You will write |
-# |---|---|---|
-# | Bias in word vectors | [1. Embeddings](01_embeddings.ipynb) | word vectors, from six novels |
-# | | [2. Analogies](02_analogies.ipynb) | king − man + woman, and a test of what it hides |
-# | | [3. Measuring bias](03_measuring_bias.ipynb) | the gender subspace, and two measures |
-# | | [4. Hard debiasing](04_hard_debiasing.ipynb) | neutralize and equalize |
-# | | [A. Convexity](A_convexity.ipynb), a 40-minute primer for chapters 5 and 7 | two small programs for a solver |
-# | | [5. Soft debiasing](05_soft_debiasing.ipynb) | a semidefinite program |
-# | | [6. Is the bias gone?](06_is_the_bias_gone.ipynb) | tests that see through debiasing |
-# | Learning against deletion | [7. The deletion game](07_deletion_game.ipynb), after [the primer](A_convexity.ipynb) | the adversary |
-# | | [8. Deriving FDROP](08_fdrop_derivation.ipynb) | the classifier, by way of duality |
-# | | [9. Experiments](09_fdrop_experiments.ipynb) | a fair comparison on digits and spam |
-# | | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and cutting planes |
-# | Both | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing |
-# | | [Your own audit](B_audit.ipynb) | word lists, for any vectors in any language |
-# | Today's models | [12. Search](12_search.ipynb), after 6 | a search engine, and a test of who comes first |
-# | | [13. A language model](13_language_model.ipynb), after 11 | attention, and an edit inside a small GPT |
-# | | [14. A network against deletion](14_robust_network.ipynb), after 9 | an attack on a neural network, and a certificate |
+# **The two papers**
+#
+# | Chapter | You will write |
+# |---|---|
+# | [1. Embeddings](01_embeddings.ipynb) | word vectors, from six novels |
+# | [2. Analogies](02_analogies.ipynb) | king − man + woman, and a test of what it hides |
+# | [3. Measuring bias](03_measuring_bias.ipynb) | the gender subspace, and two measures |
+# | [4. Hard debiasing](04_hard_debiasing.ipynb) | neutralize and equalize |
+# | [A. Convexity](A_convexity.ipynb), a 40-minute primer for chapters 5 and 7 | two small programs for a solver |
+# | [5. Soft debiasing](05_soft_debiasing.ipynb) | a semidefinite program |
+# | [7. The deletion game](07_deletion_game.ipynb), after [the primer](A_convexity.ipynb) | the adversary |
+# | [8. Deriving FDROP](08_fdrop_derivation.ipynb) | the classifier, by way of duality |
+# | [9. Experiments](09_fdrop_experiments.ipynb) | a fair comparison on digits and spam |
+#
+# **Further**
+#
+# | Chapter | You will write |
+# |---|---|
+# | [6. Is the bias gone?](06_is_the_bias_gone.ipynb) | tests that see through debiasing |
+# | [10. Extensions](10_fdrop_extensions.ipynb) | ten classes, and cutting planes |
+# | [11. Capstone](11_capstone.ipynb) | a probe that survives debiasing |
+# | [Your own audit](B_audit.ipynb) | word lists, for any vectors in any language |
+# | [12. Search](12_search.ipynb), after 4 | a search engine, and a test of who comes first |
+# | [13. A language model](13_language_model.ipynb), after 11 | attention, and an edit inside a small GPT |
+# | [14. A network against deletion](14_robust_network.ipynb), after 9 | an attack on a neural network, and a certificate |
 #
 # Starting the course again never overwrites your notebooks.
 # To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.

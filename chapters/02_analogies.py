@@ -331,7 +331,7 @@ def innocent_vectors():
     woman = [1, 0, 0]
     doctor = [0, 1, 0]
     nurse = [0, 0.96, 0.28]  # no lean, but very like the doctor
-    dancer = [0.28, 0, 0.96]  # a lean of 0.56, which can't make up for that
+    dancer = [0.28, 0, 0.96]  # leans towards woman, but not enough to make up for that
     return np.array([man, woman, doctor, nurse, dancer])
     # END SOLUTION
 

@@ -31,7 +31,7 @@ def test_the_build_is_current(path):
 def test_the_manifest_is_current_and_the_readme_follows_its_order():
     assert MANIFEST.read_text("utf-8") == manifest()
     listed = re.findall(r"\(solutions/(\w+)\.ipynb\)", (ROOT / "README.md").read_text("utf-8"))
-    assert listed == [chapter.name for chapter in chapters()]
+    assert listed == [chapter.name for chapter in sorted(chapters(), key=lambda chapter: chapter.group == "Further")]
 
 
 def test_each_widget_has_frames_that_start_from_its_stored_picture():
@@ -69,4 +69,4 @@ def test_stored_outputs_are_clean_and_need_no_kernel(path):
 def test_a_chapter_ends_with_questions_and_has_working_links(path):
     prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     assert prose.partition("## Check your understanding")[2].count("<summary>Answer</summary>") >= 2
-    assert all((path.parent / link).exists() for link in re.findall(r"\]\(([\w-]+\.(?:ipynb|md))\)", prose))
+    assert all((path.parent / link).exists() for link in re.findall(r"\]\(([\w-]+\.(?:ipynb|md))[#)]", prose))

@@ -74,3 +74,19 @@ def test_the_chapter_and_its_guides_agree_on_the_minutes_and_the_exercises(path)
 
     row = re.search(rf"\({path.stem}\.md\) \|(.*)", (ROOT / "lessons" / "README.md").read_text("utf-8"))[1]
     assert [column.strip() for column in row.split("|")[1:3]] == [core, more]
+
+
+def test_the_four_hour_route_leads_to_core_sections_that_hold_its_exercises():
+    route = prose(read(lessons()[0]).cells).partition("## The four-hour route")[2].partition("\n## ")[0]
+    for half in route.split("| Minutes |")[1:]:
+        rows = re.findall(r"^\| (\d+) \|.*?\|(.*)\|(.*)\|$", half, re.MULTILINE)
+        assert sum(int(minutes) for minutes, _, _ in rows) == 120 and half.count("`") == 2 * 5
+        for _, links, exercises in rows:
+            text = ""
+            for title, file, anchor in re.findall(r"\[(.*?)\]\((.*?)#(.*?)\)", links):
+                chapter = "\n".join(cell.source for cell in read(ROOT / "notebooks" / file).cells)
+                assert f"\n## {title}\n" in chapter and not OPTIONAL.match(f"## {title}")
+                assert anchor == title.replace(" ", "-")  # as JupyterLab makes it
+                text += chapter.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
+            assert not text or set(re.findall(r"`(\w+)`", exercises)) <= set(EXERCISE.findall(text))
+    assert route.count("| Minutes |") == 2

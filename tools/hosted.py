@@ -39,7 +39,7 @@ def colab_edition(notebook: NotebookNode, repo: str) -> NotebookNode:
     edition = copy.deepcopy(notebook)
     for cell in edition.cells:
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"(?<=\]\()\w+\.ipynb", lambda name: colab_address(repo, name[0]), cell.source)
+            cell.source = re.sub(r"(?<=\]\()(\w+\.ipynb)[^)]*", lambda link: colab_address(repo, link[1]), cell.source)
             cell.source = re.sub(
                 r"(?<=\]\()[\w-]+\.md", rf"https://github.com/{repo}/blob/HEAD/notebooks/\g<0>", cell.source
             )
