@@ -27,7 +27,7 @@
 # *About 75 minutes. This chapter starts the second track. It needs [the primer on convexity](A_convexity.ipynb), but no earlier chapter and no network. The course knows this paper from a summary, so each formula is derived and tested here, not quoted.*
 #
 # **Symbols.**
-# If you come from the first track, start afresh: $w$ is now a classifier's weights and not a word, $b$ is its intercept, $C$ is a number, and $s$ is a damage.
+# If you come from the first track, start afresh: $w$ is now a classifier's weights and not a word, and $b$, $C$ and $s$ have new meanings too.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="07-01"
@@ -64,6 +64,7 @@ show_notes()
 
 # %% [markdown] tags=["slide"]
 # ## The hinge loss
+# A linear classifier predicts the sign of $w \cdot x + b$, for features $x$.
 # $$[\, 1 - y\,(w \cdot x + b) \,]_+$$
 # $[u]_+$ is $\max(0, u)$, and the label $y$ is $\pm 1$. The loss is 0 only when the margin $y\,(w \cdot x + b)$ reaches 1.
 
@@ -77,20 +78,21 @@ show_notes()
 # Multiplying the score by the true label gives the **margin**, $y\,(w \cdot x + b)$.
 # It is positive when the prediction is right, and larger when it is right by more.
 #
-# We would like to minimise the number of mistakes, but that count is a staircase, which gives an optimiser no slope to follow.
+# We would like to minimise the number of mistakes, the **0–1 loss**, but that count is a staircase, with no slope to follow.
 # The **hinge loss** replaces it:
 #
 # $$\text{hinge} = \big[\, 1 - y\,(w \cdot x + b) \,\big]_+ , \qquad\text{where } [u]_+ = \max(0, u).$$
 #
 # It is convex, being the maximum of two lines.
-# It is at least 1 for every mistake, and it is 0 only when the margin reaches 1.
+# It is 0 only when the margin reaches 1.
+# And it is at least 1 for every mistake, so it is an **upper bound** on the 0–1 loss, a ceiling over it.
 
 # %% id="07-03" tags=["slide"]
 margins = np.linspace(-2, 3, 501)
 plots.lines(
     margins,
-    {"hinge loss": np.maximum(0, 1 - margins), "1 if wrong, else 0": margins <= 0},
-    title="The hinge loss is a convex ceiling over the count of mistakes",
+    {"hinge loss": np.maximum(0, 1 - margins), "0–1 loss: 1 if wrong": margins <= 0},
+    title="The hinge loss is a convex upper bound on the count of mistakes",
     xlabel="margin",
     ylabel="loss",
 )
@@ -139,7 +141,7 @@ check(hinge_loss)
 # $$\min_{w, b}\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_{i} [\, 1 - y_i (w \cdot x_i + b) \,]_+$$
 
 # %% [markdown] id="07-06"
-# We could get large margins just by scaling up the weights, so we charge for their size.
+# We could get large margins just by scaling up the weights, so we add a penalty for their size, which is called **regularisation**.
 # That gives the **support vector machine** (SVM).
 # For examples $i = 1, \dots, n$:
 #
@@ -163,7 +165,7 @@ def fit_svm(X, y, C):
     return w.value, b.value
 
 
-# %% [markdown] id="07-08"
+# %% [markdown] id="07-08" tags=["slide-notes"]
 # Our running example tells a handwritten 4 ($y = -1$) from a 9 ($y = +1$).
 # Each image has $28 \times 28 = 784$ pixels, from 0 for paper to 1 for ink.
 # We train on 100 images and test on 900 others.
@@ -195,12 +197,14 @@ plots.weight_maps(
 # %% [markdown] id="07-11"
 # The weights make sense: ink at the top centre closes the loop of a 9.
 # But that is a small patch.
-# The SVM was asked only to separate the training images cheaply, and nothing told it to keep a second line of evidence in reserve.
+# The SVM was asked only to separate the training images with small weights, and not to keep other evidence in reserve.
 
 # %% [markdown] tags=["slide"]
 # ## Two players
 # - **The learner** chooses $w$ and $b$.
 # - **The adversary** sees them, and deletes up to $K$ features from each example.
+#
+# **FDROP**, the paper's classifier, is an SVM trained to expect this.
 
 # %% [markdown] id="07-the-two-players"
 # ## The two players
@@ -212,14 +216,15 @@ plots.weight_maps(
 #   From each example *separately* it deletes at most $K$ features, to make the loss as large as it can.
 #   It can't delete the intercept, which is not a feature.
 #
-# The number $K$ is the adversary's **budget**.
+# The number $K$ is the adversary's **budget**, and such rules for an adversary are a **threat model**.
 # Real failures are seldom this malicious.
-# The point of planning for the worst is that we needn't know *which* features will fail, or how likely each is to: a model that survives the worst $K$ deletions survives any other $K$ deletions.
-#
+# But a model that survives the worst $K$ deletions survives any $K$ deletions, so we needn't know *which* features will fail.
+
+# %% [markdown] id="07-smallest-game" tags=["slide-notes"]
 # Here is the game with two features and $K = 1$.
 # Either feature would separate the classes, but feature 1 does it by a wider gap.
-# Deleting a feature slides a point onto an axis.
-# The right-hand model is FDROP, the paper's answer, which we borrow from the package for now.
+# Deleting a feature slides a point onto an axis: without feature 1, the point $(3, 1)$ lands at $(0, 1)$.
+# The right-hand model is FDROP, the paper's classifier, which is trained to expect the deletion.
 
 # %% id="07-12" tags=["slide"]
 rng = np.random.default_rng(0)
@@ -236,17 +241,18 @@ plots.game(
 )
 
 # %% [markdown] id="07-13"
-# The solid line is the boundary, and the dotted lines mark a margin of 1.
-# The SVM relies on feature 1, so the adversary takes it, and the points land on the vertical axis, where feature 2 has too little weight to overcome the intercept.
+# The solid line is the **decision boundary**, where the score is 0, and the dotted lines mark a margin of 1.
+# The SVM relies on feature 1, so the adversary deletes it.
+# For the orange class, feature 2 alone is then too weak to overcome the negative intercept.
 # FDROP tilts the boundary until each feature can carry the decision alone.
 
 # %% [markdown] tags=["slide"]
 # ## The damage
-# Feature $j$ contributes $t_j = y\, w_j x_j$ to the margin, and $\alpha_j = 1$ deletes it.
+# Feature $j$ contributes $t_j = y\, w_j x_j$ to the margin, and $\alpha_j = 1$ deletes it. The damage is the most that can go:
 # $$s = \max_{\alpha}\ \sum_j \alpha_j t_j, \qquad \alpha_j \in \{0, 1\}, \qquad \sum_j \alpha_j \le K$$
 # What is $s$ for $t = (0.5, -2, 3, 1)$ and $K = 2$?
 
-# %% [markdown] id="07-the-adversarys-best-move"
+# %% [markdown] id="07-best-move"
 # ## The adversary's best move
 #
 # Fix one example.
@@ -312,13 +318,13 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 # Delete the $K$ largest contributions, or all the positive ones if there are fewer.
 
 # %% [markdown] id="07-16"
-# That is hopeless for an image.
+# Brute force is hopeless for an image.
 # But you didn't try every subset when you worked the example by hand.
 # You took the largest contributions first, and that is always right:
 #
 # 1. **A best deletion needs no $t_j \le 0$.**
 #    Putting such a feature back doesn't lower the damage, and it stays within the budget.
-# 2. **It leaves no positive $t_j$ while there is budget to spare**, because deleting that one as well would add to the damage.
+# 2. **It spares no positive $t_j$ while there is budget to spare**, because deleting that one as well would add to the damage.
 # 3. **It never deletes a smaller contribution while keeping a larger**, because swapping the two would add to the damage at the same cost.
 #
 # So the adversary deletes the $K$ largest contributions, or all the positive ones if there are fewer.
@@ -368,13 +374,12 @@ trials = [(rng.standard_normal(8), rng.integers(0, 9)) for _ in range(500)]
 agree = [np.isclose(worst_deletion(t, K) @ t, damage_by_brute_force(t, K)) for t, K in trials]
 print(f"sorting equals brute force in {sum(agree)} of {len(agree)} trials")
 
-# %% [markdown] id="07-20"
+# %% [markdown] id="07-20" tags=["slide-notes"]
 # ## Attack a digit
 #
 # Now turn the adversary on our SVM.
 # The model stays fixed, and only the test image changes.
-
-# %% [markdown] id="07-20-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # On the left is one test image, with its $K$ worst pixels in red.
 # On the right is that image's margin for every budget, with a dot at your $K$.
@@ -392,7 +397,7 @@ widgets.delete_pixels(w, b, X_test, y_test)
 # %% [markdown] id="07-22"
 # <details><summary>What to notice</summary>
 #
-# The first image holds out until about 19, but for most, ten pixels are enough, and the digit is still easy to read.
+# The first image holds out until about $K = 19$, but ten pixels break most images, and the digit is still easy to read.
 # The curve is steepest at the start, because the largest contributions go first.
 # The adversary picks different pixels for each image, and only ever pixels with ink: blank paper contributes 0, however large its weight.
 #
@@ -421,9 +426,9 @@ plots.deleted_digits(
 
 # %% [markdown] tags=["slide"]
 # ## How many pixels does it take?
-# Given an example's contributions and its margin, find the smallest budget that breaks it.
+# Given an example's contributions and its margin, find the smallest budget that brings the margin to 0 or below.
 
-# %% [markdown] id="07-how-many-pixels-does"
+# %% [markdown] id="07-how-many-pixels"
 # ## How many pixels does it take?
 #
 # Turn the question round.
@@ -484,14 +489,16 @@ plots.lines(
 )
 
 # %% [markdown] id="07-worst-case"
-# That answers the chapter's opening question: a few pixels in a hundred make this classifier no better than a coin.
+# That answers the chapter's opening question: deleting 8 of the 784 pixels makes this classifier no better than a coin.
 
 # %% [markdown] tags=["slide"]
 # ## The worst-case hinge loss
 # $$h_i = [\, 1 - y_i (w \cdot x_i + b) + s_i \,]_+$$
-# An example must lose its $K$ best features, and still have a margin of 1.
+# Example $i$ must suffer its damage $s_i$, and still have a margin of 1.
+#
+# FDROP is the SVM with this loss in place of the hinge.
 
-# %% [markdown] id="07-the-worst-case-hinge"
+# %% [markdown] id="07-worst-case-hinge"
 # ## The worst-case hinge loss
 #
 # Now look from the learner's side.
@@ -515,7 +522,7 @@ plots.lines(
 # <details><summary>Hint 1: a nudge</summary>
 #
 # Each example has its own contributions, with its own label in them, and so its own damage.
-# The cut at 0 comes last.
+# Take the maximum with 0 last.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -557,15 +564,15 @@ plots.lines(
 
 # %% [markdown] id="07-safest"
 # At $K = 0$ the SVM looks perfect.
-# The weakness was there in the training data all along, but its loss function never asked.
+# The weakness was there in the training data all along, but the plain hinge loss doesn't measure it.
 
 # %% [markdown] tags=["slide"]
 # ## What would you do about it?
 # One example, $x = (2, 1, 1)$, and $K = 1$. You have one unit of weight to share out.
 #
-# All on the best feature leaves a margin of 0. Equal weights leave 0.67. Can you get 0.8?
+# After the deletion, weights of $(1, 0, 0)$ leave a margin of 0, and equal weights leave 0.67. Can you get 0.8?
 
-# %% [markdown] id="07-what-would-you-do"
+# %% [markdown] id="07-defence"
 # ## What would you do about it?
 #
 # Take the learner's seat, in the smallest game.
@@ -573,11 +580,11 @@ plots.lines(
 # You have one unit of weight to share out, $\sum_j \lvert w_j \rvert = 1$, and you want the largest margin *after* the worst deletion.
 #
 # By hand, for $x = (2, 1, 1)$ and $K = 1$.
-# Put everything on the best feature, and you are left with 0.
-# Equal weights leave $2/3$.
+# Put all the weight on the first feature, and its deletion leaves a margin of 0.
+# Equal weights contribute $(2/3, 1/3, 1/3)$, and leave $2/3$.
 # But 0.8 is possible.
 
-# %% [markdown] id="07-safest-task" tags=["slide-notes"]
+# %% [markdown] id="07-safest-task"
 # **Exercise (needs an idea).**
 # Write `safest_weights`.
 # To test your idea: for $x = (4, 2, 1)$ and $K = 1$, the best margin is $4/3$.
@@ -585,7 +592,7 @@ plots.lines(
 # <details><summary>Hint 1: a nudge</summary>
 #
 # If one contribution stands above all the others, who gets the benefit of its extra height?
-# Once you know how the contributions should compare, ask whether a weak feature is worth its price.
+# Once you know how the contributions should compare, ask whether a weak feature is worth the weight that it needs.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -620,8 +627,8 @@ def safest_weights(x, K):
 check(safest_weights)
 
 # %% [markdown] tags=["slide-heading"]
-# ## The safest contributions are level
-# For $(2, 1, 1)$, weights of 0.2, 0.4 and 0.4 leave 0.8. Here is a larger example, as $K$ grows:
+# ## The safest contributions are equal
+# For $x = (2, 1, 1)$, weights of 0.2, 0.4 and 0.4 leave 0.8. Here is a larger example, as $K$ grows:
 
 # %% id="07-safest-tried" tags=["slide"]
 x = np.array([6.0, 5.0, 4.0, 3.0, 1.0])
@@ -631,31 +638,31 @@ for K in range(5):
     print(f"contributions for K = {K}:", t.round(2))
 
 # %% [markdown] id="07-27"
-# With nothing to fear, one feature takes it all.
-# Under attack the best contributions are level, and a larger budget calls up weaker features.
+# At $K = 0$, the largest feature gets all the weight.
+# Under attack the features in use contribute equally, and a larger budget brings in weaker ones.
 # You will see such plateaus again, in FDROP's weights.
 #
-# With many examples, which all share the weights, no rule of thumb will do.
+# When many examples share the weights, no rule of thumb will do.
 # But we can leave the work to the optimiser: put $h_i$ in the objective, in place of the plain hinge.
 #
 # $$\min_{w,\, b}\ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_{i=1}^{n} h_i(w, b) .$$
 #
 # This is **FDROP**.
-# It is a *minimax* problem: a minimum over the weights, with a maximum over deletions hidden in each $s_i$.
-# Solving it is the business of the next chapter.
+# It is a **minimax** problem: a minimum over the weights, with a maximum over deletions hidden in each $s_i$.
+# Planning for the worst case like this is **robust optimisation**, and the next chapter solves the problem.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.
 # - The worst deletion takes the $K$ largest positive contributions, so a sort replaces a search.
-# - The worst-case hinge loss asks for a margin large enough to survive that.
+# - The worst-case hinge loss asks for a margin large enough to survive that deletion, and FDROP minimises it.
 
-# %% [markdown] id="07-what-you-learned"
+# %% [markdown] id="07-closing"
 # ## What you learned
 #
 # - A linear model's margin is a sum of contributions, and a deletion removes terms from the sum.
 # - The worst deletion takes the $K$ largest positive contributions, so a sort replaces a search.
-# - The worst-case hinge loss asks for a margin large enough to survive that.
+# - The worst-case hinge loss asks for a margin large enough to survive that deletion, and FDROP minimises it.
 #
 # **What this doesn't show.**
 # We used one training set and one value of $C$.
@@ -689,7 +696,7 @@ for K in range(5):
 # <details><summary>Answer</summary>
 #
 # Replacing it by its average, not by blank paper.
-# "Deleted" always means 0, so the way you encode the features is part of the threat that you are modelling.
+# "Deleted" always means 0, so the way you encode the features is part of your threat model.
 #
 # </details>
 #

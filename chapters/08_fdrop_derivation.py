@@ -28,7 +28,7 @@
 #
 # **Symbols.**
 # They are chapter 7's, and the [notation and glossary](notation-and-glossary.md) has them all.
-# Keep $\alpha$, the deletion, apart from $a$, which arrives in the last section.
+# Don't confuse $\alpha$, the deletion, with the last section's $a$.
 
 # %% id="08-01"
 import time
@@ -45,7 +45,7 @@ rng = np.random.default_rng(0)
 # %% [markdown] tags=["slide"]
 # ## An opponent inside the loss
 # $$\min_{w, b}\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_i [\, 1 - y_i (w \cdot x_i + b) + s_i \,]_+$$
-# Each damage $s_i$ is a maximum over deletions.
+# The damage $s_i$ is the most that $K$ deletions can take from example $i$'s margin.
 #
 # **Relax, dualise, merge.**
 
@@ -54,21 +54,21 @@ rng = np.random.default_rng(0)
 #
 # Example $i$ has features $x_i$ and a label $y_i = \pm 1$.
 # Feature $j$ contributes $t_{ij} = y_i w_j x_{ij}$ to its margin.
-# The adversary deletes at most $K$ features, marked by $\alpha_{ij} = 1$, and so does the **damage** $s_i$.
+# The adversary deletes at most $K$ features, marked by $\alpha_{ij} = 1$, and the most that it can take from the margin is the **damage** $s_i$.
 # We want to solve
 #
 # $$\min_{w,\, b}\ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_i \big[\, 1 - y_i (w \cdot x_i + b) + s_i \,\big]_+ , \qquad s_i = \max_{\alpha_i \in \{0,1\}^d,\ \sum_j \alpha_{ij} \le K}\ \sum_j \alpha_{ij}\, t_{ij} .$$
 #
 # The problem is already convex.
 # Each deletion gives a function that is linear in $w$, and a maximum of linear functions is convex.
-# What we lack is a *short* way to write it: one constraint for each possible deletion is far too many.
+# What we lack is a *short* way to write it: a solver would need a constraint $s_i \ge \sum_j \alpha_{ij} t_{ij}$ for every possible deletion.
 # The plan has three steps.
 #
 # 1. **Relax** the adversary's yes-or-no choices to fractions, which gives a linear program.
 # 2. **Dualise** that program, which turns its maximum into a minimum.
 # 3. **Merge** that minimum with the learner's.
 #
-# For the first two we fix the weights and one example, and drop the index $i$.
+# For steps 1 and 2 we fix the weights and one example, and drop the index $i$.
 # Our running case has eight contributions and $K = 3$.
 # Chapter 7 showed that sorting gives the damage, so we have a known answer to test each step against.
 
@@ -84,6 +84,7 @@ print(f"damage with K = 3: {damage(t, 3):.1f}")
 
 # %% [markdown] tags=["slide"]
 # ## Step 1: allow fractions
+# Feature $j$ contributes $t_j$ to the margin, and we delete a share $\alpha_j$ of it.
 # $$\max_{\alpha}\ \sum_j \alpha_j t_j, \qquad 0 \le \alpha_j \le 1, \qquad \sum_j \alpha_j \le K$$
 # The adversary gains nothing: some best solution is all 0s and 1s.
 
@@ -105,7 +106,7 @@ print(f"damage with K = 3: {damage(t, 3):.1f}")
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
-# The display has one vector of unknowns and three limits.
+# The LP has one vector of unknowns and three constraints.
 # The task is to return the best $\alpha$, and not the damage.
 #
 # </details>
@@ -122,8 +123,8 @@ def relaxed_lp(t, K):
     """Return an α that solves the linear program, as an array."""
     # BEGIN SOLUTION
     alpha = cp.Variable(len(t))
-    limits = [alpha >= 0, alpha <= 1, cp.sum(alpha) <= K]
-    cp.Problem(cp.Maximize(t @ alpha), limits).solve()
+    constraints = [alpha >= 0, alpha <= 1, cp.sum(alpha) <= K]
+    cp.Problem(cp.Maximize(t @ alpha), constraints).solve()
     return alpha.value
     # END SOLUTION
 
@@ -137,29 +138,28 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 
 # %% [markdown] id="08-07"
 # The adversary was offered fractions and didn't use them.
-# Here is why that is no accident.
-# Take any solution that has fractions.
+# To see why, take any **feasible** $\alpha$, one that meets the constraints, and suppose that it has fractions.
 #
 # - **If two entries are fractional,** lower the $\alpha_j$ that has the smaller $t_j$ and raise the other equally, until one of them reaches 0 or 1.
 #   The budget used is unchanged, and the damage doesn't fall.
 #   Repeat until at most one fraction is left.
 # - **If one is left,** the budget used is not a whole number.
-#   $K$ is, so there is room to round that entry up.
-#   Round it up if its $t_j$ is positive, and down otherwise.
+#   Since $K$ is whole, there is room to round that entry up.
+#   Do so if its $t_j$ is positive, and otherwise round it down.
 #   Again the damage doesn't fall.
 #
 # So some best solution has only 0s and 1s, and the LP's value is exactly $s$.
-# We say that the relaxation is **tight**.
+# We say that this **LP relaxation** is **tight**.
 # The argument needed a whole-number budget and a *linear* objective.
 
 # %% [markdown] tags=["slide"]
-# ## Step 2: a water line is a ceiling
+# ## Step 2: a water line gives an upper bound
 # Flood the contributions $t_j$ up to a water line $z$, and let $v_j$ be what sticks out.
 #
 # If $t_j \le z + v_j$, with $z$ and $v$ not negative, then
 # $$\sum_j \alpha_j t_j \le z \sum_j \alpha_j + \sum_j \alpha_j v_j \le K z + \sum_j v_j$$
 
-# %% [markdown] id="08-step-turn-the-maximum"
+# %% [markdown] id="08-water-line"
 # ## Step 2: turn the maximum into a minimum
 #
 # Suppose that you want to convince someone that the damage can't exceed some figure, without sorting.
@@ -168,7 +168,7 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 #
 # $$t_j \le z + v_j \quad\text{for every } j .$$
 #
-# Then for *any* deletion that the adversary may choose,
+# Then for *any* feasible $\alpha$,
 #
 # $$\sum_j \alpha_j t_j \ \le\ \sum_j \alpha_j (z + v_j) \ =\ z \sum_j \alpha_j + \sum_j \alpha_j v_j \ \le\ K z + \sum_j v_j .$$
 #
@@ -176,8 +176,8 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 # The second uses $\sum_j \alpha_j \le K$ with $z \ge 0$, and $\alpha_j \le 1$ with $v_j \ge 0$.
 # In words: each of $K$ deletions gets at most $z$ from under the water, and together they get at most everything above it.
 #
-# So every water line gives a ceiling on the damage.
-# For a given $z$, the smallest allowed $v_j$ is $[t_j - z]_+ = \max(0,\ t_j - z)$, and the ceiling is
+# So every water line gives an **upper bound**, a ceiling over the damage.
+# For a given $z$, the smallest feasible $v_j$ is $[t_j - z]_+$, and the bound is
 #
 # $$\text{cost}(z) = K z + \sum_j [\, t_j - z \,]_+ .$$
 #
@@ -204,7 +204,7 @@ print("α:", np.abs(alpha).round(3), f"  damage {alpha @ t:.3f}")
 # %% id="08-08" tags=["slide"]
 @exercise
 def water_cost(t, K, z):
-    """Return the ceiling on the damage that the water line z gives."""
+    """Return the upper bound on the damage that the water line z gives."""
     # BEGIN SOLUTION
     return K * z + np.maximum(t - z, 0).sum()
     # END SOLUTION
@@ -237,12 +237,12 @@ widgets.water_line(t)
 # </details>
 
 # %% [markdown] tags=["slide"]
-# ## The damage is the lowest ceiling
+# ## The damage is the lowest upper bound
 # $$s = \min_{z, v}\ K z + \sum_j v_j$$
 # $$z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0$$
-# A maximum has become a minimum.
+# A maximum has become a minimum: the **dual** of the adversary's linear program.
 
-# %% [markdown] id="08-where-is-the-cost"
+# %% [markdown] id="08-dual"
 # Where is the cost lowest?
 # Raise the water by a small amount $\varepsilon$.
 # The term $Kz$ grows by $K\varepsilon$, and every bar that sticks out saves $\varepsilon$.
@@ -251,16 +251,18 @@ widgets.water_line(t)
 #
 # $$K z + \sum_{K \text{ largest}} (t_j - z) = \sum_{K \text{ largest}} t_j = s .$$
 #
-# If fewer than $K$ bars are positive, $z = 0$ gives the sum of the positive ones, which is again $s$.
-# No ceiling is below the damage, and one ceiling equals it, so **the damage is the lowest ceiling**:
+# If fewer than $K$ bars are positive, $z = 0$ gives their sum, which is again $s$.
+# So **the damage is the lowest upper bound**:
 #
 # $$s = \min_{z,\, v}\ K z + \sum_j v_j \qquad\text{subject to}\qquad z + v_j \ge t_j, \qquad v_j \ge 0, \qquad z \ge 0 .$$
 #
-# This is the **dual** of the adversary's LP, and we have just proved *strong duality* for it: the two have the same value.
-# Each dual variable is the price of a limit: $z$ of the budget, and $v_j$ of $\alpha_j \le 1$.
-# $z$ is the going rate for one deletion, and $v_j$ is what feature $j$ is worth above that rate.
-# Any line between the $K$-th bar and the next is best, so the curve of costs has a flat bottom.
-# Ours runs from $z = 1$ to 1.6: a fourth deletion would gain 1, and giving up the third would lose 1.6.
+# This is the **dual** of the adversary's LP, which is called the **primal**.
+# That every feasible $(z, v)$ gives an upper bound is **weak duality**, and that the lowest bound equals the damage is **strong duality**.
+#
+# Each dual variable, or **Lagrange multiplier**, is the price of one primal constraint.
+# $z$, for the budget, is the going rate for one deletion.
+# $v_j$, for $\alpha_j \le 1$, is what feature $j$ is worth above that rate.
+# Any water line between the $K$-th bar and the next is best: here, from $z = 1$ to 1.6, since a fourth deletion would gain 1, and giving up the third would lose 1.6.
 
 # %% [markdown] id="08-12-task" tags=["slide-notes"]
 # **Exercise.**
@@ -269,7 +271,7 @@ widgets.water_line(t)
 # <details><summary>Hint 1: a nudge</summary>
 #
 # There are two variables, of different shapes.
-# Two of the three limits can be part of their declarations.
+# Two of the three constraints can be part of their declarations.
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -309,7 +311,7 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # The paper has the adversary delete *exactly* $K$ features.
 # Then $z$ may be negative too.
 # The two versions agree on any example with $K$ features that are already 0, since the adversary can waste its budget on those.
-# Digits and mails have hundreds.
+# Digits and mails have hundreds of zeros.
 
 # %% [markdown] tags=["slide"]
 # ## Step 3: one minimum, which is FDROP
@@ -317,25 +319,25 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # $$z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0$$
 # A quadratic program in $w$, $b$, $z$ and $v$.
 
-# %% [markdown] id="08-step-a-minimum-inside"
+# %% [markdown] id="08-merge"
 # ## Step 3: a minimum inside a minimum
 #
 # Put the dual in place of each $s_i$, with a separate $z_i$ and $v_i$ for each example.
 # The objective is now a minimum over $w$ of something that contains a minimum over $z$ and $v$.
 #
 # The objective never falls when an $s_i$ rises, because $C > 0$ and $[\,\cdot\,]_+$ is non-decreasing.
-# So the learner *wants* each ceiling to be low, and we can simply hand it $z$ and $v$ as more variables.
-# It can't cheat, since every allowed choice is a true ceiling.
-# And it loses nothing, since it can pick the ceiling that equals the damage.
+# So the learner *wants* each bound to be low, and we can hand it $z$ and $v$ as more variables.
+# It can't cheat, since every feasible choice is an upper bound.
+# And it loses nothing, since it can pick the bound that equals the damage.
 # The two minima become one:
 #
 # $$\boxed{\begin{aligned} \min_{w,\, b,\, z,\, v}\quad & \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_i \Big[\, 1 - y_i (w \cdot x_i + b) + K z_i + \sum_j v_{ij} \Big]_+ \\ \text{subject to}\quad & z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0 . \end{aligned}}$$
 #
 # This is **FDROP**, and the adversary has gone.
 # We could not have done this with $\alpha$: given control of it, the learner would just delete nothing.
-# Notice also that $\alpha$ was *multiplied* by $w$, whereas $z$ and $v$ only stand beside it in linear constraints.
+# Also, $\alpha$ was *multiplied* by $w$, whereas the new constraints are linear in $w$, $z$ and $v$ together.
 #
-# Each $[\,u\,]_+$ can be written as a new variable $\xi$ with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
+# Each $[\,u\,]_+$ can be replaced by a new unknown, a **slack variable** $\xi$, with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
 # That leaves a convex quadratic objective with linear constraints: a **quadratic program** (QP), like the SVM itself.
 
 # %% [markdown] id="08-15-task" tags=["slide-notes"]
@@ -390,11 +392,11 @@ check(fdrop_qp)
 # The QP never sorts and never deletes.
 # So let's score its answer with the *original* objective, adversary and all, and try to beat it by nudging the weights at random.
 # In a convex problem, a point that no small step improves is the best of all.
-# Random nudges are only a spot check; the three steps above are the proof.
+# Nudges are only a spot check; the three steps are the proof.
 #
 # The data has 20 weak features, and one, feature 0, that is a copy of the label.
 # We also try $K = 0$.
-# Then $z$ is free of charge, so the water can rise above every bar, $v$ is 0, and we should get the plain SVM.
+# Then $Kz$ is 0, so the water can rise above every bar, $v$ is 0, and we should get the plain SVM.
 
 
 # %% id="08-18"
@@ -425,14 +427,14 @@ plots.weight_bars(
 # %% [markdown] id="08-20"
 # The SVM needs nothing but feature 0.
 # FDROP still uses it, but it assumes that the largest contribution will be lost, and so it learns the weak features as well.
-# The weight on the copy even grows, to cover the loss when the adversary takes a weak feature instead.
-#
+# The weight on the copy even doubles, to hold the margin when the adversary deletes a weak feature instead.
+
+# %% [markdown] id="08-spread" tags=["slide-notes"]
 # ## Watch the weights spread
 #
 # Now the digits, 100 images of 4s and 9s.
 # Each position of the sliders is a new fit of FDROP.
-
-# %% [markdown] id="08-20-guide" tags=["slide-notes"]
+#
 # **How to read it.**
 # The two maps show a weight for each pixel: orange ink votes for 9, purple for 4, and darker is larger.
 # The curves on the right add up the squared weights, largest first.
@@ -450,28 +452,29 @@ widgets.refit(images[:100], labels[:100])
 # <details><summary>What to notice</summary>
 #
 # The peaks flatten into plateaus, because a contribution that stands above the others is the first to be deleted.
-# By $K = 30$ they have faded, and favour one class only.
+# By $K = 30$ the weights have faded, and favour one class only.
 # With $C = 0.1$, somewhere between $K = 50$ and 60, they collapse to exactly 0: whatever FDROP trusts, the adversary removes the evidence for the truth and leaves the evidence against.
-# A solver reports that answer as "optimal", and it is, so the package adds a note.
+# That useless answer really is optimal, so the package adds a note.
 #
 # </details>
-#
+
+# %% [markdown] id="08-counting" tags=["slide-notes"]
 # ## Counting variables
 #
-# The SVM has $d + 1$ weights and $n$ losses.
+# With $n$ examples of $d$ features, the SVM has $d$ weights, an intercept and $n$ slack variables.
 # FDROP adds $n$ water lines and $nd$ variables $v_{ij}$.
 # One saving is free: where $x_{ij} = 0$ the constraint reads $z_i + v_{ij} \ge 0$, which always holds, so only the non-zero features need a $v_{ij}$.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price, in variables
-# The number of unknowns in each quadratic program:
+# The unknowns in each quadratic program. Only non-zero features need a $v_{ij}$.
 
 # %% id="08-23" tags=["slide"]
 print(f"{'':18}{'SVM':>8}{'FDROP':>13}{'non-zeros only':>17}")
 tables = {"100 digits": images[:100], "1,000 digits": images, "6,046 mails": robust.spam().X}
 for name, data in tables.items():
     n, d = data.shape
-    svm = d + 1 + n  # the weights, the intercept and the losses
+    svm = d + 1 + n  # the weights, the intercept and the slack variables
     full = svm + n + n * d  # and every z and v
     sparse = svm + n + (data != 0).sum()
     print(f"{name:18}{svm:8,}{full:13,}{sparse:17,}")
@@ -491,20 +494,20 @@ for name, data in tables.items():
 # ## Optional (15 minutes): features with prices
 #
 # You understand a derivation when you can change it.
-# A spammer can easily drop *cheap*, but hardly the name of the product.
+# A spammer can easily drop the word *cheap*, but hardly the name of the product.
 # So let deleting feature $j$ have a price $p_j > 0$, and give the adversary a budget to spend, on fractions too:
 #
 # $$\max_{\alpha}\ \sum_j \alpha_j t_j \qquad\text{subject to}\qquad 0 \le \alpha_j \le 1, \qquad \sum_j p_j \alpha_j \le \text{budget} .$$
 #
 # By hand, for $t = (6, 4)$, prices $(3, 1)$ and a budget of 2.
-# The second feature is the better buy, at 4 for each unit spent against 2.
-# The adversary takes it, and a third of the first, for a damage of 6.
+# The second feature is the better buy: it does 4 of damage for each unit spent, and the first does 2.
+# The adversary takes the second, and a third of the first, for a damage of $4 + 2 = 6$.
 
 # %% [markdown] id="08-prices-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `priced_dual`.
-# Repeat the argument of step 2, and find what $z \ge 0$ and $v \ge 0$ must satisfy for $\text{budget} \times z + \sum_j v_j$ to be a ceiling.
-# Return the $z$ and $v$ of the lowest such ceiling.
+# Repeat the argument of step 2, and find what $z \ge 0$ and $v \ge 0$ must satisfy for $\text{budget} \times z + \sum_j v_j$ to be an upper bound on the damage.
+# Return the $z$ and $v$ of the lowest such bound.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -538,18 +541,20 @@ check(priced_dual)
 
 # %% id="08-priced-example"
 z, v = priced_dual(np.array([6.0, 4.0]), prices=np.array([3.0, 1.0]), budget=2)
-print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum():.2f}")
+print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the upper bound is {2 * z + v.sum():.2f}")
 
 # %% [markdown] id="08-prices-remark"
-# The ceiling is the damage that we found by hand, and $z$ is what the adversary's last unit of money bought.
+# The bound equals the damage that we found by hand, and $z = 2$ is the damage that the adversary's last unit of money bought.
 # Step 3 goes through as before.
 # Step 1 doesn't: an adversary who can't delete a third of a feature gets only 4 here.
 # So with prices, FDROP guards against a somewhat stronger adversary than the real one.
 
 # %% [markdown] tags=["slide"]
-# ## An SVM of damaged examples
-# $$w = \sum_i a_i y_i\, x_i \circ (1 - \alpha_i), \qquad 0 \le a_i \le C$$
-# Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features (∘ multiplies entry by entry). No constraint links two examples, so the solver visits one at a time.
+# ## A second dual: bounds on the objective
+# The smallest case is $\frac12 w^2 + [1 - 2w]_+$.
+#
+# - Any $w$ gives an **upper bound** on its minimum.
+# - Put $a\,(1 - 2w)$ for the hinge, with $0 \le a \le 1$. The minimum is then $a - 2a^2$, at $w = 2a$: a **lower bound**.
 
 # %% [markdown] id="08-24"
 # ## Optional (40 minutes): the second dual, and why the package is fast
@@ -557,15 +562,7 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 # The first dual got rid of the adversary.
 # The second gets rid of the *weights*, and leaves a problem in which each example can be improved by itself.
 # We worked this part out for the course, and don't know whether the paper has such a dual.
-
-# %% [markdown] tags=["slide"]
-# ## Floors and ceilings on the objective
-# The smallest case is $\frac12 w^2 + [1 - 2w]_+$.
 #
-# - Any $w$ gives a **ceiling** over its minimum.
-# - Put $a\,(1 - 2w)$ for the hinge, with $0 \le a \le 1$. The minimum is then $a - 2a^2$, which is a **floor**.
-
-# %% [markdown] id="08-the-smallest-case"
 # ### The smallest case
 #
 # Take one example, $x = 2$ with $y = +1$, no intercept, no adversary, and $C = 1$.
@@ -573,13 +570,13 @@ print(f"z = {z:.2f}, v = {np.abs(v).round(2)}, and the ceiling is {2 * z + v.sum
 #
 # Pick any number $a$ from 0 to $C$, and put $a\,(1 - 2w)$ in place of the hinge.
 # That is never more than the hinge, whatever the sign of $1 - 2w$.
-# So the lowest value of $\tfrac12 w^2 + a\,(1 - 2w)$ is a **floor** under the objective.
+# So the lowest value of $\tfrac12 w^2 + a\,(1 - 2w)$ is a **lower bound**, a floor under the optimum.
 # And it is easy to find, since there is no corner any more: the slope is zero at $w = 2a$, where the value is $a - 2a^2$.
-#
-# Every $a$ gives a floor, just as every water line gave a ceiling.
-# The best is at $a = \tfrac14$.
-# It is $\tfrac18$, and its $w = 2a$ is $\tfrac12$.
-# **Raising the floor as far as it goes has solved the problem.**
+
+# %% [markdown] id="08-bounds-meet" tags=["slide-notes"]
+# Every $a$ gives a lower bound on the optimum, and the objective at any $w$ is an upper bound.
+# The highest lower bound is $\tfrac18$, at $a = \tfrac14$, where $w = 2a = \tfrac12$: the optimum and its weight.
+# **Raising the lower bound as far as it goes has solved the problem.**
 
 # %% id="08-floor-and-ceiling" tags=["slide"]
 a = np.linspace(0, 0.5, 101)
@@ -587,13 +584,18 @@ w_of_a = 2 * a
 plots.lines(
     a,
     {
-        "ceiling: the objective at w = 2a": w_of_a**2 / 2 + np.maximum(0, 1 - 2 * w_of_a),
-        "floor: a − 2a²": a - 2 * a**2,
+        "upper bound: the objective at w = 2a": w_of_a**2 / 2 + np.maximum(0, 1 - 2 * w_of_a),
+        "lower bound: a − 2a²": a - 2 * a**2,
     },
-    title="The highest floor touches the lowest ceiling",
+    title="The highest lower bound touches the lowest upper bound",
     xlabel="a",
     ylabel="value",
 )
+
+# %% [markdown] tags=["slide"]
+# ## An SVM of damaged examples
+# $$w = \sum_i a_i y_i\, x_i \circ (1 - \alpha_i), \qquad 0 \le a_i \le C$$
+# Each example gets a weight $a_i$, and loses the fractions $\alpha_i$ of its features (∘ multiplies entry by entry). **Dual ascent** raises the lower bound, one example at a time.
 
 # %% [markdown] id="08-second-dual"
 # ### The whole problem
@@ -601,29 +603,30 @@ plots.lines(
 # Now the same steps, with many examples and the adversary.
 #
 # 1. **Replace each hinge** by $a_i$ times what is inside it, with $0 \le a_i \le C$.
-#    **Replace each worst deletion** by any allowed one, $\alpha_i$, fractions included.
+#    **Replace each worst deletion** by any feasible one, $\alpha_i$, fractions included.
 #    Neither can raise the objective.
-#    With $\tilde x_i = x_i \circ (1 - \alpha_i)$ for the damaged example, where $\circ$ multiplies entry by entry, we have
+#    With $\tilde x_i = x_i \circ (1 - \alpha_i)$ for the damaged example, where $\circ$ multiplies entry by entry, we have the **Lagrangian**,
 # $$\tfrac12 \big(\lVert w \rVert^2 + b^2\big) + \sum_i a_i \big(1 - y_i (w \cdot \tilde x_i + b)\big).$$
 # 2. **Minimise over $w$ and $b$**, by setting the slopes to zero:
 # $$w = \sum_i a_i y_i \tilde x_i, \qquad b = \sum_i a_i y_i .$$
 # 3. **Substitute.**
-#    The long sum becomes $\sum_i a_i - \lVert w \rVert^2 - b^2$, which leaves
-# $$\text{floor} = \sum_i a_i - \tfrac12 \big(\lVert w \rVert^2 + b^2\big).$$
+#    The Lagrangian's sum over examples becomes $\sum_i a_i - \lVert w \rVert^2 - b^2$, which leaves
+# $$\text{lower bound} = \sum_i a_i - \tfrac12 \big(\lVert w \rVert^2 + b^2\big).$$
 #
 # Here $w$ and $b$ are no longer free: they are shorthand for the two sums.
-# The **dual problem** is to choose the $a_i$ and $\alpha_i$ that make this floor highest.
-# That the highest floor touches the optimum, as in the picture, is the *minimax theorem*, which we quote and don't prove.
+# The **dual problem** is to choose the $a_i$ and $\alpha_i$ that make this bound, the **dual objective**, highest.
+# The highest bound equals the optimum, as in the picture.
+# That is strong duality again, here by the *minimax theorem*, which we quote and don't prove.
 #
 # The formula for $w$ says what FDROP is: an SVM whose weights are a sum of *damaged* training examples.
 # And no constraint links two examples.
-# So we can visit one example, raise the floor by changing only its variables, and move on.
-# This is called **dual ascent**.
+# So we can visit one example, raise the lower bound by changing only its variables, and move on.
+# This is **dual coordinate ascent**, or dual ascent for short.
 
 # %% [markdown] id="08-second-dual-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `ascent_step`.
-# Hold everything else fixed, and move one example's $a$ to the allowed value that makes the floor highest.
+# Hold everything else fixed, and move one example's $a$ to the feasible value that makes the lower bound highest.
 # $w$ and $b$ already include this example's part, and they must follow the change.
 # To test your formula: from $a = w = b = 0$, with $x = (2)$, $y = 1$ and $C = 1$, the new $a$ is 0.2.
 # (It is not the $\tfrac14$ of the smallest case, which had no intercept.)
@@ -632,8 +635,8 @@ plots.lines(
 #
 # Add some amount to $a$.
 # What does that add to $w$, and to $b$?
-# Put all three into the floor, and you have a parabola in that amount.
-# If its peak is out of bounds, where is the best allowed point?
+# Put the new $a$, $w$ and $b$ into the lower bound, and you have a concave parabola in that amount.
+# If its peak is outside $0 \le a \le C$, where is the best feasible point?
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -649,7 +652,7 @@ plots.lines(
 def ascent_step(a, w, b, x, y, C):
     """Return the new (a, w, b), for one example: its damaged features x, and its label y."""
     # BEGIN SOLUTION
-    # Adding e to a adds e y x to w and e y to b. So the floor gains
+    # Adding e to a adds e y x to w and e y to b. So the lower bound gains
     #     e (1 - margin) - e² (x·x + 1) / 2,   which peaks where its slope is 0.
     margin = y * (w @ x + b)
     peak = a + (1 - margin) / (x @ x + 1)
@@ -661,13 +664,15 @@ def ascent_step(a, w, b, x, y, C):
 
 check(ascent_step)
 
-# %% [markdown] id="08-own-solver"
+# %% [markdown] id="08-ascent-step-remark"
 # An example whose margin is under 1 gets more say in $w$, and one with margin to spare gets less.
-#
+
+# %% [markdown] id="08-own-solver" tags=["slide-notes"]
 # The other half of a visit improves the example's deletion.
-# We do that in the simplest way: move $\tilde x_i$ some of the way towards the worst deletion for the present $w$, as far as raises the floor.
-# Going a `share` of the way adds that share of some vector `shift` to $w$, and changes nothing else in the floor.
-# So the best share is the one that makes $w$ shortest, just as in projecting out a direction, and we keep it between 0 and 1.
+# We do that in the simplest way: move $\tilde x_i$ some of the way towards the worst deletion for the present $w$.
+# Going all the way would add a vector, `shift`, to $w$, and going a `share` of the way, from 0 to 1, adds `share * shift`.
+# Only $\lVert w \rVert^2$ changes in the lower bound, so the best share is the one that makes $w$ shortest.
+# By hand: for $w = (1, 1)$ and a shift of $(-2, 0)$, the best share is $\tfrac12$, which gives $w = (0, 1)$.
 # With your step, that makes a whole FDROP solver, with no cvxpy in it.
 
 
@@ -681,7 +686,7 @@ def after_worst_deletion(w, x, label, K):
 
 
 def dual_ascent(X, y, K, C, passes):
-    """Return the floor and the ceiling after each pass over the examples."""
+    """Return the lower bounds (floors) and upper bounds (ceilings), one for each pass."""
     a = np.zeros(len(X))
     damaged = X.copy()
     w = np.zeros(X.shape[1])
@@ -709,33 +714,42 @@ floors, ceilings = dual_ascent(X, y, K=10, C=0.1, passes=40)
 exact = robust.FDROP(K=10, C=0.1, solver="cvxpy").fit(X, y)  # your QP, on the non-zeros only
 plots.lines(
     np.arange(1, 41),
-    {"ceiling": ceilings, "floor": floors, "the QP's optimum": np.full(40, exact.objective_)},
-    title="Your solver's floor and ceiling close in on the QP's optimum",
+    {
+        "upper bound": ceilings,
+        "lower bound": floors,
+        "the QP's optimum": np.full(40, exact.objective_),
+    },
+    title="Your solver's lower and upper bounds close in on the QP's optimum",
     xlabel="passes over the 100 digits",
     ylabel="objective",
     colour_as=[None, None, "FDROP"],
 )
 
 # %% [markdown] id="08-gap"
-# The floor only ever rises.
-# The ceiling, which is the objective at the present $w$ and $b$, may wobble.
-# The distance between them is the **duality gap**, and it tells us how far from the best we can be *without knowing the best*.
+# The lower bound only ever rises.
+# The upper bound, which is the **primal objective** at the present $w$ and $b$, may wobble.
+# The distance between them is the **duality gap**.
+# Our model is within that gap of the optimum, and we know so *without knowing the optimum*.
 
-# %% [markdown] id="08-the-package-stops-when" tags=["slide-notes"]
-# The package stops when the gap is 0.1%.
-# It gets there in fewer passes than ours, because it finds each example's best deletion exactly, by a water line, and carries on a little in the direction of the last pass.
+# %% [markdown] id="08-stopping" tags=["slide-notes"]
+# The package stops when the gap is 0.1% of the objective, a fraction that `tol` sets.
+# It needs fewer passes than your solver, for two reasons.
+# It finds each example's best deletion exactly, by a water line, and it uses **momentum**: it carries on a little in the direction of the last pass.
 # The code is `_sweep` and `_extrapolate`, in `fairdrop/robust/_solvers/two_class.py`.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The duality gap certifies the answer
-# The solver stops when its floor and ceiling are within the fraction `tol` of each other.
+# The solver stops when its lower and upper bounds are within the fraction `tol` of each other.
 
 # %% id="08-25" tags=["slide"]
 print(f"the QP's optimum: {exact.objective_:.4f}")
 for tol in [1e-1, 1e-2, 1e-3, 1e-4]:
     fast = robust.FDROP(K=10, C=0.1, tol=tol).fit(X, y)
     ceiling = fast.objective_
-    print(f"tol {tol:<7} floor {ceiling * (1 - fast.gap_):.4f}, ceiling {ceiling:.4f}")
+    print(f"tol {tol:<7} lower bound {ceiling * (1 - fast.gap_):.4f}, upper bound {ceiling:.4f}")
+
+# %% [markdown] id="08-between-the-bounds"
+# The exact optimum always lies between the two bounds, and a smaller `tol` brings them closer.
 
 
 # %% id="08-26" tags=["slide", "timing"]
@@ -769,11 +783,9 @@ plots.lines(
 )
 
 # %% [markdown] id="08-27"
-# The exact optimum always lies between the floor and the ceiling, and a smaller `tol` closes them in on it.
-#
-# In the figure both axes are logarithmic, so a steeper line means faster growth, and the lead widens with the data.
+# Both axes are logarithmic, so a steeper line means faster growth, and dual ascent's lead widens with the data.
 # The comparison is not quite even, since Clarabel delivers about eight digits of the objective, and we ask the dual solver for three.
-# Three are plenty for a classifier, and they make the slider for $K$, and the thousand fits of the next chapter, possible.
+# Three digits are plenty for a classifier, and the speed is what allows the slider for $K$ and the next chapter's thousand fits.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
@@ -809,7 +821,7 @@ plots.lines(
 # <details><summary>Answer</summary>
 #
 # Only for those with a positive loss, or on the point of having one.
-# An example with margin to spare has zero loss under a looser ceiling too, so nothing pushes its ceiling down.
+# An example with margin to spare has zero loss under a looser upper bound too, so nothing pushes its bound down.
 #
 # </details>
 #

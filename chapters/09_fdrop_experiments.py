@@ -42,7 +42,7 @@ rng = np.random.default_rng(0)
 # %% [markdown] id="09-02"
 # As before, labels are $\pm 1$, a model predicts the sign of $w \cdot x + b$, and to delete a feature is to set it to 0.
 # `robust.FDROP` is the classifier that you derived, with the fast solver.
-# It has two settings: the budget $K$ that it trains against, and the weight $C$ of the loss against the penalty on $w$.
+# It has two **hyperparameters**, or settings that training doesn't choose: the budget $K$, and $C$, which weighs the loss against the penalty on $w$.
 # `robust.svm` is scikit-learn's SVM, which has only $C$.
 
 # %% [markdown] tags=["slide"]
@@ -51,7 +51,7 @@ rng = np.random.default_rng(0)
 #
 # Train with the copy, and test without it.
 
-# %% [markdown] id="09-a-case-made-for"
+# %% [markdown] id="09-label-copy"
 # ## A case made for FDROP
 #
 # Start with data in which we know what should happen.
@@ -59,7 +59,7 @@ rng = np.random.default_rng(0)
 # Twenty more are weak: each is $0.25\,y$ plus noise of standard deviation 1.
 # We train with the copy present, and test with it deleted.
 #
-# One run could be luck, so we repeat the experiment on fresh data and report the mean with a **95% interval**: the mean, plus or minus about two standard errors.
+# One run could be luck, so we repeat the experiment on fresh data and report the mean with a **95% confidence interval**: the mean, plus or minus about two standard errors.
 # The *standard error* is the standard deviation of the runs divided by the square root of their number.
 
 # %% [markdown] tags=["slide-heading"]
@@ -90,19 +90,18 @@ for name, model in models.items():
 # FDROP does well, as it should.
 # (With unlimited data, the best possible error on the weak features is 13.2%.)
 #
-# But look at the middle line.
-# An SVM with a tiny $C$ does at least as well.
-# A heavy penalty on $\lVert w \rVert^2$ also discourages large weights, so it spreads them too.
+# But the SVM with $C = 0.001$ does at least as well: 14.2%, against FDROP's 16.0%.
+# A small $C$ means strong **regularisation**, a heavy penalty on $\lVert w \rVert^2$, which also spreads the weights.
 # That is the lesson of this chapter in miniature: **the baseline must be tuned as carefully as the new method**, or we are only measuring our own neglect.
-#
+
+# %% [markdown] id="09-random-deletion" tags=["slide-notes"]
 # ## Random deletion
 #
 # Sensors don't conspire.
 # To model accidents, delete $K$ features of each example at random.
 # We draw only from the features that are not already 0.
 # Four fifths of a digit is blank paper, so otherwise most deletions would do nothing.
-
-# %% [markdown] id="09-04-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `delete_at_random`.
 #
@@ -115,7 +114,7 @@ for name, model in models.items():
 # <details><summary>Hint 2: the tools</summary>
 #
 # `np.flatnonzero` lists the places that are not 0.
-# A generator can shuffle, with `permutation`, or draw, with `choice`; only the second minds being asked for too many.
+# A generator can shuffle, with `permutation`, or draw, with `choice`, which fails if you ask for more than there are.
 #
 # </details>
 
@@ -137,8 +136,8 @@ def delete_at_random(X, K, rng):
 
 check(delete_at_random)
 
-# %% [markdown] id="09-06"
-# We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation, whose job we come to shortly, and 600 for the test.
+# %% [markdown] id="09-06" tags=["slide-notes"]
+# We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation (choosing $K$ and $C$), and 600 for the test.
 
 # %% id="09-07" tags=["slide"]
 images, labels = robust.digit_pair(4, 9)
@@ -160,14 +159,14 @@ plots.deleted_digits(
 # The two kinds of damage are very different.
 # Random deletion thins out the evidence for both classes alike.
 # The adversary removes only evidence for the truth, and it attacks each model where that model is weakest.
-#
+
+# %% [markdown] id="09-error-curves" tags=["slide-notes"]
 # ## Error curves
 #
 # A single amount of deletion could be chosen to flatter either side, so we show a range.
 # An **error curve** gives the share of wrong predictions for each test budget.
 # Keep two budgets apart in your mind: the *training* $K$ is a setting of FDROP, and the *test* $K$ is what the world does afterwards.
-
-# %% [markdown] id="09-08-task" tags=["slide-notes"]
+#
 # **Exercise.**
 # Write `error_curve`.
 # Its argument `delete(X, K)` returns a damaged copy of `X`, so that one function serves both kinds of deletion.
@@ -224,20 +223,22 @@ plots.lines(
     percent=True,
 )
 
+# %% [markdown] id="09-one-sample"
+# FDROP is ahead from 75 deleted pixels on, and it would be easy to declare a win.
+# But this is one sample, and we picked $K$ and $C$ out of the air.
+
 # %% [markdown] tags=["slide"]
 # ## Each part of the data has one job
-# 1. **Training** fits each candidate.
+# 1. **Training** fits each candidate: a model with its own $K$ and $C$.
 # 2. **Validation** picks one.
 # 3. **Test** measures that one, once.
 
 # %% [markdown] id="09-11"
 # ## Choosing K and C without the test set
 #
-# It would be easy to stop here and declare a win.
-# But this is one sample, and we picked the settings out of the air.
-# The tempting fix is to try many and report the best test error.
+# It is tempting to try many *candidates*, each with its own $K$ and $C$, and report the best test error.
 # But each measured error is the true error plus noise, and the smallest of many is usually one whose noise was kind.
-# A method with more settings would look better just for having more tickets in the lottery.
+# A method with more candidates would look better just for having more tickets in the lottery.
 #
 # So each part of the data gets one job:
 #
@@ -284,10 +285,10 @@ check(tune)
 
 # %% [markdown] id="09-13"
 # To be fair, both methods get the same number of candidates.
-# FDROP gets six budgets times five values of $C$.
+# FDROP gets six budgets times five values of $C$, in a **grid search**.
 # The SVM gets 30 values of $C$, over a wider range.
-# One of the budgets is $K = 0$, which is the SVM itself, so that FDROP can decline insurance that it doesn't need.
-# Leaving it out would handicap FDROP, because even $K = 1$ is a different model: it gives up each example's best feature.
+# One of the budgets is $K = 0$, which is the SVM itself, so that FDROP needn't prepare for deletion if that doesn't pay.
+# Leaving it out would handicap FDROP, because even $K = 1$ makes it train without each example's best feature.
 # We keep the untuned SVM as well, to see how much the tuning matters.
 
 
@@ -317,10 +318,10 @@ for name, models in fitted.items():
 #
 # A colleague has a simple classifier.
 # It keeps the few features that agree or disagree most with the labels, and lets them vote.
-# They were careful, they say, to fit its weights on the first rows and to test it on the others.
+# Your colleague fits its weights on the first rows, and tests it on the others.
 #
 # The best control for a procedure is data in which there is nothing to find.
-# So we give it pure noise, with labels from a coin.
+# So we give this classifier pure noise, with labels from a coin.
 
 # %% [markdown] tags=["slide-heading"]
 # ## A test error on pure noise
@@ -387,24 +388,24 @@ check(leak_free_error)
 
 # %% [markdown] tags=["slide-heading"]
 # ## The same, without the leak
+# The test labels had helped to choose the features. Now only the training rows do.
 
 # %% id="09-leak-mended" tags=["slide"]
 on_noise(leak_free_error)
 
 # %% [markdown] id="09-leak-moral"
-# Among 2,000 features, some agree with the test labels by luck, and your colleague picked just those.
+# Among 2,000 features, some agree with the test labels by luck, and your colleague picked just those: that is **data leakage**.
 # Any step that looks at labels is part of training: choosing features, choosing $K$ and $C$, or choosing when to stop.
 
-# %% [markdown] id="09-15"
+# %% [markdown] id="09-15" tags=["slide-notes"]
 # ## Digits, properly
 #
 # With 600 test images, an error near 12% is uncertain by more than two points, before we even count the luck of the training sample.
 # So we repeat everything on twelve pairs of digits.
 # `robust.compare` does what you just did, for every split, every budget and both kinds of deletion.
-
-# %% [markdown] id="09-15-predict" tags=["slide-notes"]
+#
 # **Predict first.**
-# In which panel will tuning the SVM close the gap?
+# Will tuning let the SVM catch up under random deletion, the worst deletion, or both?
 
 # %% id="09-16" tags=["slide"]
 pairs = [(4, 9), (3, 5), (7, 9), (3, 8), (5, 8), (2, 3)]
@@ -420,12 +421,12 @@ plots.error_curves(
 )
 
 # %% [markdown] id="09-17"
-# Each point on a tuned curve is a different model, chosen knowing the kind and amount of deletion.
+# Each point on a tuned curve is a different model, tuned for that kind and amount of deletion.
 # The bands are 95% intervals, and they are wide because some pairs of digits are much harder than others.
 
 # %% [markdown] tags=["slide"]
 # ## Overlapping intervals are not a tie
-# | split | 1 | 2 | 3 | mean |
+# | error (%) on split | 1 | 2 | 3 | mean |
 # |---|---|---|---|---|
 # | first method | 10 | 20 | 30 | 20 ± 25 |
 # | second method | 12 | 21 | 33 | 22 ± 26 |
@@ -442,16 +443,16 @@ plots.error_curves(
 # | second method | 12 | 21 | 33 | 22 ± 26 |
 #
 # Each interval is a standard error times a factor.
-# The standard deviation in it divides by one less than the number of splits, as is usual for a sample.
+# For $n$ splits, the standard error uses the *sample* standard deviation, which divides by $n - 1$.
 # The factor is about 2 for many splits, but more for few, since the standard deviation is itself a guess.
-# It comes from *Student's t distribution*: for $n$ splits it is `stats.t.ppf(0.975, n - 1)`, which is 4.3 here.
+# It comes from *Student's t distribution*, as `stats.t.ppf(0.975, n - 1)`, which is 4.3 here.
 #
 # The intervals overlap almost entirely, and yet the first method wins every time.
-# They throw something away.
+# Separate intervals throw some information away.
 
 # %% [markdown] id="09-paired-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
-# Write `paired_difference`, with an interval that makes use of it.
+# Write `paired_difference`, with an interval that uses that information.
 # For this table, you should get −2 ± 2.5.
 #
 # <details><summary>Hint 1: a nudge</summary>
@@ -487,7 +488,7 @@ check(paired_difference)
 
 # %% [markdown] tags=["slide-heading"]
 # ## With 10 worst pixels deleted: errors, in percent
-# Both are tuned, and these are means over twelve pairs of digits.
+# Both are tuned. These are means over twelve pairs of digits, and the last row subtracts pair by pair.
 
 # %% id="09-paired-on-digits" tags=["slide"]
 column = digits["worst"].budgets.index(10)
@@ -512,25 +513,23 @@ print("random deletion, against the untuned SVM")
 print(digits["random"].table(baseline="SVM, C = 1"))
 
 # %% [markdown] id="09-19"
-# Under random deletion FDROP beats the untuned SVM, and that advantage disappears once the SVM is tuned.
+# Under random deletion of 50 pixels or more, FDROP beats the untuned SVM, but not the tuned one.
 # Under worst-case deletion tuning helps the SVM too, but FDROP stays ahead, and its lead grows with the budget.
-#
-# Why does a plain penalty do so well against chance?
-# Delete each feature with probability $p$.
-# On average, the sum of the contributions $t_j = y\, w_j x_j$ just shrinks by the factor $1 - p$, which keeps its sign.
-# The intercept doesn't shrink with it, which does some harm.
-# The rest comes from the variance, which is $p(1-p) \sum_j w_j^2 x_j^2$.
-# That is a weighted version of $\lVert w \rVert^2$, the very thing that the SVM already penalises.
-# The adversary's damage is the sum of the $K$ *largest* contributions, and only FDROP penalises that directly.
 
 # %% [markdown] tags=["slide"]
 # ## Why the SVM copes with chance
-# Deleting with probability $p$ adds a variance of
+# Deleting each feature with probability $p$ gives the margin a variance of
 # $$p\,(1-p) \sum_j w_j^2 x_j^2$$
 # The SVM already penalises the squares of the weights.
 
-# %% [markdown] id="09-training-k-against-test"
-# ## Training K against test K
+# %% [markdown] id="09-variance"
+# Why does plain regularisation do so well against chance?
+# Delete each feature with probability $p$.
+# On average, the sum of the contributions $t_j = y\, w_j x_j$ just shrinks by the factor $1 - p$, which keeps its sign.
+# The intercept doesn't shrink with it, which does some harm.
+# The other harm is the sum's variance, $p(1-p) \sum_j w_j^2 x_j^2$.
+# That is a weighted version of $\lVert w \rVert^2$, the very thing that the SVM already penalises.
+# The adversary's damage is the sum of the $K$ *largest* contributions, and only FDROP penalises that directly.
 
 # %% [markdown] tags=["slide"]
 # ## Training K against test K
@@ -538,7 +537,9 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 #
 # We go back to one split of the 4s and 9s, so the errors differ from the means before.
 
-# %% [markdown] id="09-in-practice-you-wont"
+# %% [markdown] id="09-two-budgets"
+# ## Training K against test K
+#
 # In practice you won't know the test budget.
 # How much does a wrong guess cost?
 # Here FDROP has $C = 0.1$ and the training $K$ of your choice.
@@ -549,7 +550,7 @@ print(digits["random"].table(baseline="SVM, C = 1"))
 # **How to read it.**
 # The green curve is one FDROP model, trained for the **training K**, and tested at every budget.
 # The dashed line marks the **test K**, and the title gives both errors there.
-# Above the level line, a model is worse than guessing.
+# Above the grey line at 50%, a model is worse than guessing.
 #
 # **Predict first.**
 # Is the best training $K$ equal to the test $K$?
@@ -564,11 +565,12 @@ widgets.train_against_test(split, fitted["SVM, tuned"])
 # A larger training $K$ flattens the curve and lifts its left end.
 # That is an insurance premium, paid in accuracy on clean images.
 # The best training $K$ rises with the test $K$, but a wide range does nearly as well, so a rough guess is enough.
-# Guess much too low, though, and the tuned SVM overtakes it.
-# Guess too high, from about 25 on this hard pair of digits, and it does no better than guessing even on clean images.
+# Guess much too low, though, and the tuned SVM overtakes FDROP.
+# Guess too high, from about 25 on this hard pair of digits, and FDROP does no better than guessing even on clean images.
 #
 # </details>
-#
+
+# %% [markdown] id="09-spam" tags=["slide-notes"]
 # ## Spam
 #
 # Spam is where a real adversary lives.
@@ -597,8 +599,8 @@ for kind, curves in spam.items():
     print(f"{kind} deletion\n{curves.table()}\n")
 
 # %% [markdown] id="09-without-zero"
-# How much did $K = 0$ matter?
-# Here is the row for clean mail again, with FDROP made to use $K \ge 1$.
+# Did it matter that FDROP's grid included $K = 0$?
+# Here is the result with nothing deleted again, with FDROP made to use $K \ge 1$.
 
 # %% id="09-without-zero-run"
 insured = {"FDROP": [model for model in methods["FDROP, tuned"] if model.K > 0]}
@@ -614,24 +616,24 @@ for name, errors in [
     print(f"FDROP {name} K = 0, minus the tuned SVM: {mean:+.1f} ± {half:.1f} points")
 
 # %% [markdown] id="09-24"
-# The pattern is the same, and stronger.
-# Losing its five best words does far more harm to the tuned SVM than to FDROP.
+# Spam shows the same pattern as the digits, more strongly.
+# When each mail loses its five best words, the tuned SVM's error is 25%, and FDROP's is 14%.
 # Under random deletion, and with none, the two are within a point of each other.
 # Without $K = 0$ in its grid, FDROP would have seemed to lose on clean mail, and we would have blamed the method for our own choice of grid.
 #
 # Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
-# Against the untuned SVM we see the first of those as well.
-# We know its experiments only from a summary, and don't know how its SVM was tuned, so this is no refutation; but on our data, that gain is one that tuning $C$ also gives.
+# We too see a gain under random deletion, but only against the untuned SVM.
+# This is no refutation: we know the paper's experiments only from a summary, and don't know how its SVM was tuned.
 
 # %% [markdown] tags=["slide"]
 # ## Real drift
 # Train on mail up to July 2002, and test on later mail. Delete nothing.
 
-# %% [markdown] id="09-real-drift-train-on"
+# %% [markdown] id="09-drift"
 # ## Real drift: train on the past, test on the future
 #
 # So far *we* did the deleting.
-# The paper's motive was that real data changes by itself, so let's try that.
+# The paper's motive was that real data changes by itself, which is called **distribution shift**, or drift.
 # We train and validate on mail up to July 2002.
 # Then we test twice, deleting nothing: on held-out mail from the same months, and on mail from August onwards.
 # The share of spam is very different in the two periods, which is another reason to use the balanced error.
@@ -670,11 +672,11 @@ plots.bars(
 )
 
 # %% [markdown] id="09-26"
-# The drift is real: the error on later mail is several times larger.
+# The drift is real: the error rises from 3% to 12%.
 # The difference between the two methods is no more than its own uncertainty.
 # Drift is more than deletion, since new words arrive and old words change sides.
 # (This corpus is no clean test of time, either.
-# Nearly all its early real mail is from one month, which may flatter the first figure; the later mail comes partly from other sources; and our eight runs share one later test set.)
+# Nearly all its early real mail is from one month, which may flatter the 3%; the later mail comes partly from other sources; and our eight runs share one later test set.)
 # And validation on the past can't tell us how much robustness the future will need.
 #
 # ## Your own data
@@ -715,11 +717,11 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 # A $K$ larger than you need costs accuracy on clean data.
 #
 # FDROP does what it was designed to do.
-# It needs redundant features to spread its weight over, a budget small enough to leave some, and a threat that really does go for the important ones.
+# It needs redundant features to spread its weight over, a budget small enough to leave some of them, and a threat that really does go for the important features.
 #
 # **What this doesn't show.**
 # We used two data sets, small training samples and linear models.
-# Our repeats draw from one pool of examples, so the intervals describe that pool and are somewhat too narrow for the world.
+# Our repeats draw from one pool of examples, so the intervals are somewhat too narrow for new data.
 # With so many rows in the tables, an occasional narrow "win" is to be expected by chance.
 # Our adversary also damages real mail, which no spammer could do.
 #

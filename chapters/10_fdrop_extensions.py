@@ -30,7 +30,7 @@
 # **Symbols.**
 # The label $y$ is a class's number in the first section, and $\pm 1$ after that.
 # $m$ is a margin.
-# $\beta$, $\gamma$, $M$ and $H$ have nothing to do with the first track's.
+# $\beta$, $\gamma$, $M$ and $H$ don't mean what they did in the first track.
 # The [notation and glossary](notation-and-glossary.md) has them all.
 
 # %% id="10-01"
@@ -62,7 +62,7 @@ def damage(t, K):
 
 # %% [markdown] tags=["slide"]
 # ## Many classes
-# The lead over a rival $r$ is again a sum over features, with $t = (w_y - w_r) \circ x$.
+# The true class $y$ leads a rival $r$ by a sum of contributions, $t = (w_y - w_r) \circ x$. The adversary takes the damage $s(t)$ from that lead.
 # $$\max_{r \ne y}\ [\, 1 - \text{lead}_r + s(t) \,]_+$$
 # One water line for each example and rival.
 
@@ -70,14 +70,14 @@ def damage(t, K):
 # ## Many classes
 #
 # Give each class $c$ its own weights $w_c$ and intercept $b_c$, and predict the class with the highest score $w_c \cdot x + b_c$.
-# An example of class $y$ is safe if it beats every **rival** $r$.
-# Its lead over that rival is
+# An example of class $y$ is safe if that class outscores every other class, or **rival**, $r$.
+# Its lead over a rival is
 #
 # $$(w_y - w_r) \cdot x + b_y - b_r .$$
 #
 # This is again a sum over features, with contributions $t = (w_y - w_r) \circ x$, where $\circ$ multiplies entry by entry.
-# The adversary must choose a deletion and hope for some rival to win.
-# Two maxima can be taken in either order, so it may as well pick the rival first, and then make the best deletion *for that rival*.
+# The adversary maximises over both deletions and rivals.
+# The order doesn't matter, so it can pick the rival first, and then make the best deletion *for that rival*.
 # We ask for a lead of 1 even then:
 #
 # $$\text{loss} = \max_{r \ne y}\ \Big[\, 1 - (w_y - w_r) \cdot x - (b_y - b_r) + s\big((w_y - w_r) \circ x\big) \Big]_+ .$$
@@ -89,7 +89,7 @@ def damage(t, K):
 # | (0, 1, 1) | (2, 0, −1) | 1 | 2 | 2 |
 # | (1, −1, 0) | (1, 2, 0) | 3 | 2 | 0 |
 #
-# The loss is 2.
+# The example's loss is the larger, 2.
 # Notice that the adversary deletes a different feature for each rival.
 
 # %% [markdown] id="10-04-task" tags=["slide-notes"]
@@ -132,13 +132,12 @@ check(multiclass_loss)
 
 # %% [markdown] id="10-06"
 # The objective is $\tfrac12 \sum_c (\lVert w_c \rVert^2 + b_c^2)$ plus $C$ times the total loss.
-# Chapter 8 goes through, with a water line $z$ and a vector $v$ for each example *and rival*.
-# The one new step is the maximum over rivals, and it is done as the hinge was.
-# An example's loss becomes an unknown $\xi \ge 0$, with one constraint for each rival: $\xi \ge 1 - \text{lead} + K z + \sum_j v_j$.
-# All classes are trained jointly.
-# That differs from ten separate "one against the rest" models, whose scores were never trained to be compared under a common deletion.
-#
-# `robust.FDROP` does this whenever it sees more than two labels.
+# Chapter 8's derivation still works, with a water line $z$ and a vector $v$ for each example *and rival*.
+# For the maximum over rivals, an example's loss becomes a slack variable $\xi \ge 0$, with one constraint for each rival: $\xi \ge 1 - \text{lead} + K z + \sum_j v_j$.
+# All classes are trained jointly, unlike in **one-vs-rest**, which trains a separate model for each class and never compares their scores under one deletion.
+
+# %% [markdown] id="10-ten-digits" tags=["slide-notes"]
+# `robust.FDROP` trains jointly whenever it sees more than two labels.
 # We train on 500 digits, and check its objective with your function.
 
 # %% id="10-07" tags=["slide"]
@@ -160,9 +159,10 @@ plots.weight_maps(
 # %% [markdown] id="10-08"
 # Orange pixels count for a digit and purple ones against it.
 # The 0 is the easiest to read: a ring of orange, around a purple centre where ink would argue for some other digit.
-#
+
+# %% [markdown] id="10-ten-compared" tags=["slide-notes"]
 # For a fair comparison we tune the multiclass SVM, which is $K = 0$, separately for each test budget.
-# FDROP keeps the one setting that we guessed.
+# FDROP keeps our guess, $K = 10$ and $C = 0.1$.
 # An image counts as wrong if *any* rival can win.
 
 
@@ -197,60 +197,58 @@ plots.lines(
 )
 
 # %% [markdown] id="10-10"
-# The two start level.
-# FDROP is well ahead at six and ten deletions, and at fifteen, beyond its training budget, its lead is gone.
+# With nothing deleted, both errors are about 15%.
+# At ten deletions FDROP's is 40% and the SVM's 48%, but at fifteen, beyond FDROP's training budget, the lead is gone.
 
 # %% [markdown] tags=["slide"]
 # ## One deletion for all examples
 # $$\max_{\alpha}\ \sum_i [\, 1 - m_i + \sum_j \alpha_j t_{ij} \,]_+$$
-# $m_i$ is the margin of example $i$. This *maximises* a convex function, so it is no linear program. It takes an integer program.
+# Every example $i$, with margin $m_i$, loses the same features $\alpha$. This *maximises* a convex function, so it is no linear program. It takes an **integer program**, with whole-number unknowns.
 
-# %% [markdown] id="10-one-deletion-for-all"
+# %% [markdown] id="10-shared"
 # ## One deletion for all examples
 #
 # A dead sensor is dead for every example.
-# So suppose that the adversary must choose a single $\alpha$.
+# So suppose that the adversary must choose one **shared deletion** $\alpha$ for all examples.
 # With $m_i$ the margin of example $i$ and $t_{ij}$ its contributions, the adversary now solves
 #
 # $$\max_{\alpha \in \{0,1\}^d,\ \sum_j \alpha_j \le K}\ \ \sum_i \Big[\, 1 - m_i + \sum_j \alpha_j t_{ij} \Big]_+ .$$
 #
-# This adversary is weaker, since FDROP's could always choose the same set for everyone.
-# So **FDROP's objective is an upper bound** on this one.
+# The shared adversary is weaker than FDROP's, which is free to copy it.
+# So FDROP's objective is an **upper bound** on the shared game's.
 # The learner's problem is still convex, being a maximum of convex functions of $w$.
 #
-# And yet it is harder.
-# With one example, we could move the maximum inside the bracket, where the objective is linear.
-# With a sum of brackets we can't.
-# We are *maximising* a convex function, and then no linear program, and no dual, comes for free.
+# And yet the adversary's problem is harder.
+# With one example, maximising the hinge meant maximising the linear sum inside it.
+# A sum of hinges has no such shortcut: we are *maximising* a convex function, which is no linear program, so chapter 8's dual is lost.
 #
-# By hand: three features all have weight 1, and three examples each hold a different two of them.
-# Every margin is 2, so an example suffers, by 1, only if it loses *both* its features.
-# Let $K = 2$.
+# By hand: take $w = (1, 1, 1)$, $K = 2$, and the positive examples $(0, 1, 1)$, $(1, 0, 1)$ and $(1, 1, 0)$.
+# Every margin is 2, so an example's loss is 1 if *both* its features go, and otherwise 0.
 # FDROP's adversary takes both features from each example, for a total loss of 3.
 # Any one shared pair wipes out exactly one example, for a total of 1.
 # No feature does any harm alone, so there is nothing to sort: what a deletion is worth depends on what else goes.
 #
-# The worst shared set can still be found, by a clever search called an *integer program*, which the optional section below builds.
-# For now, take it as given: `robust.worst_shared_deletion` finds that set for any one model.
+# The worst shared set can still be found by an **integer program**, a linear program with whole-number unknowns.
+# The optional section below builds one; for now, `robust.worst_shared_deletion` finds that set for any one model.
 
 # %% [markdown] tags=["slide"]
 # ## Training with no dual
-# - Training against *some* of the possible sets of deleted features gives a floor.
-# - Attacking *any* model gives a ceiling.
+# - Training against *some* of the possible sets of deleted features gives a lower bound on the optimum.
+# - Attacking *any* model gives an upper bound.
 #
 # **How do you make them meet?**
 
 # %% [markdown] id="10-cutting-planes"
 # ### Training with no dual
 #
-# We can't list every set in the learner's problem, and we have no dual to stand in for them.
-# What we have is two tools:
+# There are too many deletion sets to train against them all, and no dual to replace them.
+# We have two tools:
 #
-# - `train(sets)` finds the best model against only the deletion sets in a list, and returns it with its objective.
-#   That adversary is weaker than the real one, so the value is a **floor** under the true optimum.
+# - `train(sets)` returns the best model against only the sets in a list, and its objective against them.
+#   A list is weaker than the real adversary, so that value is a **lower bound**, a floor under the true optimum.
 #   With an empty list, nothing is deleted.
 # - `attack(model)` finds the worst set of all against one model, and returns it with the model's true objective.
-#   No optimum is worse than a model that we already have, so this is a **ceiling**.
+#   The optimum is at least as good as this model, so that value is an upper bound.
 #
 # By hand, with three models and these objectives:
 #
@@ -260,9 +258,9 @@ plots.lines(
 # | model Q | 2 | 3 | 7 |
 # | model R | 4 | 5 | 5 |
 #
-# With an empty list, `train` picks P, and the floor is 1.
-# `attack` answers P with set 1, and the ceiling is 9.
-# The best model is R, at 5.
+# With an empty list, `train` picks P, and the lower bound is 1.
+# `attack` answers P with set 1, and the upper bound is 9.
+# The best model is R, whose worst objective is 5.
 # How would you get there, and how would you *know* that you had, if you couldn't see the table?
 
 # %% [markdown] id="10-cutting-planes-task" tags=["slide-notes"]
@@ -279,7 +277,7 @@ plots.lines(
 # <details><summary>Hint 2: the tools</summary>
 #
 # A `while` loop and a list, empty at first, are enough.
-# A solver's floor is never quite exact, so don't wait for it to *equal* the ceiling.
+# A solver is never quite exact, so don't wait for the two bounds to be *equal*.
 #
 # </details>
 
@@ -289,31 +287,31 @@ plots.lines(
 def cutting_planes(train, attack, gap):
     """Return a model, as `train` gave it, whose true objective is at most the best plus `gap`.
 
-    `train(sets)` returns (model, floor), and `attack(model)` returns (set, ceiling).
+    `train(sets)` returns (model, lower bound); `attack(model)` returns (set, upper bound).
     """
     # BEGIN SOLUTION
     sets = []
     while True:
-        model, floor = train(sets)
-        worst, ceiling = attack(model)
-        if ceiling - floor <= gap:  # the optimum lies between them
+        model, lower = train(sets)
+        worst, upper = attack(model)
+        if upper - lower <= gap:  # the optimum lies between them
             return model
-        sets.append(worst)  # a new one, or the two would have met
+        sets.append(worst)  # a new set, or the bounds would have met
     # END SOLUTION
 
 
 check(cutting_planes)
 
-# %% [markdown] id="10-planes-on-data"
-# The method is called **cutting planes**, because each new set cuts away models that looked better than they are.
-# There are finitely many sets, so it must end, but the hope is that it ends long before it has seen them all.
-# We try yours on chapter 8's synthetic data, with 21 features and $K = 2$, which makes 232 possible sets.
-# A model is its weights, with the intercept at the end.
+# %% [markdown] id="10-planes-on-data" tags=["slide-notes"]
+# The method is called **cutting planes**, or constraint generation: each new set is a constraint that cuts away models that looked better than they are.
+# There are finitely many sets, so the loop must end, with luck long before it has seen them all.
+# We try your function on chapter 8's synthetic data, with 21 features and $K = 2$, which makes 232 possible sets.
+# Here a model is one array: the weights, then the intercept.
 
 # %% id="10-13" tags=["slide"]
 X, y = robust.label_copy(60, rng=0)
 C = 0.1
-history = {}  # for the picture: the model and the floor, for each length of the list
+history = {}  # for the picture: the model and the lower bound, for each length of the list
 
 
 def train(sets):
@@ -326,9 +324,9 @@ def train(sets):
         total_losses.append(cp.sum(cp.pos(1 - margins)))
     worst_total = cp.max(cp.hstack(total_losses))  # hstack makes a vector of a list
     cost = cp.sum_squares(model) / 2 + C * worst_total
-    floor = cp.Problem(cp.Minimize(cost)).solve(cp.CLARABEL)
-    history[len(sets)] = (model.value, floor)
-    return model.value, floor
+    lower = cp.Problem(cp.Minimize(cost)).solve(cp.CLARABEL)
+    history[len(sets)] = (model.value, lower)
+    return model.value, lower
 
 
 def attack(model):
@@ -338,12 +336,16 @@ def attack(model):
 
 best_model = cutting_planes(train, attack, gap=1e-4)
 
-floors = [floor for _, floor in history.values()]
+floors = [lower for _, lower in history.values()]
 ceilings = [attack(model)[1] for model, _ in history.values()]
 upper = robust.FDROP(K=2, C=C).fit(X, y).objective_
 plots.lines(
     list(history),
-    {"ceiling": ceilings, "floor": floors, "FDROP's objective": np.full(len(floors), upper)},
+    {
+        "upper bound, from attack": ceilings,
+        "lower bound, from train": floors,
+        "FDROP's objective": np.full(len(floors), upper),
+    },
     title=f"{max(history)} of the 232 sets are enough; FDROP's objective bounds the optimum",
     xlabel="deletion sets in the list",
     ylabel="objective",
@@ -351,15 +353,15 @@ plots.lines(
 )
 
 # %% [markdown] id="10-14"
-# The floor and the ceiling meet after a handful of sets, well under FDROP's objective: planning for a separate deletion in every example is safe here, but cautious.
+# The bounds meet after seven sets, at about 3.1, while FDROP's objective is 4.7.
 # On real images, every round would need a slow search of its own, while FDROP's whole fit takes milliseconds.
-# So FDROP is a quick ceiling on the shared game, though it can be a loose one.
+# So FDROP gives a quick upper bound on the shared game: safe, but sometimes loose.
 
 # %% [markdown] tags=["slide"]
 # ## Forcing a linear program
 # $\beta_i$ switches on the hinge of example $i$, and $\gamma_{ij}$ stands for the product $\alpha_j \beta_i$:
 # $$\gamma_{ij} \le \alpha_j, \qquad \gamma_{ij} \le \beta_i$$
-# That is exact for 0s and 1s. For fractions it is too generous.
+# That is exact for 0s and 1s. For fractions, $\gamma_{ij}$ can exceed the product.
 
 # %% [markdown] id="10-gamma"
 # ## Optional (30 minutes): finding the worst shared set
@@ -367,7 +369,7 @@ plots.lines(
 # ### Try to force a linear program
 #
 # Chapter 8's recipe was to make the objective linear and then allow fractions.
-# Two tricks make this one linear.
+# Two tricks make the shared adversary's objective linear.
 #
 # **A switch for each hinge.**
 # $[u]_+$ is the larger of $0 \times u$ and $1 \times u$.
@@ -375,14 +377,14 @@ plots.lines(
 #
 # $$\sum_i \beta_i \Big( 1 - m_i + \sum_j \alpha_j t_{ij} \Big).$$
 #
-# It will switch on just the examples that suffer.
+# It will switch on just the examples whose loss is positive.
 # The brackets are gone, but now two unknowns are multiplied, in $\alpha_j \beta_i$.
 #
-# **A name for each product.**
+# **A name for each product**, which is called **linearisation**.
 # Put a new unknown $\gamma_{ij}$ in place of $\alpha_j \beta_i$, and require only $\gamma_{ij} \le \alpha_j$ and $\gamma_{ij} \le \beta_i$.
 # If no $t_{ij}$ is negative, the adversary wants each $\gamma_{ij}$ large, and raises it to the smaller of the two.
 #
-# | $\alpha_j$ | $\beta_i$ | the product | the largest $\gamma_{ij}$ allowed |
+# | $\alpha_j$ | $\beta_i$ | the product | the largest feasible $\gamma_{ij}$ |
 # |---|---|---|---|
 # | 0 | 0 | 0 | 0 |
 # | 0 | 1 | 0 | 0 |
@@ -391,10 +393,11 @@ plots.lines(
 # | 2/3 | 2/3 | 4/9 | 2/3 |
 #
 # For 0s and 1s the trick is exact.
-# The last row is a warning, but let's allow fractions anyway, which gives a linear program:
+# For fractions it overstates the product, as the last row shows, but let's try the LP relaxation anyway:
 #
 # $$\max\ \sum_i \beta_i (1 - m_i) + \sum_{i,j} t_{ij}\, \gamma_{ij} \qquad\text{subject to}\qquad \gamma_{ij} \le \alpha_j, \quad \gamma_{ij} \le \beta_i, \quad \sum_j \alpha_j \le K, \quad 0 \le \alpha, \beta, \gamma \le 1 .$$
-#
+
+# %% [markdown] id="10-relaxation-tried" tags=["slide-notes"]
 # We try it on the three examples above, which each hold two of three features.
 # With $K = 2$, the truth is a total loss of 1.
 
@@ -421,28 +424,40 @@ print(f"the LP relaxation:                  {relaxed:.2f}, with α = {alpha.valu
 print(f"a set for each example (FDROP):     {robust.worst_case_hinge(w, 0, X, y, K=2).sum():.2f}")
 
 # %% [markdown] id="10-12"
-# The LP deletes two thirds of every feature, and claims two thirds of every example, for $-2 + 6 \times \tfrac23 = 2$, which no real deletion can do.
+# The LP sets every $\alpha_j$, $\beta_i$ and $\gamma_{ij}$ to $\tfrac23$.
+# Each $1 - m_i$ is $-1$, and six of the $t_{ij}$ are 1, so its objective is $-3 \times \tfrac23 + 6 \times \tfrac23 = 2$: twice what any real deletion can do.
 # This relaxation is **not tight**.
 
-# %% [markdown] id="10-keep-the-whole-numbers" tags=["slide-notes"]
+# %% [markdown] tags=["slide"]
+# ## Keep the whole numbers
+# **Big-M** constraints let a switch $\beta$, 0 or 1, make the loss $\ell$ a hinge of $u$:
+# $$\ell \le u + M (1 - \beta), \qquad \ell \le M \beta$$
+# **Branch and bound** then searches the sets, and skips any group of them whose upper bound is too low.
+
+# %% [markdown] id="10-whole-numbers"
 # ### Keep the whole numbers
 #
 # So don't relax.
-# A linear program in which some unknowns must be whole numbers is an **integer program**.
-# No method is known that solves all of them quickly.
-# But a solver doesn't try every set: it fixes a few $\alpha_j$, relaxes the rest to get a ceiling, and drops that whole branch if the ceiling is below the best set found so far.
+# If only some unknowns of a linear program must be whole numbers, it is a **mixed-integer linear program** (MILP).
+# No method is known that solves every MILP quickly.
+# But a solver doesn't try every set: it uses **branch and bound**.
+# It fixes a few $\alpha_j$, which makes a *branch*, and relaxes the rest to get an upper bound for every set in that branch.
+# Suppose that one set is known to cause a loss of 20, and the branch "keep feature 1" has a bound of 18.
+# Then the solver can skip every set that keeps feature 1.
 #
 # We can do without the $\gamma$s, and allow contributions of either sign.
-# Give each example an unknown $\ell_i$ for its loss, which the adversary pushes up against two limits:
+# Give each example an unknown $\ell_i$ for its loss, which the adversary pushes up against two **big-M constraints**:
 #
 # $$\ell_i \le u_i + M_i\,(1 - \beta_i), \qquad \ell_i \le M_i\, \beta_i, \qquad\text{where}\quad u_i = 1 - m_i + \sum_j \alpha_j t_{ij} .$$
 #
-# $M_i$ is any number that $\lvert u_i \rvert$ can't exceed, so it switches a limit off.
+# $M_i$ is any number that $\lvert u_i \rvert$ can't exceed, so a constraint with $M_i$ added to it has no effect.
 # With $\beta_i = 1$ only $\ell_i \le u_i$ is left, and with $\beta_i = 0$ only $\ell_i \le 0$.
 # The adversary takes the better of the two, which is $[u_i]_+$.
-# By hand, with $u_i = -2$ and $M_i = 10$: $\beta_i = 1$ gives the limits $-2$ and 10, and $\beta_i = 0$ gives 8 and 0, so the best that it can get is 0.
+# By hand, with $u_i = -2$ and $M_i = 10$.
+# For $\beta_i = 1$ the constraints are $\ell_i \le -2$ and $\ell_i \le 10$, and for $\beta_i = 0$ they are $\ell_i \le 8$ and $\ell_i \le 0$.
+# So the adversary's best is 0, which is $[-2]_+$.
 #
-# Here it is on real digits: which five dead pixels would hurt an SVM most, over its 100 training images?
+# Here is the program on real digits: which five dead pixels would hurt an SVM most, over its 100 training images?
 # There are $2 \times 10^{12}$ sets to choose from.
 
 
@@ -454,12 +469,12 @@ def worst_shared_set(t, margins, K):
     loss = cp.Variable(n)
     u = 1 - margins + t @ alpha
     M = np.abs(1 - margins) + [damage(np.abs(row), K) for row in t]
-    limits = [
+    constraints = [
         cp.sum(alpha) <= K,
         loss <= u + cp.multiply(M, 1 - beta),
         loss <= cp.multiply(M, beta),
     ]
-    problem = cp.Problem(cp.Maximize(cp.sum(loss)), limits)
+    problem = cp.Problem(cp.Maximize(cp.sum(loss)), constraints)
     problem.solve(cp.SCIPY, scipy_options={"time_limit": 60})
     return np.flatnonzero(alpha.value > 0.5), problem.value
 
@@ -472,10 +487,11 @@ t = y[:100, None] * svm.coef_ * X[:100]
 dead, total = worst_shared_set(t, y[:100] * svm.decision_function(X[:100]), K=5)
 print(f"pixels {dead}, for a total loss of {total:.1f}")
 
-# %% [markdown] id="10-shared-on-digits"
+# %% [markdown] id="10-shared-on-digits" tags=["slide-notes"]
 # `robust.worst_shared_deletion` solves the same program, and tells you how far off it may be if its time runs out.
-# We compare it with the obvious shortcut, which is to add up each pixel's contributions and sort, and with FDROP's own adversary.
-# The sets are chosen on the training images, and then the same pixels are killed in 900 others.
+# We compare it with the obvious shortcut, which adds up each pixel's contributions over the images and deletes the five largest totals.
+# We also try FDROP's own adversary, with a set for each image.
+# The shared sets are chosen on the training images, and then the same pixels are deleted from 900 test images.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Five dead pixels, on real digits
@@ -511,16 +527,17 @@ for name, model in [("SVM", svm), ("FDROP", fdrop)]:
 
 # %% [markdown] id="10-shared-remarks"
 # The training loss is what the adversary maximises.
-# There sorting misses the worst set, since it wastes damage on images with margin to spare, and a set for each image does twice the harm of the worst shared one.
+# Against the SVM, sorting reaches 15.9 and the integer program 20.0, since sorting wastes damage on images with margin to spare.
+# A set for each image does twice that harm, 41.9.
 #
 # On new images, five shared pixels cost either model only a few points.
-# FDROP starts behind the SVM, having paid for insurance against a far stronger adversary, and against this one it never catches up.
-# Each error is good to about two points, so don't read the smaller differences, such as that between sorting and the integer program.
+# FDROP prepared for a far stronger adversary, and pays for it: its error is 11.0% with nothing deleted, against the SVM's 8.0%, and it stays behind under both shared deletions.
+# Each error is uncertain by about two points, so the test errors can't rank sorting against the integer program.
 # (This is one sample, with neither model tuned.)
 
 # %% [markdown] tags=["slide"]
 # ## Feature selection
-# A friend keeps the $K$ best features. The maximum becomes a minimum.
+# Replace the adversary by a friend, who keeps the $K$ best features. The maximum of the loss becomes a minimum.
 #
 # **Is it still convex?**
 
@@ -529,11 +546,12 @@ for name, model in [("SVM", svm), ("FDROP", fdrop)]:
 #
 # Turn the adversary into a friend, who keeps the $K$ features that make the loss *smallest*.
 # That is **feature selection**.
-# It looks like the same problem with max changed to min, but a minimum of convex functions is not convex.
-#
-# Take two equally good features, of which we may keep one.
+# It looks like the same problem with max changed to min, but a minimum of convex functions need not be convex.
+
+# %% [markdown] id="10-keep-one" tags=["slide-notes"]
+# Take the positive example $x = (1, 1)$, and keep one feature.
 # Walk in a straight line from the weights $(1, 0)$ to $(0, 1)$.
-# Each end is perfect, and halfway, the one feature that we keep has only half the weight that it needs.
+# At each end the loss is 0, but halfway, either feature gives a margin of only 0.5, and a loss of 0.5.
 
 # %% id="10-15" tags=["slide"]
 step = np.linspace(0, 1, 101)  # w = (1 - step, step), for the one example x = (1, 1), y = +1
@@ -542,8 +560,8 @@ keep_second = np.maximum(0, 1 - step)
 plots.lines(
     step,
     {
-        "an adversary picks the feature: a valley": np.maximum(keep_first, keep_second),
-        "a friend picks the feature: a hill": np.minimum(keep_first, keep_second),
+        "an adversary picks the feature: convex": np.maximum(keep_first, keep_second),
+        "a friend picks the feature: concave": np.minimum(keep_first, keep_second),
     },
     title="The maximum of two convex losses is convex; their minimum is not",
     xlabel="position on the line from w = (1, 0) to w = (0, 1)",
@@ -551,7 +569,8 @@ plots.lines(
 )
 
 # %% [markdown] id="10-16"
-# A hill between two solutions means that a local search can get stuck, and there can be a dip for every subset.
+# Along this line the friend's loss is **concave**, a hill between two solutions.
+# Every subset of features can have its own local minimum, where a search gets stuck.
 
 # %% [markdown] tags=["slide"]
 # ## Let the adversary choose the features
@@ -602,13 +621,13 @@ check(deletion_counts)
 # %% [markdown] tags=["slide"]
 # ## Information gain
 # $$H(\text{all}) - P(\text{present})\, H(\text{present}) - P(\text{absent})\, H(\text{absent})$$
-# $H$ is the entropy of the labels.
+# A classical ranking: how much does one feature lower $H$, the entropy of the labels?
 
 # %% [markdown] id="10-18"
-# The classical yardstick is **information gain**.
+# We will compare that ranking with a classical one, by **information gain**.
 # The *entropy* of the labels, $H = -\sum_c p_c \log_2 p_c$, where $p_c$ is the share of class $c$, measures our uncertainty in bits: 1 for an even split, and 0 for a single class.
 # Split the examples by whether a feature is present.
-# The gain is how much uncertainty that removes:
+# The gain, also called **mutual information**, is how much uncertainty that removes:
 #
 # $$\text{gain} = H(\text{all}) - P(\text{present})\, H(\text{present}) - P(\text{absent})\, H(\text{absent}).$$
 #
@@ -674,9 +693,10 @@ plots.chosen_pixels(
 )
 
 # %% [markdown] id="10-21"
-# Both come in clumps.
-# Information gain's are a little tighter: it judges each feature alone, so it keeps near-copies of a good one.
-#
+# The blue squares are each ranking's 30 best pixels, and both rankings choose clumps of neighbours.
+# Information gain's clumps are a little tighter: it judges each feature alone, so it keeps near-copies of a good one.
+
+# %% [markdown] id="10-rankings-tested" tags=["slide-notes"]
 # Now the test.
 # Rank the features on training data, keep the best few, train an SVM on those alone with $C$ chosen on validation data, and measure it on test data.
 # We do that for digits and for spam, six times each, with the package's faster versions of your two functions.
@@ -733,10 +753,10 @@ for name in ["FDROP's most deleted", "information gain"]:
     print(f"{name:>20}:", " ".join(mails.words[top_ten]))
 
 # %% [markdown] id="10-24"
-# The authors found the two about equally good.
+# The paper found the two rankings about equally good.
 # We agree on digits, and on spam when 80 words are kept.
 # With fewer, information gain is ahead, and clearly so at five or ten, though we did not tune the FDROP behind the ranking.
-# The two lists show why.
+# The two lists of words show why information gain leads.
 # The adversary favours *common* words, since it can delete a word only from mails that contain it.
 # Note that a useful word may mark real mail, not spam: *re* and *wrote* come from replies.
 
@@ -744,15 +764,15 @@ for name in ["FDROP's most deleted", "information gain"]:
 # ## Other losses
 # We need a loss that is convex and non-increasing in the margin $m$.
 # $$\log(1 + e^{-m})$$
-# The log loss is both, so one line changes.
+# The log loss is both, so FDROP's constraints stay the same.
 
 # %% [markdown] id="10-other-losses"
 # ## Open problem 1: other losses
 #
 # The paper uses the hinge loss, and leaves others for future work.
-# Look back at what we needed from the hinge.
-# We needed it to be **non-increasing** in the margin, so that the adversary maximises the damage and the learner wants the lowest ceiling on it.
-# And we needed it to be **convex**.
+# We needed only two things from the hinge.
+# It is **non-increasing** in the margin, so the adversary maximises the damage, and the learner wants the lowest upper bound on the damage.
+# And it is **convex**.
 # The *log loss* of logistic regression, $\log(1 + e^{-m})$, is both.
 #
 # So the same constraints serve, and one line changes: `cp.logistic(u)` is $\log(1 + e^u)$.
@@ -789,11 +809,11 @@ print(f"cvxpy {value:.3f}, the package's solver {fast.objective_:.3f}")
 # FDROP minimises the loss under the *worst* deletion.
 # **Dropout** minimises the *average* loss when each feature is deleted at random, with some probability.
 # `robust.DropoutSVM` does it in the simplest way, by training an SVM on ten randomly damaged copies of the data.
-#
+
+# %% [markdown] id="10-dropout-compared" tags=["slide-notes"]
 # We compare it with the SVM, and with FDROP under both losses.
 # Each of the four methods gets twelve candidates, tuned as in chapter 9, on six pairs of digits.
-
-# %% [markdown] id="10-dropout-predict" tags=["slide-notes"]
+#
 # **Predict first.**
 # Will each method win under the kind of deletion that it trained for?
 
@@ -834,7 +854,8 @@ for kind, curves in results.items():
 #
 # Under random deletion all four are close.
 # Under attack the two FDROPs are ahead together, and dropout stays so near the SVM that its line hides the SVM's.
-# Wager and colleagues show that dropout acts roughly like a penalty on the squared weights, each with its own scale, which may be why: tuning $C$ already provides one.
+# Wager and colleagues show that dropout acts roughly like regularisation of the squared weights, each with its own scale.
+# That may be why it adds nothing here: a tuned SVM has such a penalty already.
 # Dropout has other uses in deep networks, which we did not test.
 #
 # </details>
@@ -842,27 +863,28 @@ for kind, curves in results.items():
 # %% [markdown] tags=["slide"]
 # ## Kernels
 #
-# A kernel allows scores with products, such as
+# A kernel lets the score use products of features, such as
 # $$3\,(x_0 + x_1 - x_0 x_1) + x_2 + 0.5\, x_3$$
 # What a deletion costs now depends on what else is deleted. There is nothing to sort.
 
 # %% [markdown] id="10-kernels"
 # ## Open problem 2: kernels
 #
-# No line can tell whether two features have the same sign: $(1, 1)$ and $(-1, -1)$ lie on one diagonal, and $(1, -1)$ and $(-1, 1)$ on the other.
-# But add their product as a third feature, and that one feature decides it.
+# No straight line separates $(1, 1)$ and $(-1, -1)$ from $(1, -1)$ and $(-1, 1)$.
+# But add the product of the two features as a third: it is $+1$ for the first pair, and $-1$ for the second.
 # So a linear classifier on products of features has a curved boundary.
 #
-# With 784 pixels there are 300,000 products, and a **kernel** is a way to use them without writing them down.
+# With 784 pixels there are 300,000 products, and the **kernel trick** uses them without writing them down.
 # For two examples $x = (p, q)$ and $x' = (p', q')$,
 #
 # $$(x \cdot x')^2 = p^2 p'^2 + 2\, p q\, p' q' + q^2 q'^2 .$$
 #
-# The right side is a dot product of the examples' *products*, $(p^2, \sqrt2\, pq, q^2)$ for each, and the left side gets it from the examples alone.
+# The right side is the dot product of $(p^2, \sqrt2\, pq, q^2)$ with the same products of $x'$.
+# The left side gets it without forming them.
 # By hand, for $(1, 2)$ and $(3, 1)$: the left side is $5^2$, and the right is $9 + 12 + 4$.
-# Such a shortcut, $\kappa(x, x')$, is a kernel.
+# Such a shortcut, $\kappa(x, x')$, is a **kernel**.
 #
-# An SVM needs nothing more, because its best weights are a combination of its training examples.
+# An SVM needs only dot products, because its best weights are a combination of its training examples: the **representer theorem**.
 # (Any part orthogonal to them all would change no training score, and add to the penalty.)
 # So its score is a sum of dot products with those examples, with some weight $a_i$ for each, and we can put the kernel in their place:
 #
@@ -871,10 +893,10 @@ for kind, curves in results.items():
 # For FDROP, two steps fail, one for each player.
 #
 # **The learner's step.**
-# FDROP's loss depends on the scores of *damaged* examples, so its best weights are a combination of those.
-# Train on the one example $(2, 1)$ with $K = 1$: the SVM's weights are a multiple of it, but FDROP wants equal contributions, and so a multiple of $(1, 2)$.
-# The problem is still convex, but it may need a term for every deletion of every example, and we don't know in advance which.
-# This shows even with the plain dot product as the kernel: here is how much of each model no combination of the training images can express.
+# FDROP's loss depends on the scores of *damaged* examples, so its best weights are a combination of damaged examples.
+# Train on the one example $(2, 1)$ with $K = 1$: the SVM's weights are a multiple of $(2, 1)$, but FDROP wants equal contributions, and so a multiple of $(1, 2)$.
+# The problem is still convex, but $f$ may need a term for every deletion of every example.
+# Even without a kernel, part of FDROP's $w$ lies outside the *span* of the training images, the set of all their combinations:
 
 # %% id="10-outside-the-span"
 images, labels = robust.digit_pair(4, 9)
@@ -888,12 +910,13 @@ for name, model in [("SVM", robust.svm(C=0.1)), ("FDROP", robust.FDROP(K=10, C=0
     )
 
 # %% [markdown] id="10-kernel-adversary"
-# **The adversary's step** is the very first one, from chapter 7: *deleting feature $j$ removes a fixed amount $t_j$ from the margin*.
+# **The adversary's step.**
+# Chapter 7 began from this: *deleting feature $j$ removes a fixed amount $t_j$ from the margin*.
 # With a kernel, what a deletion costs depends on what else has been deleted.
 # There are no contributions to sort, so no linear program, and no dual.
 #
-# Here is a score with one product in it, as a kernel allows, for four features that are all 1.
-# Its first term is "feature 0 or feature 1", so each of the two covers for the other.
+# Here is a score with one product in it, for four features that are all 1.
+# Its first term is 3 as long as feature 0 *or* feature 1 is left.
 
 
 # %% id="10-30"
@@ -919,11 +942,11 @@ print(f"brute force deletes {best}, for a damage of {drop(best)}")
 # Only a search is exact, so the second open problem is a real one.
 
 # %% [markdown] id="10-kernel-optional" tags=["slide-notes"]
-# ## Optional (20 minutes): a floor under a kernel's margin
+# ## Optional (20 minutes): a lower bound on a kernel's margin
 #
-# Brute force would be exact, so let's price it.
+# Brute force would be exact, but how long would it take?
 # We time a kernel SVM on every two-pixel deletion of one digit, and scale up by the number of sets.
-# Only its pixels with ink matter, so there are fewer sets than $10^{22}$.
+# Only its pixels with ink matter, so $K = 10$ gives fewer sets than chapter 7's $10^{22}$.
 
 # %% [markdown] tags=["slide-heading"]
 # ## The price of brute force
@@ -948,59 +971,63 @@ for K, unit in {2: "seconds", 3: "seconds", 5: "hours", 10: "years"}.items():
     total = count * each / length[unit]
     print(f"K = {K:<2} {count:9.1e} sets, about {total:,.1f} {unit} for one image")
 
-# %% [markdown] id="10-kernel-bound"
-# And training would need that for every image, in every round of cutting planes.
+# %% [markdown] id="10-brute-force-remark"
+# Training would need that search for every image, in every round of cutting planes.
+
+# %% [markdown] id="10-kernel-bound" tags=["slide-notes"]
 # But we needn't *find* the worst deletion to be safe from it.
-# It is enough to have a **floor** under the worst margin.
+# If a lower bound on an image's worst margin is above 0, the image is **certified**: no deletion within the budget can break it.
 #
-# This SVM's kernel is $\kappa(x_i, x) = e^{-\rho \lVert x_i - x \rVert^2}$, which is 1 for equal images and fades with their distance, at a rate $\rho$.
+# This SVM has the **radial basis function** (RBF) kernel, $\kappa(x_i, x) = e^{-\rho \lVert x_i - x \rVert^2}$, which is 1 for equal images and fades with their distance, at a rate $\rho$.
 # The squared distance in it *is* a sum over features.
-# So for one term of the score, a sort finds the worst deletion: away from $x_i$ if that term helps, and towards it if it hurts.
+# So for one term of the score, a sort finds the worst deletion.
+# That deletion moves $x$ away from $x_i$ if the term helps the true label, and towards $x_i$ if the term hurts it.
 # Now give the adversary more power than it really has, a separate deletion for each term.
-# The real margin can't be lower than that.
+# The real worst margin can't be lower than the result.
 #
-# By hand: let $x = (1, 1)$ and $K = 1$, with two helpful terms, at $(1, 0)$ and $(0, 1)$.
-# Deleting the first feature takes $x$ to a squared distance of 2 from the one, but lands it right on the other, so the real score is $e^{-2\rho} + 1$.
-# The floor lets each term suffer its own worst deletion, and gets $2 e^{-2\rho}$.
+# By hand: let $x = (1, 1)$ and $K = 1$, with two helpful terms of weight 1, from the examples $(1, 0)$ and $(0, 1)$.
+# Deleting the first feature moves $x$ to $(0, 1)$, at squared distances of 2 and 0 from them, so the real score is $e^{-2\rho} + 1$.
+# The lower bound lets each term suffer its own worst deletion, and gets $2 e^{-2\rho}$.
 
 # %% [markdown] tags=["slide-heading"]
-# ## A floor under the worst margin
+# ## A lower bound on the worst margin
 # Let each term of the kernel SVM's score suffer its own worst deletion. The real margin can't be lower.
 
 
 # %% id="10-kernel-floor" tags=["slide"]
 def margin_floor(x, label, K):
-    floor = label * kernel_svm.intercept_[0]
+    bound = label * kernel_svm.intercept_[0]
     coefficients = label * kernel_svm.dual_coef_[0]  # positive for the terms that help
     for a, support in zip(coefficients, kernel_svm.support_vectors_, strict=True):
         squares = (support - x) ** 2
         changes = support**2 - squares  # what deleting each pixel adds to the squared distance
         worst_change = damage(changes, K) if a > 0 else -damage(-changes, K)
-        floor += a * np.exp(-rho * (squares.sum() + worst_change))
-    return floor
+        bound += a * np.exp(-rho * (squares.sum() + worst_change))
+    return bound
 
 
 floor = margin_floor(image, y[100], K=2)
-print(f"one image, K = 2: worst margin {margins.min():.2f}, floor {floor:.2f}")
+print(f"one image, K = 2: worst margin {margins.min():.2f}, lower bound {floor:.2f}")
 for K in (0, 2, 5):
     safe = [margin_floor(x, label, K) > 0 for x, label in zip(X[100:300], y[100:300], strict=True)]
-    print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certain to be right")
+    print(f"K = {K}: {np.mean(safe):.0%} of 200 test images are certified: certain to be right")
 
 # %% [markdown] id="10-33"
-# The floor is below the truth, as it must be, and it takes a few sorts in place of years.
+# For the timed image the lower bound is 0.71, below the true worst margin of 1.01, as it must be.
+# It takes one sort for each term, whatever $K$ is.
 # It is loose, because no one deletion is the worst for all the terms.
-# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a floor high, as [chapter 14](14_robust_network.ipynb) does.
-# A *greedy* search, which deletes the most harmful pixel, one at a time, bounds the truth from the other side: it finds *some* attack, and so certifies nothing.
-# And kernels that are themselves a sum over features, $\kappa(x, x') = \sum_j \kappa_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
+# But an image that it certifies is safe from every deletion, and a model can be *trained* to make such a bound high, which is the **certified training** of [chapter 14](14_robust_network.ipynb).
+# A *greedy* search, which deletes the most harmful pixel, one at a time, gives an *upper* bound on the worst margin: it can prove that an image breaks, but never that it is safe.
+# And **additive kernels**, which are themselves a sum over features, $\kappa(x, x') = \sum_j \kappa_j(x_j, x'_j)$, keep the contributions, so for them the sort is still exact.
 
 # %% [markdown] tags=["slide"]
 # ## Which changes survive?
-# | Change | Convex? | Adversary an LP? |
+# | Change | Convex? | Adversary a linear program? |
 # |---|---|---|
 # | many classes | yes | yes |
 # | log loss | yes | yes |
 # | one deletion for all | yes | no: an integer program |
-# | kernels | yes, but huge | no: only a bound |
+# | kernels | yes, but huge | no: nothing to sort |
 # | selecting features | no | |
 
 # %% [markdown] id="10-closing"
@@ -1038,12 +1065,12 @@ for K in (0, 2, 5):
 #
 # </details>
 #
-# **In cutting planes, can the floor fall from one round to the next? Can the ceiling rise?**
+# **In cutting planes, can the lower bound fall from one round to the next? Can the upper bound rise?**
 #
 # <details><summary>Answer</summary>
 #
-# The floor can't, since a longer list only makes the learner's task harder.
-# The ceiling can: a new model may have a worse weakness than the last, in a set that is not yet on the list.
+# The lower bound can't, since a longer list only makes the learner's task harder.
+# The upper bound can: a new model may have a worse weakness than the last, in a set that is not yet on the list.
 #
 # </details>
 #

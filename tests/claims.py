@@ -197,7 +197,7 @@ def _(leans):
 # Chapters 07 to 11
 
 
-@claim("The hinge loss is a convex ceiling over the count of mistakes")
+@claim("The hinge loss is a convex upper bound on the count of mistakes")
 def _(chart):
     hinge, mistakes = drawn(chart)[:2]
     assert (hinge >= mistakes).all() and np.diff(hinge, 2).min() > -1e-12
@@ -234,13 +234,13 @@ def _(w_svm, w):
     assert w_svm[0] ** 2 / (w_svm @ w_svm) > 0.9 and w[0] ** 2 / (w @ w) < 0.5
 
 
-@claim("The highest floor touches the lowest ceiling")
+@claim("The highest lower bound touches the lowest upper bound")
 def _(chart):
-    ceiling, floor = drawn(chart)
-    assert np.isclose(ceiling.min(), floor.max())
+    upper, lower = drawn(chart)
+    assert np.isclose(upper.min(), lower.max())
 
 
-@claim("Your solver's floor and ceiling close in on the QP's optimum")
+@claim("Your solver's lower and upper bounds close in on the QP's optimum")
 def _(floors, ceilings, exact):
     assert np.diff(floors).min() > 0 and max(floors) <= exact.objective_ <= min(ceilings)
     assert ceilings[-1] - floors[-1] < 0.03 * exact.objective_
@@ -305,8 +305,8 @@ def _(floors, ceilings, upper, C, y):
     "The maximum of three lines is convex, and their minimum is concave",
 )
 def _(chart):
-    valley, hill = drawn(chart)[:2]
-    assert np.diff(valley, 2).min() > -1e-12 and np.diff(hill, 2).min() < -0.01
+    convex, concave = drawn(chart)[:2]
+    assert np.diff(convex, 2).min() > -1e-12 and np.diff(concave, 2).min() < -0.01
 
 
 @claim("Both rankings pick the top of the loop and the left corner")

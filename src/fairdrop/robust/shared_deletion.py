@@ -22,7 +22,7 @@ MAX_SETS = 200_000  # up to here, trying every set is quicker than an integer pr
 class _Attack(NamedTuple):
     deleted: tuple[int, ...]
     total: float  # the hinge loss that it causes
-    ceiling: float  # no set causes more; above `total` only if the time ran out
+    upper_bound: float  # no set causes more; above `total` only if the time ran out
 
 
 def _worst_losses(contributions: np.ndarray, shortfall: np.ndarray, K: int) -> np.ndarray:
@@ -50,7 +50,7 @@ def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int, dea
 
 
 def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, deadline: float) -> _Attack:
-    """Chapter 10's program. Its unknowns are α for each feature, and then β and the loss for each example."""
+    """Chapter 10's big-M program. Its unknowns are α for each feature, and then β and the loss for each example."""
     from scipy.optimize import Bounds, LinearConstraint, milp
 
     most = _worst_losses(contributions, shortfall, K)
@@ -128,8 +128,8 @@ def worst_shared_deletion(
     X = as_rows(X).toarray()
     n, d = X.shape
     attack = _attack(as_weights(w, d), as_intercept(b), X, as_signs(y, n), K, deadline)
-    if attack.ceiling > attack.total:
-        _warn_out_of_time("The worst total loss", attack.total, attack.ceiling)
+    if attack.upper_bound > attack.total:
+        _warn_out_of_time("The worst total loss", attack.total, attack.upper_bound)
     return attack.deleted, attack.total
 
 
@@ -140,7 +140,7 @@ class SharedFit:
     Attributes:
         w, b, objective: the optimal model, and its objective.
         sets: the deletion sets that it took, in the order found.
-        floors, ceilings: the bounds on the objective after each set.
+        floors, ceilings: the lower and the upper bounds on the objective after each set.
     """
 
     w: np.ndarray
@@ -154,16 +154,16 @@ class SharedFit:
 def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: float = 60.0) -> SharedFit:
     """Minimise ½(‖w‖² + b²) + C times the total hinge loss under the worst shared deletion, by cutting planes.
 
-    Train against the sets found so far, which gives a floor; ask for the worst set against that model, which
-    gives a ceiling; add it, and repeat until they meet.
+    Train against the sets found so far, which gives a lower bound; ask for the worst set against that model,
+    which gives an upper bound; add it, and repeat until they meet.
 
     Derived in chapter 10, “One deletion for all examples”.
 
     Parameters:
         X, y, K: as for `worst_shared_deletion`.
         C: the weight of the losses.
-        time_limit: in seconds. After that you get the best model so far, with its ceiling as the objective, and a
-            `NotConvergedWarning`.
+        time_limit: in seconds. After that you get the best model so far, with its upper bound as the objective,
+            and a `NotConvergedWarning`.
 
     Returns:
         A `SharedFit`: the model, and the record of the search.
@@ -201,9 +201,9 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: floa
         weights = np.asarray(w.value)
         intercept = float(np.asarray(b.value))
         attack = _attack(weights, intercept, X, signs, K, deadline)
-        ceilings.append(float((weights @ weights + intercept**2) / 2 + C * attack.ceiling))
+        ceilings.append(float((weights @ weights + intercept**2) / 2 + C * attack.upper_bound))
         models.append((weights, intercept))
-        is_nothing_new = attack.deleted in sets and attack.ceiling == attack.total
+        is_nothing_new = attack.deleted in sets and attack.upper_bound == attack.total
         if is_nothing_new or ceilings[-1] - floors[-1] <= 1e-7 * ceilings[-1]:
             break
         if time.monotonic() > deadline:

@@ -41,7 +41,7 @@ def delete_pixels(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> Expl
 
 
 def water_line(t: ArrayLike) -> Explorer:
-    """Move the water line z and the budget K; see the ceiling on the damage that z gives.
+    """Move the water line z and the budget K; see the upper bound on the damage that z gives.
 
     Used in chapter 8, “Step 2: turn the maximum into a minimum”.
 

@@ -25,9 +25,9 @@ def _above_water(t: np.ndarray, z: float, j: int) -> float:
 
 @compiled
 def least_left(t: np.ndarray, K: int, z: float) -> float:
-    """A floor under the sum of `t` after any K deletions, for any z ≥ 0. At `water_line`, the floor is reached.
+    """A lower bound on the sum of `t` after any K deletions, for any z ≥ 0. At `water_line`, it is tight.
 
-    The damage has the ceiling K z + Σ (t_j - z)₊, and taking that from Σ t_j leaves Σ min(t_j, z) - K z.
+    The damage has the upper bound K z + Σ (t_j - z)₊, and taking that from Σ t_j leaves Σ min(t_j, z) - K z.
     """
     return add_up(_under_water, t, z) - K * z if K > 0 else total(t)
 

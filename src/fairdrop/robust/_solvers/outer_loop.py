@@ -21,11 +21,11 @@ def _half_square(weights: np.ndarray) -> float:
     return float(np.vdot(weights, weights)) / 2
 
 
-def _is_certified(floor: float, ceiling: float, stop: Stopping) -> bool:
-    if ceiling - floor > stop.tol * ceiling:
+def _is_certified(lower: float, upper: float, stop: Stopping) -> bool:
+    if upper - lower > stop.tol * upper:
         return False
     # Until a model beats w = 0, a small gap may only mean that C is small. Make sure of a collapse.
-    return ceiling < stop.trivial or stop.trivial - floor <= 1e-3 * stop.tol * stop.trivial
+    return upper < stop.trivial or stop.trivial - lower <= 1e-3 * stop.tol * stop.trivial
 
 
 def sweep_until_certified(
@@ -44,8 +44,8 @@ def sweep_until_certified(
     rng = np.random.default_rng(0)
     active = np.arange(n)
     best = weights
-    ceiling = np.inf  # the objective of `best`
-    floor = 0.0  # the highest dual objective so far
+    upper = np.inf  # the upper bound: the objective of `best`
+    lower = 0.0  # the lower bound: the highest dual objective so far
     sweeps = 0
     rising = 0  # sweeps since the dual last failed to rise. Momentum builds with it: Nesterov's method, restarted.
     while sweeps < stop.max_iter:
@@ -56,18 +56,18 @@ def sweep_until_certified(
             rng.shuffle(active)
             momentum = rising / (rising + 10)
             dual = sweep(active, momentum) - _half_square(weights)
-            rising = rising + 1 if dual > floor else 0
-            floor = max(floor, dual)
+            rising = rising + 1 if dual > lower else 0
+            lower = max(lower, dual)
             mean += weights
         mean /= batch
         sweeps += batch
 
         loss, matters = assess(mean)
         objective = _half_square(mean) + loss
-        if objective < ceiling:
+        if objective < upper:
             best = mean
-            ceiling = objective
-        if _is_certified(floor, ceiling, stop):
+            upper = objective
+        if _is_certified(lower, upper, stop):
             break
         active = np.flatnonzero(matters)
-    return Solution(best, ceiling, floor, sweeps)
+    return Solution(best, upper, lower, sweeps)

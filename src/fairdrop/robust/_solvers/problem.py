@@ -32,8 +32,8 @@ class Solution(NamedTuple):
     """A model, and the certificate of how near the optimum it is."""
 
     weights: np.ndarray  # a row for each score, with its intercept last
-    objective: float  # of these weights: a ceiling on the optimum
-    bound: float  # a floor under the objective of any weights
+    objective: float  # of these weights: an upper bound on the optimum
+    bound: float  # a lower bound on the objective of any weights
     iterations: int
 
 

@@ -51,7 +51,7 @@ def _contests(problem: Problem) -> Contests:
     return Contests(example, rows, contribution, total, total @ contribution + intercepts)
 
 
-def _ceiling(problem: Problem, contests: Contests, w: np.ndarray) -> float:
+def _upper_bound(problem: Problem, contests: Contests, w: np.ndarray) -> float:
     """The true objective of `w`, with the worst deletions found by sorting."""
     t = contests.contribution @ w
     deleted = np.maximum(t, 0) * (ranks(contests.rows, t) < problem.K)
@@ -60,7 +60,7 @@ def _ceiling(problem: Problem, contests: Contests, w: np.ndarray) -> float:
     return float(w @ w / 2 + problem.C @ loss_of(worst, problem.loss))
 
 
-def _floor(problem: Problem, contests: Contests, a: np.ndarray, a_alpha: np.ndarray) -> float:
+def _lower_bound(problem: Problem, contests: Contests, a: np.ndarray, a_alpha: np.ndarray) -> float:
     """The dual objective of two_class.py, at the solver's multipliers a and a α, once they are made feasible."""
     C = problem.C
     example = contests.example
@@ -106,7 +106,7 @@ def solve_qp(problem: Problem) -> Solution:
     a_alpha = constraints[0].dual_value if can_delete else np.zeros(entries)
     return Solution(
         weights=w.value.reshape(-1, d + 1),
-        objective=_ceiling(problem, contests, w.value),
-        bound=_floor(problem, contests, a, a_alpha),
+        objective=_upper_bound(problem, contests, w.value),
+        bound=_lower_bound(problem, contests, a, a_alpha),
         iterations=int(program.solver_stats.num_iters or 0),
     )
