@@ -30,7 +30,8 @@ def is_taught(name):
     """All that a user calls, except what belongs to no one chapter."""
     part, _, own_name = name.removeprefix("fairdrop.").partition(".")
     is_called = "Example:" in PUBLIC[name].__doc__
-    return is_called and own_name not in ("", "Chart", "Explorer", "require_english") and part != "exercises"
+    is_general = own_name in ("", "Chart", "Explorer", "require_english", "translate")
+    return is_called and not is_general and part != "exercises"
 
 
 @pytest.mark.parametrize("name", PUBLIC)

@@ -14,6 +14,7 @@ from .deletion import (
 )
 from .embeddings import debiasing_stages, equalize_geometry, parallelograms, trade_off, word_strip
 from .models import search_results
+from .phrases import translate
 from .style import Chart
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "scorecard",
     "search_results",
     "trade_off",
+    "translate",
     "water_line",
     "weight_bars",
     "weight_maps",

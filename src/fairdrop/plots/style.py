@@ -17,6 +17,7 @@ from PIL import Image
 
 from ..notes import note
 from ._toolkit.labels import Labels, place_labels
+from .phrases import translate_labels, translated
 
 _OTHER_SCRIPTS = (
     "Noto Sans CJK JP",
@@ -82,9 +83,10 @@ class Chart(Figure):
 
     def describe(self, title: str, alt: str) -> None:
         """Set the title and the `alt` text."""
+        title = translated(title)
         heading = self.suptitle(title, wrap=False)
         heading.set_wrap(heading.get_window_extent().width > self.bbox.width)  # wrapping is slow even if all fits
-        self.alt = f"{title.rstrip('.')}. {alt}".replace("\n", ", ")
+        self.alt = f"{title.rstrip('.')}. {translated(alt)}".replace("\n", ", ")
         self._to_label: list[Labels] = []
 
     def panels(self, columns: int, rows: int = 1, **options: Any) -> list[Axes]:
@@ -96,6 +98,7 @@ class Chart(Figure):
         self._to_label.append(Labels(ax, np.asarray(points), names, backed))
 
     def _finish(self) -> None:
+        translate_labels(self)
         engine = self.get_layout_engine()
         if engine is not None:
             engine.execute(self)

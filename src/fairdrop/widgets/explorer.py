@@ -10,6 +10,7 @@ from IPython.display import display
 
 from .._inputs import InputError
 from ..notes import Note
+from ..plots.phrases import translated
 from ..plots.style import Chart
 from ._toolkit.backlog import Backlog
 from ._toolkit.controls import as_html, style_sheet
@@ -72,6 +73,7 @@ class Explorer(ipw.VBox):
         self.children = (*self._arrange(), self.message, figure, style_sheet(hiding_rule(self.model_id)))
         self._paused = False
         for control in controls.values():
+            control.description = translated(control.description)
             control.observe(self._changed, "value")
         self._refresh()
 
