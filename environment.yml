@@ -16,6 +16,7 @@ dependencies:
   - mistune>=3.0
   - ml_dtypes>=0.5
   - nbconvert>=7.16
+  - nh3>=0.3
   - numba>=0.61
   - numpy>=2.0
   - pillow>=10

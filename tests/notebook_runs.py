@@ -16,13 +16,15 @@ import wheels
 from nbval.plugin import IPyNbFile
 
 TESTS = Path(__file__).parent
-NEED_NO_VECTORS = ("07", "08", "09", "10", "13", "14", "A")
+NEED_NO_VECTORS = ("07", "08", "09", "10", "13", "14", "A", "talk_fdrop")
+NO_FONT = "Note: No installed font has"
 # nbval starts a kernel beside its notebook. There, the widgets would read and write someone's word lists.
 SET_UP = """
 def set_up():
     import os, sys
     os.chdir({folder!r})
     os.environ["FAIRDROP_VECTORS"] = {vectors!r}
+    os.environ.update({settings!r})
     sys.path.append({tests!r})
 
 set_up()
@@ -52,7 +54,11 @@ class Chapter(IPyNbFile):
         build_notebooks.fetch_models()
         super().setup()
         self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        self.execute(SET_UP.format(folder=self.folder.name, vectors=self.vectors(), tests=str(TESTS)))
+        is_blank = self.path.parent.name == "notebooks"  # and so is run as by someone with no Japanese vectors
+        settings = {} if is_blank else build_notebooks.japanese_settings(self.nb)
+        self.execute(
+            SET_UP.format(folder=self.folder.name, vectors=self.vectors(), settings=settings, tests=str(TESTS))
+        )
 
     def teardown(self):
         super().teardown()
@@ -88,9 +94,13 @@ class Chapter(IPyNbFile):
             yield "title", lambda _, statement=statement: self.execute(statement)
 
 
+def comparable(fresh):
+    """Without the live widgets, which the build leaves out too, and without the advice to install a Japanese font."""
+    return [output for output in build_notebooks.as_stored(fresh) if not output.get("text", "").startswith(NO_FONT)]
+
+
 def compare_as_stored(compare, fresh, stored):
-    """nbval's comparison, without the live widgets, which the build leaves out too."""
-    return compare(build_notebooks.as_stored(fresh), stored)
+    return compare(comparable(fresh), stored)
 
 
 class AfterCell(pytest.Item):
@@ -102,7 +112,7 @@ class AfterCell(pytest.Item):
     def runtest(self):
         if self.cell_test.test_outputs is None:
             pytest.skip("Its cell was not run.")
-        self.check(build_notebooks.as_stored(self.cell_test.test_outputs))
+        self.check(comparable(self.cell_test.test_outputs))
 
     def reportinfo(self):
         return self.path, 0, f"{self.path.name}::{self.name} (id {self.cell_test.cell.id})"
@@ -119,6 +129,8 @@ def check_decimals(cell, fresh):
 
 
 def check_pictures(cell, fresh):
+    if "_ja-" in cell.id and not build_notebooks.has_japanese_font():
+        pytest.skip("The stored pictures need the font Noto Sans CJK.")
     for before, now in zip(outputs.pictures(cell.outputs), outputs.pictures(fresh), strict=True):
         if before.metadata.drawn_with != now.metadata.drawn_with:
             pytest.skip(

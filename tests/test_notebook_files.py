@@ -6,16 +6,18 @@ import re
 import nbformat
 import pytest
 from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, manifest, number, parse, read, solutions, sources
+from talk_files import talks
 
 from fairdrop_course.decks.frames import player
 from fairdrop_course.manifest import GLOSSARY, MANIFEST, chapters
 
 each_chapter = pytest.mark.parametrize("path", solutions(), ids=number)
+each_chapter_and_talk = pytest.mark.parametrize("path", solutions() + talks(), ids=lambda path: path.stem)
 
 
 @pytest.mark.parametrize("folder", ["solutions", "notebooks"])
 def test_each_folder_holds_the_same_chapters(folder):
-    assert sorted(path.stem for path in (ROOT / folder).glob("*.ipynb")) == [path.stem for path in sources()]
+    assert sorted(path.stem for path in (ROOT / folder).glob("*.ipynb")) == [path.stem for path in sources() + talks()]
     assert (ROOT / folder / GLOSSARY).read_bytes() == (ROOT / "chapters" / GLOSSARY).read_bytes()
 
 
@@ -35,13 +37,13 @@ def test_the_manifest_is_current_and_the_readme_follows_its_order():
 
 
 def test_each_widget_has_frames_that_start_from_its_stored_picture():
-    cells = [cell for path in solutions() for cell in read(path).cells if cell.cell_type == "code"]
+    cells = [cell for path in solutions() + talks() for cell in read(path).cells if cell.cell_type == "code"]
     widgets = [cell for cell in cells if re.search(r"\bwidgets\.\w+\(", cell.source)]
     assert {cell.id for cell in widgets} == {path.stem for path in (ROOT / "solutions" / "frames").iterdir()}
     assert [cell.id for cell in widgets if not player(cell.id, cell.outputs[-1].data["image/png"])] == []
 
 
-@each_chapter
+@each_chapter_and_talk
 def test_no_solution_leaks(path):
     learner = read(ROOT / "notebooks" / path.name)
     bodies = [match[2] for cell in read(path).cells for match in SOLUTION.finditer(cell.source)]
@@ -52,7 +54,7 @@ def test_no_solution_leaks(path):
     assert not any(cell.get("outputs") for cell in learner.cells)
 
 
-@each_chapter
+@each_chapter_and_talk
 def test_stored_outputs_are_clean_and_need_no_kernel(path):
     notebook = read(path)
     assert "widgets" not in notebook.metadata

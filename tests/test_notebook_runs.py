@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from chapter_files import ROOT, code_cells, read, solutions
 from outputs import same_decimals, same_picture
+from talk_files import talks
 
 from fairdrop import plots
 
@@ -57,7 +58,7 @@ def test_each_change_fails_its_own_test_and_no_other(tmp_path):
 
 
 def test_every_title_is_computed_or_has_a_claim():
-    cells = [cell for path in solutions() for cell in code_cells(read(path))]
+    cells = [cell for path in solutions() + talks() for cell in code_cells(read(path))]
     assert {title for cell in cells for title in claims.titles(cell.source)} == {*claims.CLAIMS, *claims.COMPUTED}
 
 

@@ -5,6 +5,7 @@ import nbformat
 import pytest
 from chapter_files import ROOT, SOLUTION, lessons, number, read, solutions
 from homework import FIRST_RELEASE, code, markdown, save
+from talk_files import talks
 
 from fairdrop import Note
 from fairdrop_course import cli
@@ -74,7 +75,7 @@ def test_decks_replace_decks_and_nothing_else(tmp_path, capsys):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my export"]
     assert [cli.main(["slides", str(tmp_path / "new" / "decks")]) for _ in range(2)] == [0, 0]
     assert sorted(path.name for path in (tmp_path / "new" / "decks").iterdir()) == [
-        f"{p.stem}.html" for p in solutions()
+        f"{p.stem}.html" for p in solutions() + talks()
     ]
 
 

@@ -2,7 +2,7 @@
 
 A run also draws the frames of the chapter's widgets, for the decks and the site.
 
-uv run python tools/build_notebooks.py [--force] [CHAPTER ...]
+uv run python tools/build_notebooks.py [--force] [CHAPTER or TALK ...]
 """
 
 import argparse
@@ -13,14 +13,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+import japanese
 import matplotlib as mpl
 import nbformat
 import wheels
 from chapter_files import ROOT, code_cells, copy_outputs, for_learners, manifest, number, parse, read, sources
-from matplotlib import ft2font
+from matplotlib import font_manager, ft2font
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from talk_files import parse_talk, talk_sources
 
 from fairdrop import models, words
 from fairdrop_course.manifest import GLOSSARY, MANIFEST
@@ -28,6 +30,17 @@ from fairdrop_course.manifest import GLOSSARY, MANIFEST
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Another version of either draws the same figure with other pixels.
 DRAWN_WITH = f"matplotlib {mpl.__version__}, FreeType {ft2font.__freetype_version__}"
+JAPANESE_FONT = "NotoSansCJK-Bold.ttc"  # of the font that drew the Japanese talks' stored pictures
+
+
+def has_japanese_font() -> bool:
+    return any(Path(font.fname).name == JAPANESE_FONT for font in font_manager.fontManager.ttflist)
+
+
+def japanese_settings(notebook: NotebookNode) -> dict[str, str]:
+    """The variable that names the Japanese vectors, if the notebook reads it."""
+    is_read = any("JAPANESE_VECTORS" in cell.source for cell in code_cells(notebook))
+    return {"JAPANESE_VECTORS": str(japanese.chive_file())} if is_read else {}
 
 
 @functools.cache
@@ -62,6 +75,7 @@ def run(notebook: NotebookNode, vectors: Path | str) -> None:
     """Execute the notebook, in an empty folder. A failed check or a widget's fault raises."""
     fetch_models()
     settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
+    settings |= japanese_settings(notebook)
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
     with tempfile.TemporaryDirectory() as folder:  # where the widgets find no one's lists
         client.execute(cwd=folder, env={**os.environ, **settings})
@@ -71,24 +85,28 @@ def run(notebook: NotebookNode, vectors: Path | str) -> None:
 
 
 def build(source: Path, force: bool = False) -> None:
-    """Write the chapter's two notebooks, in the folders beside that of `source`."""
-    solution_path = source.parents[1] / "solutions" / f"{source.stem}.ipynb"
-    notebook = parse(source)
+    """Write the two notebooks of a chapter or a talk, in the folders beside chapters/."""
+    is_talk = source.parent.name == "talks"
+    root = source.parents[2 if is_talk else 1]
+    solution_path = root / "solutions" / f"{source.stem}.ipynb"
+    notebook = parse_talk(source) if is_talk else parse(source)
     if force or not solution_path.exists() or not copy_outputs(read(solution_path), notebook):
+        if source.stem.endswith("_ja") and not has_japanese_font():
+            raise ValueError(f"The figures of {source.name} need the font Noto Sans CJK: see docs/own-data.md.")
         print(f"Running {source.name}", flush=True)
         notebook.cells.append(recording(notebook, solution_path.with_name("frames")))
         run(notebook, wheels.paper_subset())
         notebook.cells.pop()
     nbformat.write(notebook, solution_path)
-    nbformat.write(for_learners(notebook), source.parents[1] / "notebooks" / solution_path.name)
+    nbformat.write(for_learners(notebook), root / "notebooks" / solution_path.name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chapters", nargs="*", help="numbers such as 03, or A for the primer; all if none")
+    parser.add_argument("chapters", nargs="*", help="such as 03, A for the primer, or talk_fdrop; all if none")
     parser.add_argument("--force", action="store_true", help="run them anyway, as after a change to the package")
     args = parser.parse_args()
-    by_number = {number(source): source for source in sources()}
+    by_number = {number(source): source for source in sources()} | {source.stem: source for source in talk_sources()}
     if unknown := set(args.chapters) - set(by_number):
         parser.error(f"{ROOT / 'chapters'} has no chapter {min(unknown)}. Give one of: {' '.join(by_number)}")
     os.environ["FAIRDROP_CACHE"] = str(wheels.CACHE / "vectors")

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from fairdrop import __version__
 from fairdrop_course.folder.merging import BLANK, fingerprint
+from fairdrop_course.manifest import TALKS
 
 ROOT = Path(__file__).parents[1]
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
@@ -33,7 +34,8 @@ def number(path: Path) -> str:
 
 
 def solutions() -> list[Path]:
-    return sorted((ROOT / "solutions").glob("*.ipynb"))
+    """The finished chapters, without the talks."""
+    return sorted(path for path in (ROOT / "solutions").glob("*.ipynb") if path.name not in TALKS)
 
 
 def lessons() -> list[Path]:
@@ -119,11 +121,12 @@ def copy_outputs(built: NotebookNode, notebook: NotebookNode) -> bool:
 
 
 def for_learners(solution: NotebookNode) -> NotebookNode:
-    """A copy with no solutions, outputs or slides."""
+    """A copy with no solutions or outputs. Only a talk keeps its slide types."""
     notebook = copy.deepcopy(solution)
     del notebook.metadata.fairdrop["code"]
-    for cell in notebook.cells:
-        cell.metadata = {}
+    if "talk" not in notebook.metadata.fairdrop:
+        for cell in notebook.cells:
+            cell.metadata = {}
     for cell in code_cells(notebook):
         cell.source = blanked(cell.source)
         cell.outputs = []

@@ -16,6 +16,7 @@ import ipywidgets as ipw
 import numpy as np
 from PIL import Image
 
+from fairdrop.plots.phrases import translated
 from fairdrop.widgets import Explorer
 from fairdrop.widgets._toolkit.list_explorer import ListExplorer
 from fairdrop_course.decks.frames import digest
@@ -51,6 +52,11 @@ def axis(name: str, control: ipw.Widget) -> Axis:
 
 def start_of(axis: Axis) -> int:
     return [value == axis.start for value in axis.stops.values()].index(True)
+
+
+def described(axis: Axis) -> dict[str, Any]:
+    stops = [translated(stop) for stop in axis.stops]
+    return {"label": translated(axis.label), "kind": axis.kind, "stops": stops, "start": start_of(axis)}
 
 
 def thinned(axes: list[Axis], most: int) -> list[Axis]:
@@ -126,7 +132,7 @@ def record(explorer: Explorer, path: Path, most: int) -> None:
     index = {
         "picture": first_picture,
         "size": Image.open(io.BytesIO(explorer.picture.value)).size,
-        "axes": [{"label": one.label, "kind": one.kind, "stops": [*one.stops], "start": start_of(one)} for one in axes],
+        "axes": [described(one) for one in axes],
         "frames": frames,
     }
     with zipfile.ZipFile(path, "w") as archive:  # a bare ZipInfo has no date, so the same frames give the same file

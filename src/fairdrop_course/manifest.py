@@ -7,6 +7,8 @@ from pathlib import Path
 
 MANIFEST = Path(__file__).with_name("manifest.json")
 GLOSSARY = "notation-and-glossary.md"  # it lies beside the notebooks, which link to it
+# A talk is a notebook beside the chapters. It is the presenter's to edit, so it is never updated or graded.
+TALKS = ["talk_debiasing.ipynb", "talk_debiasing_ja.ipynb", "talk_fdrop.ipynb", "talk_fdrop_ja.ipynb"]
 
 
 def course_folder(kind: str) -> Path:

@@ -66,8 +66,11 @@ def chapters_checked_in(notebook: Notebook) -> list[Chapter]:
 
 def chapter_of(notebook: Notebook) -> Chapter | None:
     """The chapter of which it holds most signs, if there are two. One function with a common name proves nothing."""
+    about = notebook["metadata"].get("fairdrop", {})
+    if "talk" in about:  # which holds an exercise of a chapter, and is no copy of it
+        return None
     text = _all_text(notebook)
-    label = notebook["metadata"].get("fairdrop", {}).get("chapter")
+    label = about.get("chapter")
 
     def signs(chapter: Chapter) -> int:
         defined = sum(defines(text, name) for name in chapter.exercises)

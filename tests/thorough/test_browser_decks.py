@@ -7,8 +7,10 @@ import pytest
 from chapter_files import solutions
 from homework import markdown, save
 from playwright.sync_api import expect
+from talk_files import talks
 from visitor import SCREENS, drag, drag_to_the_end, raw_latex, scrolls_sideways, try_every_control, visiting
 
+from fairdrop import Note
 from fairdrop_course.decks.pages import write_decks
 
 SPILLS = """(selector) => {
@@ -24,9 +26,13 @@ SLIDE = ".slide.current"
 NOTES = ".current + .notes"
 
 
+def short_name(path):
+    return path.stem if path.stem.startswith("talk") else path.stem.partition("_")[0]
+
+
 @pytest.fixture(scope="module")
 def decks(tmp_path_factory):
-    return {path.stem.partition("_")[0]: path.as_uri() for path in write_decks(tmp_path_factory.mktemp("decks"))}
+    return {short_name(path): path.as_uri() for path in write_decks(tmp_path_factory.mktemp("decks"))}
 
 
 def go_to_the_widget(page):
@@ -37,7 +43,7 @@ def go_to_the_widget(page):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-@pytest.mark.parametrize("name", [path.stem.partition("_")[0] for path in solutions()])
+@pytest.mark.parametrize("name", [short_name(path) for path in solutions() + talks()])
 def test_every_slide_and_its_notes_fit_and_every_slider_works_offline(browser, decks, name, screen):
     with visiting(browser, screen, offline=True) as page:
         page.goto(decks[name])
@@ -88,6 +94,28 @@ def test_after_using_a_slider_a_clicker_still_moves_on(browser, decks):
         assert page.input_value(".player input >> nth=0") == value
 
 
+def test_the_key_for_the_notes_leaves_a_menu_alone(browser, decks):
+    with visiting(browser) as page:
+        page.goto(decks["03"])
+        go_to_the_widget(page)
+        menu = page.locator(f"{SLIDE} select")
+        assert any(choice.startswith("n") for choice in menu.locator("option").all_inner_texts())
+        menu.press("n")
+        expect(page.locator(NOTES)).to_be_visible()
+        assert menu.input_value() == "0"
+
+
+def test_a_lecturers_text_runs_nothing_and_stays_on_its_slide(browser, tmp_path):
+    texts = ["<img src=x.png onerror='window.ran = 1'>", "a <textarea> b", "<s> c </section></div>", "<script> d", "e"]
+    with pytest.warns(Note, match="x.png"):
+        (path,) = write_decks(tmp_path, [save(tmp_path / "mine.ipynb", list(map(markdown, texts)))])
+    with visiting(browser) as page:
+        page.goto(path.as_uri())
+        page.keyboard.press("End")
+        assert page.inner_text("#count") == "5 / 5" and page.inner_text(SLIDE) == "e"
+        assert page.evaluate("window.ran") is None and page.locator("s, textarea").count() == 0
+
+
 def test_the_notes_window_shows_this_slide_and_the_next_and_follows_through_reloads(browser, decks):
     with visiting(browser) as page:
         page.goto(decks["07"])
@@ -114,6 +142,8 @@ def test_the_notes_window_shows_this_slide_and_the_next_and_follows_through_relo
         second.set_viewport_size({"width": 400, "height": 300})
         second.keyboard.press("ArrowDown")
         assert second.locator(NOTES).evaluate("notes => notes.scrollTop") > 0
+        notes = second.locator(NOTES).bounding_box()
+        assert notes["y"] + notes["height"] <= second.locator("#count").bounding_box()["y"]
 
 
 @pytest.mark.parametrize("with_notes", [False, True])

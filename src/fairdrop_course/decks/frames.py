@@ -5,13 +5,19 @@ the `frames`, with the last axis changing fastest. `web/player.js` plays them, i
 """
 
 import base64
+import copy
+import functools
 import hashlib
 import html
+import io
+import itertools
 import json
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from PIL import Image, ImageChops
 
 from ..manifest import course_folder
 
@@ -39,23 +45,56 @@ def _control(axis: dict[str, Any]) -> str:
     return f"<label>{html.escape(axis['label'])} {field}</label>"
 
 
-def player(cell_id: str, picture: str, address: Callable[[str, bytes], str] = embedded) -> str | None:
-    """The HTML of a cell's widget, or None if no frames were drawn from the widget that saved this `picture`.
+@functools.cache
+def _indexes() -> dict[Path, dict[str, Any]]:
+    indexes = {}
+    for path in sorted((course_folder("solutions") / "frames").glob("*.zip")):
+        with zipfile.ZipFile(path) as archive:
+            indexes[path] = json.loads(archive.read("index.json"))
+    return indexes
 
+
+def _look_alike(*pictures: bytes) -> bool:
+    """Whether two pictures differ only as two computers' drawings of one figure do."""
+    try:
+        first, second = (Image.open(io.BytesIO(picture)).convert("L").reduce(8) for picture in pictures)
+    except OSError:
+        return False
+    return first.size == second.size and max(ImageChops.difference(first, second).tobytes()) <= 24  # out of 255
+
+
+def _setting_shown(path: Path, png: bytes, alt: str) -> list[int] | None:
+    """The stop of each control at which these frames show the picture, if they do."""
+    index = _indexes()[path]
+    if index["picture"] == digest(png):
+        return [axis["start"] for axis in index["axes"]]
+    settings = itertools.product(*(range(len(axis["stops"])) for axis in index["axes"]))
+    for setting, frame in zip(settings, index["frames"], strict=True):
+        if frame["alt"] == alt and frame["file"] and _look_alike(png, zipfile.Path(path, frame["file"]).read_bytes()):
+            return list(setting)
+    return None
+
+
+def player(cell_id: str, picture: str, address: Callable[[str, bytes], str] = embedded, alt: str = "") -> str | None:
+    """The HTML of the widget that saved this `picture`, or None if the course has no frames of it.
+
+    The cell's own frames are tried first. Given the picture's `alt` text, it is also known with its sliders moved.
     `address` takes the name and contents of a frame's file, and says where the page will find it.
     """
-    path = course_folder("solutions") / "frames" / f"{cell_id}.zip"
-    if not path.exists():
+    png = base64.b64decode(picture)
+    for path in sorted(_indexes(), key=lambda path: path.stem != cell_id):
+        if (setting := _setting_shown(path, png, alt)) is not None:
+            break
+    else:
         return None
+    index = copy.deepcopy(_indexes()[path])
     with zipfile.ZipFile(path) as archive:
-        index = json.loads(archive.read("index.json"))
-        if index.pop("picture") != digest(base64.b64decode(picture)):  # other vectors, or other words
-            return None
         index["files"] = {name: address(name, archive.read(name)) for name in archive.namelist() if ".webp" in name}
 
     start = 0
-    for axis in index["axes"]:
-        start = start * len(axis["stops"]) + axis["start"]
+    for axis, stop in zip(index["axes"], setting, strict=True):
+        axis["start"] = stop
+        start = start * len(axis["stops"]) + stop
     frame = index["frames"][start]
     width, height = index["size"]
     data = json.dumps(index, ensure_ascii=False).replace("<", r"\u003c")

@@ -4,7 +4,7 @@ A cell's `slideshow` metadata has JupyterLab's usual `slide_type`. The build add
 of a Markdown cell, and `heading`, to stand over a code cell's printed output.
 """
 
-import html
+import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -12,27 +12,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fairdrop.exercises.names import names_needed
+from fairdrop.notes import note
 
 from ..folder.merging import course_ids
-from ..reading import Cell, Notebook, chapter_of, read_notebook, source, text_of
-from ..statements import statements_of
-from .frames import player
-from .markup import listing, picture_address, to_html, with_pictures
+from ..manifest import Chapter
+from ..reading import Cell, Notebook, chapter_of, chapters_checked_in, read_notebook, source
+from .answers import Answers, exercise_in
+from .markup import embedded_picture, listing, to_html
+from .outputs import NOT_SHOWN, has_widget, outputs_of
 from .speaker_notes import lead_up, paragraphs, starts_in
 
 _NEW_SLIDE = ("slide", "subslide")
 _TYPES = (*_NEW_SLIDE, "fragment", "notes", "skip")
-_FUNCTION = re.compile(
-    r'(?P<mark>^@exercise\n)?^(?P<signature>def (?P<name>\w+).*?:)[^\S\n]*(?:\n *"""(?P<task>.*?)""")?'
-    r"(?P<body>[^\n]*(?:\n+[ \t#][^\n]*)*)",
-    re.DOTALL | re.MULTILINE,
-)
-_SOLUTION_MARK = re.compile(r"\n *# (BEGIN|END) SOLUTION")
-_FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
-_ASIDE = re.compile(r"^(\(You have not written |Note: Skipped).*\n", re.MULTILINE)  # advice to whoever runs the cell
 _LINK_TO_NEIGHBOUR = re.compile(r"\[([^]]+)\]\([\w-]+\.(?:ipynb|md)\)")  # a deck has none beside it
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+_TAGS_THAT_HIDE = {"source": {"hide-input", "remove-input"}, "outputs": {"hide-output", "remove-output"}}
 
 
 @dataclass
@@ -46,14 +39,10 @@ class _Part:
     """A cell, and how to show it."""
 
     cell: Cell
-    text: str
+    number: int  # counted from 1
+    text: str  # empty if it is hidden
     settings: dict[str, Any]
-    course_id: str | None
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether it is one of the course's cells, whose code is too long for a slide."""
-        return self.course_id is not None
+    is_ours: bool  # one of a chapter's cells, whose code is too long for a slide
 
     @property
     def kind(self) -> str | None:
@@ -64,77 +53,73 @@ class _Part:
         return self.cell["cell_type"] == "markdown"
 
 
-def _parts(notebook: Notebook, answers: bool) -> Iterator[_Part]:
+def _is_hidden(cell: Cell, half: str) -> bool:
+    """`half` is "source" or "outputs". JupyterLab hides either when the bar beside it is clicked."""
+    metadata = cell["metadata"]
+    is_tagged = _TAGS_THAT_HIDE[half].intersection(metadata.get("tags", []))
+    return bool(metadata.get("jupyter", {}).get(f"{half}_hidden") or is_tagged)
+
+
+def _chapters_in(notebook: Notebook) -> list[Chapter]:
+    """The chapters that it is a copy of. A talk has an exercise of a chapter, and is no copy."""
+    main = chapter_of(notebook)
+    return list(dict.fromkeys([main, *chapters_checked_in(notebook)])) if main else []
+
+
+def _course_settings(notebook: Notebook) -> dict[int, dict[str, Any]]:
+    """How the course's deck shows each cell that comes from a chapter, by the cell's number."""
+    settings: dict[int, dict[str, Any]] = {}
+    for chapter in _chapters_in(notebook):
+        ours = {cell["id"]: cell["metadata"]["slideshow"] for cell in read_notebook(chapter.finished_path)["cells"]}
+        for number, id_ in enumerate(course_ids(notebook, chapter), 1):
+            if id_ in ours:
+                settings.setdefault(number, ours[id_])
+    return settings
+
+
+def _parts(notebook: Notebook, secret: Answers | None) -> Iterator[_Part]:
     """In a copy of a chapter, a cell with no slide type of its own takes the course's."""
-    cells = notebook["cells"]
-    ours = {}
-    ids: list[str | None] = [None] * len(cells)
-    if chapter := chapter_of(notebook):
-        finished = read_notebook(chapter.finished_path)
-        ours = {cell["id"]: cell["metadata"]["slideshow"] for cell in finished["cells"]}
-        ids = course_ids(notebook, chapter)
-    own = [cell["metadata"].get("slideshow") or {} for cell in cells]
+    ours = _course_settings(notebook)
+    own = [cell["metadata"].get("slideshow") or {} for cell in notebook["cells"]]
     own = [settings if settings.get("slide_type") in _TYPES else {} for settings in own]
     # By Jupyter's rule, a cell with no type stays on the slide before. That suits only a notebook laid out for it.
-    otherwise = {} if any(own) and not chapter else {"slide_type": "slide"}
+    otherwise = {} if any(own) and not ours else {"slide_type": "slide"}
 
-    hidden = set() if answers else _answer_names(cells, chapter.exercises if chapter else [])
-
-    for cell, id_, settings in zip(cells, ids, own, strict=True):
+    for number, (cell, settings) in enumerate(zip(notebook["cells"], own, strict=True), 1):
         text = source(cell)
-        if not answers:
-            text = _without_answers(text, hidden)
-        if text.strip() and (answers or cell["cell_type"] != "code" or "show_solution(" not in text):
-            yield _Part(cell, text, settings or ours.get(id_, otherwise), id_ if id_ in ours else None)
+        if secret and cell["cell_type"] == "code":
+            if "show_solution(" in text:
+                continue
+            if "check(" in text:  # a printed verdict may quote a line of the answer
+                cell = {**cell, "outputs": [output for output in cell.get("outputs", []) if "text" not in output]}
+            writes_a_fold = "<details" in text.lower()
+            text = "" if writes_a_fold else secret.removed_from(text)
+        if _is_hidden(cell, "source"):
+            text = ""
+        if _is_hidden(cell, "outputs"):
+            cell = {**cell, "outputs": []}
+        if cell["cell_type"] != "raw" and (text.strip() or cell.get("outputs")):
+            yield _Part(cell, number, text, settings or ours.get(number, otherwise), number in ours)
 
 
-def _answer_names(cells: list[Cell], exercises: list[str]) -> set[str]:
-    """The exercises, and every name that they need, since a helper may hold the answer."""
-    texts = [source(cell) for cell in cells]
-    statements = statements_of([("code", text) for text in texts])  # prose may hold a definition too
-    marked = [function["name"] for text in texts for function in _FUNCTION.finditer(text) if function["mark"]]
-    every_name = {name for one in statements for name in one.binds}
-
-    def read_by(name: str) -> set[str]:
-        definitions = [one for one in statements if name in one.binds]
-        is_unreadable = any(one.text.startswith("def ") and not one.code for one in definitions)
-        return every_name if is_unreadable else {read for one in definitions for read in one.reads}
-
-    return names_needed([*exercises, *marked], read_by)
-
-
-def _without_answers(text: str, hidden: set[str]) -> str:
-    def blank(function: re.Match[str]) -> str:
-        return function[0].removesuffix(function["body"]) + "\n    ..." if function["name"] in hidden else function[0]
-
-    return _FUNCTION.sub(blank, _FOLD.sub("", text))
-
-
-def _output(output: dict[str, Any], course_id: str | None) -> str:
-    data = output.get("data", {})
-    if course_id and "image/png" in data and (live := player(course_id, text_of(data["image/png"]))):
-        return live
-    if address := picture_address(data):
-        alt = output.get("metadata", {}).get("image/png", {}).get("alt", "A figure")
-        return f'<img src="{address}" alt="{html.escape(alt)}">'
-    if _WIDGET in data or output.get("name") == "stderr":
-        return ""
-    if "text/html" in data:
-        return f"<div>{text_of(data['text/html'])}</div>"
-    if "text/markdown" in data or "text/latex" in data:
-        return to_html(text_of(data.get("text/markdown") or data["text/latex"]))
-    error = f"{output['ename']}: {output['evalue']}" if "ename" in output else ""
-    return listing(_ASIDE.sub("", text_of(output.get("text") or data.get("text/plain") or error)).rstrip(), "printed")
-
-
-def _code(part: _Part) -> str:
+def _code(part: _Part, folds: bool) -> str:
     """A cell's pictures; else an exercise; else what it printed, under its code unless that is the course's."""
-    outputs = [_output(output, part.course_id) for output in part.cell.get("outputs", [])]
+    outputs = outputs_of(part.cell, folds, with_stderr=not part.is_ours)
+    is_live = any(output.startswith("<figure") for output in outputs)
+    if has_widget(part.cell) and not is_live:
+        note(
+            f"The widget of cell {part.number} is not live in the deck, which has frames only for the course's "
+            "widgets on the course's data. To move its controls, show it in JupyterLab."
+        )
+    elif any(NOT_SHOWN in output for output in outputs):
+        note(f"Cell {part.number} has an output that a deck can't show. Its slide says so.")
+
     if pictures := [output for output in outputs if output.startswith(("<img", "<figure"))]:
         return "".join(pictures)
-    if exercise := next((found for found in _FUNCTION.finditer(part.text) if found["mark"]), None):
-        heading = f"## In code: `{exercise['name']}`\n\n" + re.sub(r"\n +", "\n", exercise["task"] or "")
-        return to_html(heading) + listing(exercise["signature"] + _SOLUTION_MARK.sub("", exercise["body"]))
+    if exercise := exercise_in(part.text):
+        name, task, code = exercise
+        heading = f"## In code: `{name}`\n\n{task}" if part.kind in _NEW_SLIDE else ""
+        return to_html(heading, folds=folds) + listing(code)
     if part.is_ours and any(outputs):
         return to_html(part.settings.get("heading", "")) + "".join(outputs)
     return listing(part.text.strip()) + "".join(outputs)
@@ -169,24 +154,29 @@ def _notes(parts: list[_Part]) -> list[list[tuple[_Part, str]]]:
 
 def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Slide]:
     """`folder` is where its Markdown looks for pictures. A fragment repeats its slide, with one thing more."""
+    exercises = [name for chapter in _chapters_in(notebook) for name in chapter.exercises]
+    secret = None if answers else Answers([source(cell) for cell in notebook["cells"]], exercises)
 
     def prose(part: _Part, text: str) -> str:
         if part.is_ours:
             text = _LINK_TO_NEIGHBOUR.sub(r"\1", text)
-        return with_pictures(to_html(text), part.cell.get("attachments") or {}, folder)
+        find_picture = functools.partial(
+            embedded_picture, attachments=part.cell.get("attachments") or {}, folder=folder
+        )
+        return to_html(text, find_picture, folds=answers, edit_code=secret.removed_from if secret else str)
 
     def joined(notes: list[tuple[_Part, str]]) -> str:
-        by_cell = itertools.groupby(notes, key=lambda note: note[0])
+        by_cell = itertools.groupby(notes, key=lambda paragraph: paragraph[0])
         page = "".join(prose(part, "\n\n".join(text for _, text in texts)) for part, texts in by_cell)
         return page.replace("<details>", "<details open>")
 
-    parts = [part for part in _parts(notebook, answers) if part.cell["cell_type"] != "raw"]
+    parts = list(_parts(notebook, secret))
     notes = map(joined, _notes(parts))
     slides: list[Slide] = []
     for part in parts:
         if part.kind in ("notes", "skip"):
             continue
-        for body in [prose(part, text) for text in _shown(part)] if part.is_prose else [_code(part)]:
+        for body in [prose(part, text) for text in _shown(part)] if part.is_prose else [_code(part, folds=answers)]:
             if part.kind in _NEW_SLIDE or not slides:
                 slides.append(Slide(body, next(notes, "")))
             elif part.kind == "fragment":

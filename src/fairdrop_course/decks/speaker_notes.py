@@ -6,7 +6,7 @@ A slide's notes are a stretch of the chapter's paragraphs, so it is enough to sa
 import re
 from collections.abc import Sequence
 
-_PARAGRAPH = re.compile(r"(?:<details>.*?</details>|```.*?```|[^\n]|\n(?!\n))+", re.DOTALL)
+_PARAGRAPH = re.compile(r"(?:<details\b.*?</details>|```.*?```|[^\n]|\n(?!\n))+", re.DOTALL | re.IGNORECASE)
 _LEADS_TO_CODE = ("#", "**Exercise", "**How to read it", "**Predict first")
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fairdrop._inputs import InputError
 
-from ..manifest import GLOSSARY, Chapter, chapters, course_folder
+from ..manifest import GLOSSARY, TALKS, Chapter, chapters, course_folder
 from ..reading import chapter_of, read_notebook
 
 
@@ -15,7 +15,11 @@ def copy_new_chapters(folder: Path) -> list[Path]:
         (folder / ".gitignore").write_text("# Your own work, which git should leave alone.\n*\n")
     added = [folder / chapter.path.name for chapter in chapters() if copy_if_new(chapter.path, folder)]
     copy_if_new(course_folder("notebooks") / GLOSSARY, folder)
-    return added
+    return added + copy_new_talks(folder)
+
+
+def copy_new_talks(folder: Path) -> list[Path]:
+    return [folder / talk for talk in TALKS if copy_if_new(course_folder("notebooks") / talk, folder)]
 
 
 def copy_if_new(original: Path, folder: Path) -> bool:

@@ -13,7 +13,7 @@ from fairdrop._files import replacing
 
 from ..manifest import GLOSSARY, Chapter, chapters, course_folder
 from ..reading import Notebook, read_notebook
-from .copies import copies_in, copy_if_new
+from .copies import copies_in, copy_if_new, copy_new_talks
 from .merging import Merge, about, course_ids, handed_out, has_corrections, merge
 
 BACKUPS = "before-update"
@@ -104,5 +104,7 @@ def update(folder: Path) -> Iterator[str]:
             yield from _update_notebook(path, chapter)
         if chapter not in copies and copy_if_new(chapter.path, folder):
             yield f"{chapter.path.name}: added."
+    for talk in copy_new_talks(folder):
+        yield f"{talk.name}: added."
     yield from _update_glossary(folder)
     yield f"{folder} is up to date with fairdrop {__version__}."

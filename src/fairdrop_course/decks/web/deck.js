@@ -80,6 +80,7 @@ addEventListener("keydown", (event) => {
   if (key === "Escape") event.target.blur();
   if (controls.includes(event.target) && /^(Arrow|Home|End)/.test(key)) return;
   if (event.target.matches("button, summary, select") && key === " ") return;
+  if (/^[ns]$/i.test(key)) event.preventDefault(); // or a menu would jump to the choice that starts with that letter
   if (key.toLowerCase() === "n") toggleNotes();
   if (key.toLowerCase() === "s" && !isNotesWindow) open(location.href, "notes", "width=900,height=700");
   if (key in scrolls) slides[at].nextElementSibling.scrollBy(0, scrolls[key]);

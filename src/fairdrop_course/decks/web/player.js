@@ -31,7 +31,10 @@ for (const player of document.querySelectorAll(".player")) {
       control.setAttribute("aria-valuetext", axes[i].stops[control.value]);
     });
     const typed = frame.typed.map((text) => `“${text}”`).join(", ");
-    caption.textContent = `${frame.message} ${typed && `Drawn for ${typed}. To type your own, run the notebook.`}`;
+    const advice = player.closest(":lang(ja)")
+      ? `${typed} について描いた図です。自分で入力するには、ノートブックを実行してください。`
+      : `Drawn for ${typed}. To type your own, run the notebook.`;
+    caption.textContent = `${frame.message} ${typed && advice}`;
   };
 
   caption.setAttribute("aria-live", "polite");

@@ -1,10 +1,12 @@
-"""Real Japanese vectors, for tests only: 20,000 of chiVe's, which a wheel holds in spaCy's format."""
+"""Real Japanese vectors, for tests and stored outputs only: 20,000 of chiVe's, from a wheel in spaCy's format."""
 
+import contextlib
 import json
+from pathlib import Path
 
 import msgpack
 import numpy as np
-from wheels import wheel_file
+from wheels import CACHE, wheel_file
 
 from fairdrop import words
 
@@ -34,3 +36,12 @@ def chive():
         word_of_row.setdefault(row, word_of_key.get(key))  # rarer words come later, and borrow a common word's row
     rows = sorted(row for row, word in word_of_row.items() if word and word.strip())
     return words.Embedding([word_of_row[row] for row in rows], np.load(folder / "vectors")[rows], "chiVe")
+
+
+def chive_file() -> Path:
+    """The same vectors as a word2vec file, which is written the first time."""
+    path = CACHE / "chiVe-20000.bin"
+    if not path.exists():
+        with contextlib.suppress(FileExistsError):  # another test process got there first
+            words.save_vectors(chive(), path)
+    return path

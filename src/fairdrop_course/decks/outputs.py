@@ -1,0 +1,65 @@
+"""A code cell's outputs, as JupyterLab shows them."""
+
+import html
+import itertools
+import re
+from typing import Any
+
+from ..reading import Cell, text_of
+from .frames import player
+from .markup import as_on_a_terminal, listing, picture_address, to_html
+from .sanitizing import sanitized
+
+Output = dict[str, Any]
+
+NOT_SHOWN = '<p class="not-shown">The notebook has an output here that a deck can’t show.</p>'
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_ASIDE = re.compile(r"^(\(You have not written |Note: Skipped).*\n", re.MULTILINE)  # advice to whoever runs the cell
+_NEEDS_MORE_THAN_TEXT = re.compile(r"<(audio|canvas|embed|iframe|object|script|svg|video)\b", re.IGNORECASE)
+
+
+def _is_saved_picture(output: Output) -> bool:
+    """Whether it is the picture that a course widget leaves under itself."""
+    return "fairdrop-saved" in text_of(output.get("data", {}).get("text/html", ""))
+
+
+def has_widget(cell: Cell) -> bool:
+    return any(_WIDGET in output.get("data", {}) or _is_saved_picture(output) for output in cell.get("outputs", []))
+
+
+def _printed(text: str) -> str:
+    return listing(_ASIDE.sub("", as_on_a_terminal(text)).rstrip(), "printed")
+
+
+def _displayed(output: Output, cell_id: str, folds: bool) -> str:
+    if "ename" in output:
+        return _printed(f"{output['ename']}: {output['evalue']}")  # the traceback might quote an answer
+    data = output.get("data", {})
+    alt = output.get("metadata", {}).get("image/png", {}).get("alt", "A figure")
+    if "image/png" in data and (live := player(cell_id, text_of(data["image/png"]), alt=alt)):
+        return live
+    if address := picture_address(data):
+        return f'<img src="{address}" alt="{html.escape(alt)}">'
+    if "text/html" in data:
+        page = text_of(data["text/html"])
+        is_partial = _NEEDS_MORE_THAN_TEXT.search(page) and not _is_saved_picture(output)
+        return f"<div>{sanitized(page, folds=folds)}</div>" + NOT_SHOWN * bool(is_partial)
+    if "text/markdown" in data or "text/latex" in data:
+        return to_html(text_of(data.get("text/markdown") or data.get("text/latex", "")), folds=folds)
+    if set(data) - {"text/plain"}:
+        return NOT_SHOWN
+    return _printed(text_of(data.get("text/plain", "")))
+
+
+def outputs_of(cell: Cell, folds: bool, with_stderr: bool) -> list[str]:
+    """The HTML of each. A stream that the kernel sent in pieces is one output."""
+    outputs = cell.get("outputs", [])
+    if any(map(_is_saved_picture, outputs)):
+        outputs = [output for output in outputs if _WIDGET not in output.get("data", {})]
+    shown = []
+    for stream, group in itertools.groupby(outputs, key=lambda output: output.get("name")):
+        if stream is None:
+            shown += [_displayed(output, cell.get("id", ""), folds) for output in group]
+        elif stream != "stderr" or with_stderr:
+            shown.append(_printed("".join(text_of(output["text"]) for output in group)))
+    return shown
