@@ -14,7 +14,7 @@ from fairdrop import words
 from fairdrop.words._loading import sources
 from fairdrop.words._loading.choice import chosen
 from fairdrop_course import cli
-from fairdrop_course.manifest import GLOSSARY
+from fairdrop_course.manifest import GLOSSARY, TALKS
 
 
 class BecameJupyter(BaseException):
@@ -62,7 +62,9 @@ def test_version():
 
 def test_lab_copies_the_course_and_opens_chapter_00(lab, tmp_path):
     command, environment = lab("--vectors", "v.txt")
-    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [p.name for p in solutions()]
+    assert [path.name for path in sorted((tmp_path / "my-course").glob("*.ipynb"))] == [
+        p.name for p in solutions()
+    ] + TALKS
     assert any("00_start_here" in argument for argument in command)
     assert environment["FAIRDROP_VECTORS"] == str(tmp_path / "v.txt")
 
@@ -93,7 +95,7 @@ def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
     (folder / second.name).symlink_to(tmp_path / "elsewhere")
     lab("mine")
     assert (folder / first.name).read_text() == "my work" and not (tmp_path / "elsewhere").exists()
-    assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in solutions()), GLOSSARY]
+    assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in solutions()), GLOSSARY, *TALKS]
     assert (folder / rest[0].name).read_bytes() == rest[0].read_bytes()
 
 

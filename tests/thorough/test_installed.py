@@ -15,7 +15,7 @@ import wheels
 from chapter_files import ROOT, solutions
 from homework import answered, save
 
-from fairdrop_course.manifest import GLOSSARY
+from fairdrop_course.manifest import GLOSSARY, TALKS
 
 UV = os.environ.get("UV") or shutil.which("uv")
 
@@ -67,10 +67,10 @@ def test_an_installed_course_works(route, chapter, tmp_path, monkeypatch):
 
     with tools.lab(tmp_path / "mine", wheels.paper_subset(), [str(programs / "fairdrop")]) as address:
         listed = requests.get(address.format("api/contents"), timeout=60).json()["content"]
-    assert sorted(entry["name"] for entry in listed) == [*(path.name for path in solutions()), GLOSSARY]
+    assert sorted(entry["name"] for entry in listed) == [*(path.name for path in solutions()), GLOSSARY, *TALKS]
 
     save(tmp_path / "mine" / "00_start_here.ipynb", answered("00", "return v / np.linalg.norm(v)"))
     assert "✓ normalize: correct" in run(programs / "fairdrop", "progress", "mine")
     run(programs / "fairdrop", "slides", "decks")
-    assert len(list((tmp_path / "decks").glob("*.html"))) == len(solutions())
+    assert len(list((tmp_path / "decks").glob("*.html"))) == len(solutions()) + len(TALKS)
     run(programs / "jupyter", "execute", "mine/00_start_here.ipynb", f"mine/{chapter}")
