@@ -43,4 +43,4 @@ dependencies:
   - pyyaml>=6.0
   - trustme>=1.1
   - pip:
-      - -e .
+      - -e .  # which brings the two libraries that confine the grader
