@@ -2,6 +2,7 @@
 
 import base64
 import html
+import io
 import re
 import warnings
 
@@ -10,6 +11,7 @@ import pytest
 from build_notebooks import DRAWN_WITH
 from chapter_files import ROOT, read
 from homework import code, markdown, save, solved
+from PIL import Image
 
 from fairdrop import Note, widgets
 from fairdrop.widgets._toolkit.saved_picture import saved_picture
@@ -124,7 +126,7 @@ def test_hidden_source_and_outputs_stay_hidden():
     ],
 )
 def test_an_output_that_needs_jupyter_gets_a_note_on_its_slide_and_in_the_terminal(data):
-    with pytest.warns(Note, match="Cell 2"):
+    with pytest.warns(Note, match="Slide 2"):
         page = page_of(markdown("First"), displaying(data))
     assert NOT_SHOWN in page and "draw()" not in page
 
@@ -154,9 +156,18 @@ def test_a_widget_of_ones_own_is_live_from_where_it_was_left():
     assert PLAYER in page and re.findall("<b>(.*?)</b>", page) == ["0", "4"]
 
 
+def test_a_widget_is_live_though_its_letters_were_drawn_differently():
+    stored = next(cell for cell in read(ROOT / "solutions" / "talk_fdrop_ja.ipynb").cells if "water-widget" in cell.id)
+    picture = Image.open(io.BytesIO(base64.b64decode(stored.outputs[0].data["image/png"])))
+    picture.paste("black", (100, 5, 500, 25))  # over the title
+    picture.save(file := io.BytesIO(), "png")
+    stored.outputs[0].data["image/png"] = base64.b64encode(file.getvalue()).decode()
+    assert PLAYER in page_of(stored)
+
+
 def test_a_widget_on_other_data_keeps_its_picture_and_is_named():
     explorer = widgets.water_line([3.0, 2.2, 1.6, 0.1, -1.0])  # whose title is the same as on the talk's data
-    with pytest.warns(Note, match="cell 1 is not live"):
+    with pytest.warns(Note, match="slide 1 is not live"):
         page = page_of(saved(explorer))
     assert PLAYER not in page and base64.b64encode(explorer.picture.value).decode() in page
 

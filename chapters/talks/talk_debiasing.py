@@ -383,8 +383,10 @@ plots.debiasing_stages(
 # λ is the weight on bias. Try the paper's 0.2, and then a large value.
 
 # %% id="lambda-widget"
-neutral = sorted(set(emb.words) - set(keep))
-problem = words.SoftProblem(emb, sub, neutral)
+# What λ does depends on the number of words. The paper has about 26,000, all in lower case.
+common = [word for word in emb.words if word.islower()][:26_000]
+neutral = sorted(set(common) - set(keep))
+problem = words.SoftProblem(words.Embedding(common, emb[common]), sub, neutral)
 widgets.soft_debiasing(emb, sub, problem, ["queen", "nurse", "architect", "captain", "king"])
 
 # %% [markdown] id="lambda-notes" tags=["notes"]

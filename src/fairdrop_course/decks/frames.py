@@ -17,7 +17,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageChops
+import numpy as np
+from PIL import Image
 
 from ..manifest import course_folder
 
@@ -54,13 +55,18 @@ def _indexes() -> dict[Path, dict[str, Any]]:
     return indexes
 
 
-def _look_alike(*pictures: bytes) -> bool:
+def _colours(picture: bytes) -> np.ndarray:
+    """The hue of each block of 4 by 4 pixels. Letters are black, so they leave no trace, whatever their font."""
+    return np.asarray(Image.open(io.BytesIO(picture)).convert("YCbCr").reduce(4), dtype=int)[..., 1:]
+
+
+def _look_alike(first: bytes, second: bytes) -> bool:
     """Whether two pictures differ only as two computers' drawings of one figure do."""
     try:
-        first, second = (Image.open(io.BytesIO(picture)).convert("L").reduce(8) for picture in pictures)
-    except OSError:
+        differences = np.abs(_colours(first) - _colours(second)).max(axis=2)
+    except (OSError, ValueError):  # no picture, or another size
         return False
-    return first.size == second.size and max(ImageChops.difference(first, second).tobytes()) <= 24  # out of 255
+    return bool(np.sum(differences > 12) <= 10)  # another font changes no block, and one other bar about 30
 
 
 def _setting_shown(path: Path, png: bytes, alt: str) -> list[int] | None:

@@ -54,8 +54,8 @@ def _displayed(output: Output, cell_id: str, folds: bool) -> str:
 def outputs_of(cell: Cell, folds: bool, with_stderr: bool) -> list[str]:
     """The HTML of each. A stream that the kernel sent in pieces is one output."""
     outputs = cell.get("outputs", [])
-    if any(map(_is_saved_picture, outputs)):
-        outputs = [output for output in outputs if _WIDGET not in output.get("data", {})]
+    if any(_is_saved_picture(output) or "image/png" in output.get("data", {}) for output in outputs):
+        outputs = [output for output in outputs if _WIDGET not in output.get("data", {})]  # the picture stands in
     shown = []
     for stream, group in itertools.groupby(outputs, key=lambda output: output.get("name")):
         if stream is None:

@@ -39,7 +39,6 @@ class _Part:
     """A cell, and how to show it."""
 
     cell: Cell
-    number: int  # counted from 1
     text: str  # empty if it is hidden
     settings: dict[str, Any]
     is_ours: bool  # one of a chapter's cells, whose code is too long for a slide
@@ -99,23 +98,24 @@ def _parts(notebook: Notebook, secret: Answers | None) -> Iterator[_Part]:
         if _is_hidden(cell, "outputs"):
             cell = {**cell, "outputs": []}
         if cell["cell_type"] != "raw" and (text.strip() or cell.get("outputs")):
-            yield _Part(cell, number, text, settings or ours.get(number, otherwise), number in ours)
+            yield _Part(cell, text, settings or ours.get(number, otherwise), number in ours)
 
 
-def _code(part: _Part, folds: bool) -> str:
+def _code(part: _Part, slide_number: int, folds: bool) -> str:
     """A cell's pictures; else an exercise; else what it printed, under its code unless that is the course's."""
     outputs = outputs_of(part.cell, folds, with_stderr=not part.is_ours)
     is_live = any(output.startswith("<figure") for output in outputs)
+    is_incomplete = any(NOT_SHOWN in output for output in outputs)
     if has_widget(part.cell) and not is_live:
         note(
-            f"The widget of cell {part.number} is not live in the deck, which has frames only for the course's "
+            f"The widget on slide {slide_number} is not live in the deck, which has frames only for the course's "
             "widgets on the course's data. To move its controls, show it in JupyterLab."
         )
-    elif any(NOT_SHOWN in output for output in outputs):
-        note(f"Cell {part.number} has an output that a deck can't show. Its slide says so.")
+    elif is_incomplete:
+        note(f"Slide {slide_number} has an output that a deck can't show, and says so.")
 
     if pictures := [output for output in outputs if output.startswith(("<img", "<figure"))]:
-        return "".join(pictures)
+        return "".join(pictures) + NOT_SHOWN * is_incomplete
     if exercise := exercise_in(part.text):
         name, task, code = exercise
         heading = f"## In code: `{name}`\n\n{task}" if part.kind in _NEW_SLIDE else ""
@@ -176,7 +176,12 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
     for part in parts:
         if part.kind in ("notes", "skip"):
             continue
-        for body in [prose(part, text) for text in _shown(part)] if part.is_prose else [_code(part, folds=answers)]:
+        slide_number = max(1, len(slides) + (part.kind is not None))
+        if part.is_prose:
+            bodies = [prose(part, text) for text in _shown(part)]
+        else:
+            bodies = [_code(part, slide_number, folds=answers)]
+        for body in bodies:
             if part.kind in _NEW_SLIDE or not slides:
                 slides.append(Slide(body, next(notes, "")))
             elif part.kind == "fragment":
