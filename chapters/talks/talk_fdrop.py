@@ -92,7 +92,7 @@ plots.game(
 
 # %% [markdown] id="digit" tags=["slide"]
 # ## Live: delete $K$ pixels from a digit
-# An SVM tells 4 from 9. The adversary deletes the pixels that help it most.
+# An SVM tells 4 from 9. The adversary deletes the SVM's best evidence.
 
 # %% id="digit-widget"
 svm = robust.svm(C=0.1).fit(X, y)
