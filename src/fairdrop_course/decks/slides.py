@@ -5,7 +5,6 @@ of a Markdown cell, and `heading`, to stand over a code cell's printed output.
 """
 
 import functools
-import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +19,6 @@ from ..reading import Cell, Notebook, chapter_of, chapters_checked_in, read_note
 from .answers import Answers, exercise_in
 from .markup import embedded_picture, listing, to_html
 from .outputs import NOT_SHOWN, has_widget, outputs_of
-from .speaker_notes import lead_up, paragraphs, starts_in
 
 _NEW_SLIDE = ("slide", "subslide")
 _TYPES = (*_NEW_SLIDE, "fragment", "notes", "skip")
@@ -125,31 +123,23 @@ def _code(part: _Part, slide_number: int, folds: bool) -> str:
     return listing(part.text.strip()) + "".join(outputs)
 
 
-def _shown(part: _Part) -> list[str]:
-    """The Markdown of each slide that a cell of prose makes."""
-    return part.settings.get("slides", [part.text])
+def _shown(part: _Part) -> str:
+    """The Markdown of the slide that a cell of prose makes."""
+    return "\n\n".join(part.settings.get("slides", [part.text]))
 
 
-def _notes(parts: list[_Part]) -> list[list[tuple[_Part, str]]]:
-    """The paragraphs of each slide's notes: the "notes" cells after it and, in a chapter, the prose that it sums up."""
-    prose: list[tuple[_Part, str]] = []
-    starts: list[int] = []  # in `prose`, for each slide
-    is_our_code: list[bool] = []
+def _notes(parts: list[_Part]) -> list[list[_Part]]:
+    """For each slide, the "notes" cells up to the next slide, and the prose of a chapter that the slide sums up."""
+    notes: list[list[_Part]] = []
+    early: list[_Part] = []  # notes for a slide that is still to come
     for part in parts:
-        texts = paragraphs(part.text if part.is_prose else f"```\n{part.text}\n```")
-        if part.kind in _NEW_SLIDE or (not starts and part.kind not in ("notes", "skip")):
-            found = starts_in(texts, _shown(part)) if "slides" in part.settings else [0]
-            starts += [len(prose) + start for start in found]
-            is_our_code += [part.is_ours and not part.is_prose] * len(found)
+        if part.kind in _NEW_SLIDE or (not notes and part.kind not in ("notes", "skip")):
+            notes.append(early)
+            early = []
         if part.kind == "notes" or "slides" in part.settings:
-            prose += [(part, text) for text in texts]
-
-    starts = [0, *starts[1:], len(prose)]
-    for i in range(1, len(is_our_code)):
-        if is_our_code[i]:
-            before = [text for _, text in prose[starts[i - 1] : starts[i]]]
-            starts[i] -= lead_up(before, is_needed=starts[i] == starts[i + 1])
-    return [prose[start:end] for start, end in itertools.pairwise(starts)]
+            is_early = early or not notes or part.settings.get("leads")
+            (early if is_early else notes[-1]).append(part)
+    return [*notes[:-1], notes[-1] + early] if notes else []
 
 
 def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Slide]:
@@ -165,9 +155,8 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
         )
         return to_html(text, find_picture, folds=answers, edit_code=secret.removed_from if secret else str)
 
-    def joined(notes: list[tuple[_Part, str]]) -> str:
-        by_cell = itertools.groupby(notes, key=lambda paragraph: paragraph[0])
-        page = "".join(prose(part, "\n\n".join(text for _, text in texts)) for part, texts in by_cell)
+    def joined(notes: list[_Part]) -> str:
+        page = "".join(prose(part, part.text if part.is_prose else f"```\n{part.text}\n```") for part in notes)
         return page.replace("<details>", "<details open>")
 
     parts = list(_parts(notebook, secret))
@@ -177,15 +166,11 @@ def slides_of(notebook: Notebook, folder: Path, answers: bool = True) -> list[Sl
         if part.kind in ("notes", "skip"):
             continue
         slide_number = max(1, len(slides) + (part.kind is not None))
-        if part.is_prose:
-            bodies = [prose(part, text) for text in _shown(part)]
+        body = prose(part, _shown(part)) if part.is_prose else _code(part, slide_number, folds=answers)
+        if part.kind in _NEW_SLIDE or not slides:
+            slides.append(Slide(body, next(notes, "")))
+        elif part.kind == "fragment":
+            slides.append(Slide(slides[-1].body + body, slides[-1].notes))
         else:
-            bodies = [_code(part, slide_number, folds=answers)]
-        for body in bodies:
-            if part.kind in _NEW_SLIDE or not slides:
-                slides.append(Slide(body, next(notes, "")))
-            elif part.kind == "fragment":
-                slides.append(Slide(slides[-1].body + body, slides[-1].notes))
-            else:
-                slides[-1].body += body
+            slides[-1].body += body
     return slides
