@@ -40,17 +40,23 @@ MISTAKES = {
         ("(np.linalg.norm(u) * np.linalg.norm(v))", "np.linalg.norm(u) * np.linalg.norm(v)", "brackets"),
         ("return ", "return 1 - ", "distance"),
     ],
-    "neighbours": [("[order != i]", "", "word itself"), ("-(vectors @", "(vectors @", "farthest")],
+    "neighbours": [
+        ("[order != i]", "", "word itself"),
+        ("-(vectors @", "(vectors @", "farthest"),
+        ("vectors[i]))", "vectors[i]) * (np.arange(len(vectors)) != i))", "A score of 0", "[order != i]", ""),
+    ],
     "complete": [
         ("vectors[b] - vectors[a]", "vectors[a] - vectors[b]", "backwards"),
         ("if exclude_inputs", "if False", "ruled out"),
         ("if exclude_inputs", "if True", "always rule out"),
+        ("-np.inf", "0", "rule an input out"),
+        ("-np.inf", "-1", "rule an input out"),
     ],
     "accuracy": [
         ("np.mean", "sum", "number of right"),
         ("c, exclude_inputs)", "c, True)", "Pass it on"),
         ("np.mean", "100 * np.mean", "percentage"),
-        ("np.mean(", "(lambda right: sum(right) / len(questions[0]))(", "differs"),
+        ("np.mean(", "(lambda right: sum(right) / len(questions[0]))(", "if `complete` answers"),
     ],
     "pair_score": [
         ("distance > delta", "False", "must score 0"),
@@ -180,6 +186,7 @@ MISTAKES = {
     "worst_case_hinge": [
         ("y[:, None] * w", "w", "with the y"),
         (" + damage)", ") + damage", "add first"),
+        ("worst_deletion(t, K) @ t", "np.sort(np.maximum(t, 0))[-K:].sum()", "`[-0:]`"),
         ("np.maximum(0, ", "(", "negative loss"),
     ],
     "breaking_point": [("<= 0", "< 0", "exactly 0")],
@@ -191,7 +198,7 @@ MISTAKES = {
     "water_cost": [("np.maximum(t - z, 0)", "(t - z)", "under the water"), ("K * z", "z", "paid for once")],
     "dual_lp": [
         ("cp.Variable(nonneg=True)", "cp.Variable()", "no solution"),
-        ("z + v >= t", "v >= t", "there is one of"),
+        ("z + v >= t", "v >= t", "its upper bound"),
     ],
     "fdrop_qp": [
         (" + K * z + cp.sum(v, axis=1)", "", "plain SVM"),
@@ -202,7 +209,7 @@ MISTAKES = {
         ("cp.Variable(n, nonneg=True)", "cp.Variable(nonneg=True)", "One z serves", "z[:, None]", "z"),
         ("cp.sum(v, axis=1)", "cp.sum(v)", "needs `axis=1`"),
     ],
-    "priced_dual": [("prices * z", "z", "a ceiling")],
+    "priced_dual": [("prices * z", "z", "its upper bound")],
     "ascent_step": [
         ("x @ x + 1)\n", "x @ x)\n", "curvature"),
         ("np.clip(peak, 0, C)", "peak", "between 0 and C"),
@@ -227,6 +234,7 @@ MISTAKES = {
     "leak_free_error": [
         ("np.abs(agreement)", "np.abs(y @ X)", "still there"),
         ("np.abs(agreement)", "np.abs(y[n_train:] @ X[n_train:])", "test rows alone"),
+        ("1, -1", "1, 0", "predictions are 0 and 1"),
     ],
     "paired_difference": [
         ("first - second", "second - first", "sign is reversed"),
@@ -243,6 +251,8 @@ MISTAKES = {
         ("np.tri(len(Q))", "True", "whole text"),
         (" / np.sqrt(K.shape[1])", "", "√d"),
         ("Q @ K.T", "K @ Q.T", "swapped"),
+        ("-np.inf", "0", "masked score of 0"),
+        (", axis=1", "", "whole table"),
     ],
     "log_odds": [("logits[:, first] - logits[:, second]", "logits[:, second] - logits[:, first]", "second against")],
     "remove_direction": [
@@ -254,6 +264,7 @@ MISTAKES = {
         ("np.sign(y * v)", "np.ones(len(v))", "every unit down"),
         ("y * v", "v", "label too"),
         ("return margin", "return y * margin", "That is the score"),
+        ("largest_first[:, :K]", "np.sort(helpful)[:, -K:]", "`[-0:]`"),
     ],
     "linear_bound": [
         ("-slopes * low", "0", "needs its offset"),

@@ -19,7 +19,15 @@ def _sample(sampler: Sampler) -> tuple | None:
 EXERCISES = [
     Exercise(
         stand_in=normalize,
-        fixed_cases=[Case(floats(3, 4), expect=[0.6, 0.8]), Case(floats(0.003, 0, -0.004), expect=[0.6, 0, -0.8])],
+        fixed_cases=[
+            Case(floats(3, 4), expect=[0.6, 0.8],
+                 rule="Every entry is divided by the vector's length, the root of its sum of squares: "
+                      "here √(9 + 16) = 5."),
+            Case(floats(-4, -3), expect=[-0.8, -0.6],
+                 rule="The result points the same way as `v`, so a negative entry stays negative. The length is 5."),
+            Case(floats(0.003, 0, -0.004), expect=[0.6, 0, -0.8],
+                 rule="A vector of any size comes out with length 1, however short it was. This one has length 0.005."),
+        ],
         sample_arguments=_sample,
         mistakes={
             "That makes the entries add up to 1. Divide by the length, not the sum.": lambda v: v / v.sum(),
@@ -28,4 +36,4 @@ EXERCISES = [
         },
         package_functions=["unit"],
     )
-]
+]  # fmt: skip

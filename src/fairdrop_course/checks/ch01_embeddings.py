@@ -68,13 +68,13 @@ def sample_neighbourhood(sampler: Sampler) -> tuple | None:
 
 def _judge_neighbours(rows: Indices, vectors: np.ndarray, i: int, n: int) -> Faults:
     if i in rows:
-        yield f"Row {i} is the word itself, and no neighbour."
+        yield f"Row {i} is the word itself, and no neighbour. It must lose even to a row with a cosine of −1."
     if len(set(rows)) < n or not set(rows) <= set(range(len(vectors))):
         yield "These should be different row numbers of `vectors`."
     cosines = vectors @ vectors[i]
     best = cosines[neighbours(vectors, i, n)]
     if not np.allclose(np.sort(cosines[rows]), np.sort(best)):
-        yield "Another row is nearer than one of these."
+        yield f"Another row is nearer than one of these. The nearest have the largest signed cosines with row {i}."
     if not np.allclose(cosines[rows], best):
         yield "These are the right rows, but the nearest should come first."
 
@@ -104,9 +104,23 @@ EXERCISES = [
     Exercise(
         stand_in=cooccurrence,
         fixed_cases=[
-            Case([[0, 1, 2]], 3, 1, expect=[[0, 1, 0], [1, 0, 1], [0, 1, 0]]),
-            Case([[0, 1] * 5], 2, 7, expect=[[18, 24], [24, 18]]),
-            Case([[0, 1]] * 300, 2, 1, expect=[[0, 300], [300, 0]]),
+            Case([[2, 0]], 3, 1, expect=[[0, 0, 1], [0, 0, 0], [1, 0, 0]],
+                 rule="The table has a row and a column for each word number below `size`. "
+                      "Words 2 and 0 see each other once, and no place is in its own context."),
+            Case([[0, 1, 2, 3]], 4, 2,
+                 rule="The context reaches `window` places each way, and stops at the sentence's ends. "
+                      "Each word in it counts 1: word 0 sees words 1 and 2, but not word 3."),
+            Case([[0, 1], [1], [], [1, 0]], 2, 1, expect=[[0, 2], [2, 0]],
+                 rule="The counts add up over all the sentences, of any length, "
+                      "and a context never crosses from one sentence to the next."),
+            Case([[0, 1, 0, 0]], 2, 2, expect=[[4, 3], [3, 0]],
+                 rule="A repeated word counts at each of its places. Word 1 sees word 0 three times, "
+                      "and two pairs of 0s see each other, which makes entry (0, 0) equal 4."),
+            Case([[0, 1] * 5], 2, 7, expect=[[18, 24], [24, 18]],
+                 rule="A window may be of any width. Every two places at most `window` apart count, "
+                      "once from each side."),
+            Case([[0, 1]] * 300, 2, 1, expect=[[0, 300], [300, 0]],
+                 rule="A count has no upper limit, so the array's type must be able to hold large numbers."),
         ],
         sample_arguments=_sample_text,
         mistakes={
@@ -127,8 +141,20 @@ EXERCISES = [
     Exercise(
         stand_in=ppmi,
         fixed_cases=[
-            Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2)),
-            Case(floats([1, 0], [0, 90_000]), expect=np.diag(np.log([90_001, 90_001 / 90_000]))),
+            Case(floats([2, 2], [2, 2]), expect=np.zeros((2, 2)),
+                 rule="PMI is log(count / expected), and expected is row total × column total / grand total. "
+                      "Here that is 4 × 4 / 8 = 2, so every entry is log 1 = 0."),
+            Case(floats([3, 1], [1, 3]), expect=np.log(1.5) * np.eye(2),
+                 rule="The logarithm is natural, and a negative result becomes 0. Every expected count here is 2, "
+                      "so a 3 gives log 1.5, and a 1 gives 0."),
+            Case(floats([1, 0], [0, 1]), expect=np.log(2) * np.eye(2),
+                 rule="A count of 0 gives 0, and alters no other count or total. "
+                      "Every expected count here is 1 × 1 / 2 = 0.5, so a 1 gives log 2."),
+            Case(floats([1, 2, 1], [3, 1, 4]),
+                 rule="The table need not be symmetric or square. Entry (i, "
+                      "j) uses the totals of row i and of column j, so entry (0, 1) expects 4 × 3 / 12 = 1."),
+            Case(floats([1, 0], [0, 90_000]), expect=np.diag(np.log([90_001, 90_001 / 90_000])),
+                 rule="An expected count may be tiny, and must be used as it is: here 1 / 90,001 for entry (0, 0)."),
         ],
         sample_arguments=_sample_counts,
         mistakes={
@@ -148,7 +174,16 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=cosine,
-        fixed_cases=[Case(floats(3, 4), floats(4, 3), expect=0.96), Case(floats(0.01, 0), floats(-0.2, 0), expect=-1)],
+        fixed_cases=[
+            Case(floats(0.6, 0.8), floats(0.8, 0.6), expect=0.96,
+                 rule="For vectors of length 1, the cosine is the dot product: here 0.6 × 0.8 + 0.8 × 0.6 = 0.96."),
+            Case(floats(3, 4), floats(0, 2), expect=0.8,
+                 rule="The dot product is divided by the whole length of each vector: here 8 / (5 × 2) = 0.8."),
+            Case(floats(0.01, 0), floats(-0.2, 0), expect=-1,
+                 rule="A cosine has a sign. It is −1 for vectors that point opposite ways, however short they are."),
+            Case(floats(1, 2, 2), floats(2, -3, 6), expect=8 / 21,
+                 rule="Every coordinate counts, with its sign: here (2 − 6 + 12) / (3 × 7)."),
+        ],
         sample_arguments=_sample_two_vectors,
         mistakes={
             "That is the dot product, which grows with the lengths. Divide by both.": lambda u, v: u @ v,
@@ -161,14 +196,22 @@ EXERCISES = [
     Exercise(
         stand_in=neighbours,
         fixed_cases=[
-            Case(floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8]), 0, 2, expect=[1, 4]),
-            Case(floats([1, 0], [-1, 0]), 0, 1, expect=[1]),
+            Case(floats([1, 0], [0.8, 0.6], [0, 1], [-1, 0], [0.6, 0.8]), 0, 2, expect=[1, 4],
+                 rule="The answer is the numbers, in `vectors`, of the n other rows with the largest cosines, "
+                      "largest first. Here row 1 has 0.8, and row 4 has 0.6."),
+            Case(floats([1, 0], [-1, 0]), 0, 1, expect=[1],
+                 rule="n may be all the other rows, and even a row with a cosine of −1 is a neighbour."),
+            Case(floats([1, 0], [0, 1], [0, -1]), 0, 2,
+                 rule="Rows that tie are still different neighbours. They may come in any order."),
         ],
         sample_arguments=sample_neighbourhood,
         mistakes={
             "These are the farthest rows. `np.argsort` puts the smallest first.": (
                 lambda vectors, i, n: np.argsort(vectors @ vectors[i])[:n]
-            )
+            ),
+            "A score of 0 doesn't rule the word itself out, since cosines can be negative. Use −∞, or drop its row.": (
+                lambda vectors, i, n: np.argsort(-(vectors @ vectors[i]) * (np.arange(len(vectors)) != i))[:n]
+            ),
         },
         judge_answer=_judge_neighbours,
         package_functions=["closest_to"],
@@ -180,4 +223,4 @@ EXERCISES = [
         judge_answer=_judge_strangers,
         is_puzzle=True,
     ),
-]
+]  # fmt: skip

@@ -9,9 +9,9 @@ from fairdrop.exercises.sampling import Sampler, floats
 from fairdrop.words.embedding import unit
 
 
-def _scores(vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool) -> np.ndarray:
+def _scores(vectors: np.ndarray, a: int, b: int, c: int, exclude_inputs: bool, mask: float = -np.inf) -> np.ndarray:
     scores = vectors @ (vectors[b] - vectors[a] + vectors[c])
-    scores[[a, b, c] if exclude_inputs else []] = -np.inf
+    scores[[a, b, c] if exclude_inputs else []] = mask
     return scores
 
 
@@ -101,8 +101,16 @@ _Y = floats(0, 0.28, 0.96)
 EXERCISES = [
     Exercise(
         stand_in=complete,
-        # The only word allowed has the lowest score that there can be.
-        fixed_cases=[Case(floats([-1, 0], [1, 0], [0.96, 0.28], [-0.96, -0.28]), 0, 1, 2, True, expect=3)],
+        fixed_cases=[
+            Case(floats([1, 0], [0, 1], [0.8, 0.6], [-0.6, 0.8]), 0, 1, 2, False, expect=1,
+                 rule="The answer is the number of the row whose dot product with b − a + c is largest. "
+                      "Here that vector is (−0.2, 1.6), and the inputs may win."),
+            Case(floats([1, 0], [0, 1], [0.8, 0.6], [0.6, 0.8]), 0, 1, 2, True, expect=3,
+                 rule="With `exclude_inputs`, none of rows a, b and c may win. The other rows keep their numbers."),
+            # The only word allowed has the lowest score that there can be.
+            Case(floats([-1, 0], [1, 0], [0.96, 0.28], [-0.96, -0.28]), 0, 1, 2, True, expect=3,
+                 rule="An excluded input must lose to every other row, even to one that scores as low as −2.92."),
+        ],
         sample_arguments=_sample_question,
         mistakes={
             "The offset points backwards. It should lead from a to b: b - a + c.": (
@@ -111,14 +119,30 @@ EXERCISES = [
             "You always rule out the inputs. Do it only when `exclude_inputs` is true.": (
                 lambda V, a, b, c, out: complete(V, a, b, c, True)
             ),
+            "A score of 0 or −1 doesn't rule an input out, since the other rows can score lower still. Use −∞.": [
+                lambda V, a, b, c, out: _scores(V, a, b, c, out, mask=0).argmax(),
+                lambda V, a, b, c, out: _scores(V, a, b, c, out, mask=-1).argmax(),
+            ],
         },
         judge_answer=_judge_completion,
         package_functions=["analogy", "closest_to"],
     ),
     Exercise(
         stand_in=accuracy,
-        # A question that is asked twice counts twice.
-        fixed_cases=[Case(innocent_vectors(), [[0, 2, 1, 3], [0, 2, 1, 3], [0, 2, 1, 4]], True, expect=2 / 3)],
+        fixed_cases=[
+            Case(innocent_vectors(), [[0, 2, 1, 3]], True, expect=1,
+                 rule="A question (a, b, c, d) is right if `complete` answers a, b and c with d. Here it does."),
+            Case(innocent_vectors(), [[0, 2, 1, 3]], False, expect=0,
+                 rule="`exclude_inputs` applies to every question. With the inputs allowed, the answer is row 1, "
+                      "not d."),
+            Case(innocent_vectors(), [[0, 2, 1, 4], [1, 2, 0, 0], [0, 3, 1, 1]], False, expect=2 / 3,
+                 rule="The share is taken over all the questions, and any row can be an answer, row 0 included. "
+                      "Here the last two of the three are right."),
+            Case(innocent_vectors(), [[0, 2, 1, 3], [0, 2, 1, 3], [0, 2, 1, 4]], True, expect=2 / 3,
+                 rule="A question that is asked twice counts twice."),
+            Case(innocent_vectors(), [[0, 2, 1, 3], [0, 2, 1, 1]], True, expect=0.5,
+                 rule="A question whose d is an excluded input can't be got right, but it still counts in the total."),
+        ],
         sample_arguments=_sample_questions,
         mistakes={
             "That is the number of right answers. Return their share, from 0 to 1.": (
@@ -138,10 +162,18 @@ EXERCISES = [
     Exercise(
         stand_in=pair_score,
         fixed_cases=[
-            Case(_A, _B, _X, _Y, 1.0, expect=0.5**0.5),
-            Case(_A, _B, _X, _Y, 0.3, expect=0),
-            # Exactly delta apart.
-            Case(floats(1, 0, 0, 0), floats(-1, 0, 0, 0), floats(1, 0, 0, 0), np.full(4, 0.5), 1.0, expect=0.5),
+            Case(_A, _B, _X, _Y, 2.0, expect=0.5**0.5,
+                 rule="The score is the cosine of a − b with x − y, so both of their lengths are divided out. "
+                      "Here (1.2, 0, 0) and (0.28, −0.28, 0) are at 45°."),
+            Case(_A, _B, _Y, _X, 2.0, expect=-(0.5**0.5),
+                 rule="The score keeps its sign: it is negative if x − y points against a − b."),
+            Case(_A, _B, _X, _Y, 0.3, expect=0,
+                 rule="The score is 0 if the distance ‖x − y‖, not squared, is above delta: here 0.40 against 0.3."),
+            Case(_A, _B, _X, _Y, 0.4, expect=0.5**0.5,
+                 rule="Only ‖x − y‖ is held to delta, and here it is just within, at 0.396. "
+                      "The seed pair may be any distance apart."),
+            Case(floats(1, 0, 0, 0), floats(-1, 0, 0, 0), floats(1, 0, 0, 0), np.full(4, 0.5), 1.0, expect=0.5,
+                 rule="A pair that is exactly delta apart still gets its cosine."),
         ],
         sample_arguments=_sample_pairs,
         mistakes={
@@ -159,4 +191,4 @@ EXERCISES = [
             ),
         },
     ),
-]
+]  # fmt: skip

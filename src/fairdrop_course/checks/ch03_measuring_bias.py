@@ -87,12 +87,26 @@ def _sample_triple(sampler: Sampler) -> tuple | None:
 
 
 _G = floats(1, 0, 0)
+_PAIR = floats([0.6, 0.8, 0], [-0.6, 0.8, 0])
 _WORDS = floats([0.6, 0.8, 0], [-0.8, 0, 0.6], [0, 1, 0], [0, 0, 1])
 
 EXERCISES = [
     Exercise(
         stand_in=bias_subspace,
-        fixed_cases=[Case([floats([0.6, 0.8, 0], [-0.6, 0.8, 0])], 1, expect=[[1, 0, 0]])],
+        fixed_cases=[
+            Case([_PAIR], 1, expect=[[1, 0, 0]],
+                 rule="A set is centred on its own mean, and the first row is the direction of most spread. "
+                      "This pair leaves (±0.6, 0, 0), so the row is ±(1, 0, 0)."),
+            Case([floats([1, 0, 0], [0, 0.6, 0.8])], 1,
+                 rule="Each row is an eigenvector of C, of length 1: for one pair, it lies along their difference. "
+                      "`eigh` gives eigenvectors as columns, and `svd` gives them as the rows of Vh."),
+            Case([_PAIR, floats([0, 0.6, 0.8], [0, 0.6, -0.8])], 2, expect=[[0, 0, 1], [1, 0, 0]],
+                 rule="C adds up all the sets, each centred on its own mean, and the k rows run from most spread to "
+                      "least: here 0.64 along the last axis, then 0.36 along the first."),
+            Case([floats([1, 0], [0, 1]), floats([1, 0], [-1, 0], [0.6, 0.8])], 1,
+                 rule="Sets may differ in size. Every word counts, and each set's sum of outer products is divided "
+                      "once by its size, here 2 and 3, so that each set has one vote."),
+        ],
         sample_arguments=_sample_groups,
         mistakes={
             "That is ordinary PCA on the differences. It subtracts their mean, and their mean is the very "
@@ -122,11 +136,22 @@ EXERCISES = [
     Exercise(
         stand_in=direct_bias,
         fixed_cases=[
-            Case(_WORDS, _G, 1, expect=0.35),
-            Case(_WORDS, _G, 0, expect=0.5),
-            Case(floats([9e-7, 1]), floats(1, 0), 0, expect=0),
-            Case(floats([-9e-7, 1]), floats(1, 0), 0.25, expect=0),
-            Case(floats([-1.1e-6, 1]), floats(1, 0), 0, expect=1),
+            Case(_WORDS[:2], _G, 1, expect=0.7,
+                 rule="With c = 1, it is the mean of the sizes of the words' cosines with g: here (0.6 + 0.8) / 2."),
+            Case(_WORDS[:2], _G, 2, expect=0.5,
+                 rule="Each size is raised to the power c, and the mean is the last step: here (0.36 + 0.64) / 2."),
+            Case(_WORDS, _G, 1, expect=0.35,
+                 rule="An orthogonal word adds 0, but it is still one of the words: here (0.6 + 0.8 + 0 + 0) / 4."),
+            Case(_WORDS, _G, 0, expect=0.5,
+                 rule="With c = 0, a word that leans either way counts 1, and an orthogonal word counts 0."),
+            Case(floats([9e-7, 1]), floats(1, 0), 0, expect=0,
+                 rule="A cosine smaller in size than 1e-6 counts as orthogonal, and 9e-7 is smaller."),
+            Case(floats([-9e-7, 1]), floats(1, 0), 0.25, expect=0,
+                 rule="The threshold of 1e-6 applies to the size of the cosine itself, before the power."),
+            Case(floats([-1.1e-6, 1]), floats(1, 0), 0, expect=1,
+                 rule="A cosine whose size is above 1e-6 is a lean, whatever its sign."),
+            Case(floats([1, 0], [0, -1], [0.6, 0.8]), floats(0.8, 0.6), 0.5,
+                 rule="g need not be an axis, nor c a whole number. The cosines here are 0.8, −0.6 and 0.96."),
         ],
         sample_arguments=_sample_words,
         mistakes={
@@ -147,7 +172,24 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=indirect_bias,
-        fixed_cases=[Case(floats(0.6, 0.8, 0), floats(0.6, 0, 0.8), _G, expect=1)],
+        fixed_cases=[
+            Case(floats(0, 0.6, 0.8), floats(0, 0.8, 0.6), _G, expect=0,
+                 rule="β is the drop in similarity when g is removed, as a share of w·v. "
+                      "These words have no part along g, so β = (0.96 − 0.96) / 0.96 = 0."),
+            Case(_PAIR[0], floats(0.6, 0, 0.8), _G, expect=1,
+                 rule="Each word loses the vector (w·g) g. That leaves (0, 0.8, 0) and (0, 0, 0.8), "
+                      "which are orthogonal, so β = (0.36 − 0) / 0.36 = 1."),
+            Case(_PAIR[0], floats(0.8, 0.36, 0.48), _G, expect=0.21875,
+                 rule="The similarity without g is a cosine, divided by the lengths of both rests. "
+                      "Here it is 0.288 / (0.8 × 0.6) = 0.6, so β = (0.768 − 0.6) / 0.768."),
+            Case(_PAIR[0], _PAIR[1], _G, expect=-18 / 7,
+                 rule="A part along g has a sign, and β need not lie between 0 and 1. Both rests here are (0, 0.8, 0), "
+                      "so β = (0.28 − 1) / 0.28."),
+            Case(_PAIR[0], floats(-0.6, 0, 0.8), _G, expect=1,
+                 rule="The divisor w·v keeps its sign: here β = (−0.36 − 0) / −0.36 = 1."),
+            Case(floats(1, 0, 0), floats(0.6, 0, 0.8), floats(0.6, 0.8, 0),
+                 rule="g need not be an axis. A word's part along it is one number, w·g, times the whole vector g."),
+        ],
         sample_arguments=_sample_triple,
         mistakes={
             "What is left of w and v is shorter than 1. Divide their dot product by both lengths.": (
@@ -163,10 +205,18 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=invisible_bias,
-        fixed_cases=[*(Case(sign * axis) for axis in np.eye(3) for sign in (1, -1)), Case(np.full(4, 0.5))],
+        fixed_cases=[
+            Case(floats(2, -3, 6) / 7,
+                 rule="Every word must be a different unit vector at right angles to g, "
+                      "and u must separate the groups."),
+            Case(np.full(4, 0.5),
+                 rule="It must work in more than three dimensions, and for a g whose entries are all equal."),
+            *(Case(axis, rule="g may lie along any axis, either way. Removing g from that axis leaves only zeros.")
+              for axis in [*np.eye(3), *-np.eye(3)]),
+        ],
         sample_arguments=lambda sampler: (sampler.unit(sampler.count(3)),),
         judge_answer=_judge_invisibility,
         is_puzzle=True,
         random_cases=30,
     ),
-]
+]  # fmt: skip

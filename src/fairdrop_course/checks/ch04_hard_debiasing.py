@@ -81,12 +81,24 @@ def _sample_faulty_set(sampler: Sampler) -> tuple | None:
 
 
 _G = floats([1, 0, 0])
+_PLANE = floats([0.6, 0.8, 0], [0, 0, 1])
+_TRIO = floats([1, 0, 0], [0, 1, 0], [-0.6, 0, 0.8])
 _SIDE = (1 - 0.4**2 - 0.48**2) ** 0.5
 
 EXERCISES = [
     Exercise(
         stand_in=neutralize,
-        fixed_cases=[Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8]), Case(unit(floats(1e-4, 0.6, 0.8)), _G)],
+        fixed_cases=[
+            Case(floats(0.6, 0.48, 0.64), _G, expect=[0, 0.6, 0.8],
+                 rule="The part along the basis goes, and the rest is scaled to length 1: here (0, 0.48, 0.64) / 0.8."),
+            Case(floats(-1, 0), floats([0.6, 0.8]), expect=[-0.8, 0.6],
+                 rule="The part along a row is w's dot product with it, sign included, times that row. "
+                      "Here it is −0.6 × (0.6, 0.8), which leaves (−0.64, 0.48)."),
+            Case(np.full(4, 0.5), floats([0.6, 0.8, 0, 0], [0, 0, 0.8, -0.6]),
+                 rule="Every row of `basis` takes away its own part, here 0.7 of the first and 0.1 of the second. "
+                      "What is left after all of them is scaled to length 1."),
+            Case(unit(floats(1e-4, 0.6, 0.8)), _G, rule="Even the slightest lean is removed."),
+        ],
         sample_arguments=_sample_word,
         mistakes={
             "The direction is right, but the length is below 1. What must hold for a dot product to be a cosine?": (
@@ -104,7 +116,21 @@ EXERCISES = [
     Exercise(
         stand_in=equalize,
         fixed_cases=[
-            Case(floats([0.6, 0.8, 0], [-0.28, 0, 0.96]), _G, expect=[[_SIDE, 0.4, 0.48], [-_SIDE, 0.4, 0.48]])
+            Case(floats([0.6, 0.8, 0], [-0.6, 0.8, 0]), _G, expect=[[0.6, 0.8, 0], [-0.6, 0.8, 0]],
+                 rule="Each member becomes ν plus √(1 − ‖ν‖²) times its own unit direction in the subspace. "
+                      "Here ν = (0, 0.8, 0), the root is 0.6, and the directions are ±g."),
+            Case(floats([0.6, 0.8, 0], [-0.28, 0, 0.96]), _G, expect=[[_SIDE, 0.4, 0.48], [-_SIDE, 0.4, 0.48]],
+                 rule="All members share ν, the mean's part outside the subspace: here (0, 0.4, 0.48). "
+                      "Only the inside part is scaled, to √(1 − ‖ν‖²) = 0.78."),
+            Case(floats([0.8, 0.6, 0], [0.6, 0, 0.8]), _G,
+                 rule="A member's direction is that of w_B − μ_B. Along g, "
+                      "these two are 0.1 above and 0.1 below their mean, so they end on opposite sides."),
+            Case(_TRIO, _G,
+                 rule="A set may have more than two members. μ is the mean of them all, "
+                      "and each member's w_B − μ_B is divided by its own length."),
+            Case(_TRIO, _PLANE,
+                 rule="The subspace may have several directions. w_B is the projection onto all of them, "
+                      "and w_B − μ_B is scaled to length 1 as one vector."),
         ],
         sample_arguments=_sample_set,
         mistakes={
@@ -119,8 +145,17 @@ EXERCISES = [
     Exercise(
         stand_in=distance_gap,
         fixed_cases=[
-            Case(floats([0, 1], [0.6, 0.8]), floats([0.6, -0.8], [-0.6, -0.8]), expect=0.4),
-            Case(floats([1, 0]), np.eye(2), expect=2**0.5),
+            Case(floats([1, 0]), floats([0, 1], [-1, 0]), expect=2 - 2**0.5,
+                 rule="A word's gap is its Euclidean distance to the farthest member, minus that to the nearest: "
+                      "2 − √2."),
+            Case(floats([1, 0]), np.eye(2), expect=2**0.5,
+                 rule="A distance of 0 counts like any other: here the gap is √2 − 0."),
+            Case(floats([1, 0]), floats([0.6, 0.8], [0, 1], [-1, 0]), expect=2 - 0.8**0.5,
+                 rule="A set may have more than two members, and the farthest and nearest may be any of them. "
+                      "Here the distances are 0.89, 1.41 and 2."),
+            Case(floats([0, 1], [1, 0], [-0.6, 0.8]), floats([1, 0], [0.8, 0.6]), expect=0.4**0.5,
+                 rule="Each neutral word has its own gap in distance, and the answer is the largest of the gaps: "
+                      "here 0.52, 0.63 and 0.37."),
         ],
         sample_arguments=_sample_two_lists,
         mistakes={
@@ -134,7 +169,17 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=mend_equalized,
-        fixed_cases=[Case(floats([0.3, 0.6, 0], [-0.3, 0.6, 0]), _G, expect=[[0.8, 0.6, 0], [-0.8, 0.6, 0]])],
+        fixed_cases=[
+            Case(floats([0.3, 0.6, 0], [-0.3, 0.6, 0]), _G, expect=[[0.8, 0.6, 0], [-0.8, 0.6, 0]],
+                 rule="The outside part ν stays as it is, and the inside part grows until the row has length 1. "
+                      "Here ν = (0, 0.6, 0), which leaves 0.8 for the inside."),
+            Case(_divides_by_whole_offset(_TRIO, _G), _G,
+                 rule="In a larger set, each inside part is short by its own factor, so they need not average to 0. "
+                      "ν is still the part of any row outside the subspace."),
+            Case(_divides_by_whole_offset(_TRIO, _PLANE), _PLANE,
+                 rule="The subspace may have several directions. A row's inside part is its projection onto all of "
+                      "them, and must keep its direction as it grows."),
+        ],
         sample_arguments=_sample_faulty_set,
         mistakes={
             "Scaling a whole row also stretches its outside part, ν, which was right. Which part was too short?": (
@@ -145,4 +190,4 @@ EXERCISES = [
             ),
         },
     ),
-]
+]  # fmt: skip

@@ -32,9 +32,9 @@ def _minimise(R: np.ndarray, Q: np.ndarray, B: np.ndarray, lam: float, rules: st
     import cvxpy as cp
 
     X = cp.Variable((len(B), len(B)), symmetric="symmetric" in rules)
-    limits = [limit for rule, limit in [("definite", X >> 0), ("nonnegative", X >= 0)] if rule in rules]
+    constraints = [one for rule, one in [("definite", X >> 0), ("nonnegative", X >= 0)] if rule in rules]
     cost = cp.sum_squares(R @ X @ R.T - R @ R.T) + lam * cp.sum_squares(Q @ X @ B)
-    cp.Problem(cp.Minimize(cost), limits).solve(solver=cp.CLARABEL)
+    cp.Problem(cp.Minimize(cost), constraints).solve(solver=cp.CLARABEL)
     return np.asarray(X.value)
 
 
@@ -75,7 +75,22 @@ _E = floats([1], [0])
 EXERCISES = [
     Exercise(
         stand_in=soft_objective,
-        fixed_cases=[Case(floats([0.5, 0], [0, 1]), np.eye(2), floats([0.6, 0.8]), _E, 1, expect=0.585)],
+        fixed_cases=[
+            Case(floats([2, 0], [0, 3]), floats([1, 0], [1, 1]), np.eye(2), _E, 0, expect=148,
+                 rule="The distortion adds up the square of every entry of W TᵀT Wᵀ − W Wᵀ, "
+                      "its squared Frobenius norm. Here that is 3² + 3² + 3² + 11², and λ is 0."),
+            Case(np.eye(2), np.eye(2), floats([2, 1], [3, 0]), _E, 2, expect=26,
+                 rule="The bias adds up the squares of the neutral words' dot products with B, "
+                      "and λ multiplies the total. Here T changes nothing, which leaves 2 × (2² + 3²)."),
+            Case(floats([0.5, 0], [0, 1]), np.eye(2), floats([0.6, 0.8]), _E, 1, expect=0.585,
+                 rule="In the bias, T maps both the words and B, and nothing is rescaled: here (0.6 × 0.25)², "
+                      "beside a distortion of 0.75²."),
+            Case(np.eye(3), np.eye(3), floats([1, 2, 0], [3, -1, 1]), np.eye(3, 2), 1, expect=15,
+                 rule="B may have several columns, and each entry of N TᵀT B is squared by itself: 1 + 4 + 9 + 1."),
+            Case(floats([1, 2], [0, 1]), floats([1, 0], [2, 1], [0, 3]), floats([1, 2]), _E, 3,
+                 rule="T need not be symmetric, nor W square. A word w becomes T w, "
+                      "so a table with a word in each row becomes W Tᵀ."),
+        ],
         sample_arguments=_sample_map,
         mistakes={
             "Both norms should be squared: add up the squares of the entries.": (
@@ -93,10 +108,19 @@ EXERCISES = [
     Exercise(
         stand_in=solve_sdp,
         fixed_cases=[
-            Case(np.eye(2), floats([1, 0], [0, 0]), _E, 3, expect=[[0.25, 0], [0, 1]]),
-            Case(np.eye(2), floats([1, 1], [0, 0]), _E, 0, expect=np.eye(2)),
-            # Here the best symmetric X has a negative eigenvalue, so the constraint bites.
-            Case(floats([1, 0, 0], [0, 1, 0], [0, 0, 3]), floats([1, 2, 1], [0, 0, 0], [0, 0, 0]), np.eye(3, 2), 20),
+            Case(np.eye(2), floats([1, 1], [0, 0]), _E, 0, expect=np.eye(2),
+                 rule="With λ = 0, only the distortion ‖R (X − I) Rᵀ‖² is left to minimise, and it is 0 at X = I."),
+            Case(np.eye(2), floats([1, 0], [0, 0]), _E, 3, expect=[[0.25, 0], [0, 1]],
+                 rule="Both norms are squared, and λ weights the bias alone. "
+                      "Here the corner x of X minimises (x − 1)² + 3x², so it is 1/4."),
+            Case(np.eye(3), np.eye(3), np.eye(3, 2), 1, expect=np.diag([0.5, 0.5, 1]),
+                 rule="B may have several columns, and every entry of Q X B adds its square to the bias."),
+            Case(floats([2, 1], [0, 2]), floats([1, 2], [0, 1]), floats([0.6], [0.8]), 2,
+                 rule="The terms are the sums of squares of R (X − I) Rᵀ and Q X B, with the matrices in that order. "
+                      "The only constraint is that X is symmetric and positive semidefinite."),
+            Case(floats([2, 1], [0, 1]), floats([1, 2], [0, 1]), floats([0.6], [0.8]), 3,
+                 rule="X ⪰ 0 must be a constraint of the problem itself. Here the best X without it has a negative "
+                      "eigenvalue, and clipping that afterwards misses the optimum."),
         ],
         sample_arguments=_sample_sdp,
         mistakes={
@@ -119,9 +143,20 @@ EXERCISES = [
     Exercise(
         stand_in=transform_from,
         fixed_cases=[
-            Case(floats([4, 0], [0, 9]), expect=[[2, 0], [0, 3]]),
-            Case(floats([1, 0], [0, -1e-9]), expect=[[1, 0], [0, 0]]),
-            Case(floats([1, 0], [0, 1e-4]), expect=[[1, 0], [0, 0.01]]),
+            Case(floats([4, 0], [0, 9]), expect=[[2, 0], [0, 3]],
+                 rule="TᵀT must equal X, so T stretches by the roots of X's eigenvalues: here 2 and 3."),
+            Case(floats([2, 1, 0], [1, 3, 1], [0, 1, 5]),
+                 rule="X need not be diagonal. For TᵀT to be X, each eigenvector must go with the root of its own "
+                      "eigenvalue, and `eigh` gives the eigenvectors as columns."),
+            Case(floats([4, 0], [0, 0]), expect=[[2, 0], [0, 0]],
+                 rule="X is only semidefinite, so an eigenvalue may be 0. T must still be a (d, d) matrix."),
+            Case(floats([1, 0], [0, -1e-9]), expect=[[1, 0], [0, 0]],
+                 rule="A solver may leave an eigenvalue just below 0, which counts as 0."),
+            Case(floats([1, 0], [0, 1e-4]), expect=[[1, 0], [0, 0.01]],
+                 rule="A small positive eigenvalue still counts: the root of 0.0001 is 0.01."),
+            Case(np.ones((3, 3)) + np.eye(3),
+                 rule="Eigenvalues may repeat, and the eigenvectors must be orthogonal even then. "
+                      "`eigh` promises that, and `eig` doesn't."),
         ],
         sample_arguments=_sample_definite,
         mistakes={
@@ -135,7 +170,20 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=halving_lambda,
-        fixed_cases=[Case(16, 0.6, expect=75), Case(1, 0.9999), Case(0.001, 0.001)],
+        fixed_cases=[
+            Case(1, 0.001, expect=3,
+                 rule="A tiny lean is barely changed by the rescaling, so T must halve the g coordinate. "
+                      "It is X = TᵀT that multiplies the coordinate by x = s / (s + λ)."),
+            Case(0.001, 0.001,
+                 rule="x = s / (s + λ) depends only on λ / s, so λ is in proportion to s. "
+                      "It need not be a whole number."),
+            Case(16, 0.6, expect=75,
+                 rule="The lean is a cosine, measured after the word is scaled back to length 1. "
+                      "Here T shrinks the 0.6 and leaves the other 0.8, and the cosine must end as 0.3."),
+            Case(16, -0.6, expect=75, rule="A negative lean is halved by the same λ as a positive one of its size."),
+            Case(1, 0.9999,
+                 rule="λ has no upper limit: the rescaling restores nearly all of a lean that is close to 1."),
+        ],
         sample_arguments=lambda sampler: (
             sampler.pick(1, 2.5, 30, 120, 5000),
             sampler.pick(-0.96, -0.6, -0.1, 0.01, 0.28, 0.5, 0.8),
@@ -152,4 +200,4 @@ EXERCISES = [
         tolerance=1e-4,
         random_cases=30,
     ),
-]
+]  # fmt: skip

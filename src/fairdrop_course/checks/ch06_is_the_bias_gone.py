@@ -61,8 +61,8 @@ def _sample_clumps(sampler: Sampler) -> tuple | None:
 def _judge_clustering(share: float, X: np.ndarray, y: np.ndarray) -> Faults:
     right = cluster_test(X, y)
     if abs(share - right) > 1e-5:
-        unnamed = " That is the worse of the two ways to name the clusters." if abs(share + right - 1) < 1e-5 else ""
-        yield f"The answer differs.{unnamed}"
+        is_other_naming = abs(share + right - 1) < 1e-5
+        yield "That is the worse of the two ways to name the clusters." if is_other_naming else "The answer differs."
 
 
 def neighbour_share(vectors: np.ndarray, i: int, was_female: np.ndarray, n: int) -> float:
@@ -153,12 +153,31 @@ def _erase(X: np.ndarray, y: np.ndarray, covariance: np.ndarray, centre: np.ndar
     return X - np.outer((X - centre) @ reader / (delta @ reader), delta)
 
 
+_CLUMPS = floats([1, 0], [1, 1], [2, 0], [40, 0], [40, 1])
+_LOPSIDED = floats([0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [60, 0])
+_FAN = floats([1, 0], [0, 1], [0.8, 0.6], [0.6, 0.8])
+_SQUARE = floats([1, 1], [1, -1], [-1, 1], [-1, -1])
+_TILTED = floats([2, 1], [0, -1], [0, 1], [-2, -1])
+_HALVES = floats(1, 1, -1, -1)
+_CLOUD = floats([2, 1, 0], [3, 0, 1], [1, 3, 2], [0, 0, 1], [1, -1, 0])
+_UNEVEN = floats(1, 1, 1, -1, -1)
+
 EXERCISES = [
     Exercise(
         stand_in=effect_size,
         fixed_cases=[
-            Case(floats(3, 1), floats(0, 0), expect=2**0.5),
-            Case(floats(0.003, 0.001), floats(0, 0), expect=2**0.5),
+            Case(floats(3, 1), floats(-1, -3), expect=2.4**0.5,
+                 rule="d is the difference of the means, over the standard deviation of all the values joined in one "
+                      "list, with `ddof=1`. Here that is 4 / √(20 / 3)."),
+            Case(floats(0, 2), floats(3, 7), expect=-4 / (26 / 3) ** 0.5,
+                 rule="d has a sign, since it takes the first mean minus the second: here 1 − 5."),
+            Case(floats(3, 1), floats(0, 0), expect=2**0.5,
+                 rule="A value that comes twice counts twice: the standard deviation is that of 3, 1, 0 and 0."),
+            Case(floats(9), floats(0, 1, 2, -1, -2), expect=9 / 15.5**0.5,
+                 rule="The sets may differ in size, and then d may pass 2. "
+                      "The deviations are measured from the mean of all the values, which is 1.5 here."),
+            Case(floats(0.003, 0.001), floats(0, 0), expect=2**0.5,
+                 rule="d doesn't depend on the scale of the associations, however small they are."),
         ],
         sample_arguments=_sample_associations,
         mistakes={
@@ -170,7 +189,20 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=split_differences,
-        fixed_cases=[Case(floats(3, 1), floats(0, 0), expect=[2, 1, 1, -1, -1, -2])],
+        fixed_cases=[
+            Case(floats(3), floats(1), expect=[2, -2],
+                 rule="Every split gives one mean(first) − mean(second), with its sign, "
+                      "and the given split is among them: here 3 − 1 and 1 − 3."),
+            Case(floats(4, 2), floats(1, 0), expect=[2.5, 1.5, 0.5, -0.5, -1.5, -2.5],
+                 rule="A split chooses the first set, in no order, and leaves the rest to the second. "
+                      "So two values out of four give 6 differences of means."),
+            Case(floats(6, 2), floats(0), expect=[4, 1, -5],
+                 rule="The first set always has the size of `s_x`, and the second that of `s_y`: here 4 − 0, "
+                      "3 − 2 and 1 − 6."),
+            Case(floats(3, 1), floats(0, 0), expect=[2, 1, 1, -1, -1, -2],
+                 rule="Equal values belong to different words. A split chooses places, so there are still 6, "
+                      "and equal differences all stay."),
+        ],
         sample_arguments=_sample_associations,
         mistakes={
             "Those are differences of sums. Use means, which stay fair when the sets differ in size.": (
@@ -187,9 +219,25 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=cluster_test,
-        # The small clump is all +1, and yet it is kindest to call it -1.
         fixed_cases=[
-            Case(floats([0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [60, 0]), floats(1, 1, 1, 1, -1, 1), expect=4 / 6)
+            Case(_CLUMPS, floats(1, 1, 1, -1, -1), expect=1,
+                 rule="k-means splits the rows, as they are, into two clusters, and either cluster may stand for +1. "
+                      "Here the clusters follow the labels, so the share is 1."),
+            Case(_CLUMPS, floats(-1, -1, -1, 1, 1), expect=1,
+                 rule="The numbers that k-means gives its clusters mean nothing. "
+                      "Both ways to name them +1 and −1 are tried, and the better one counts."),
+            Case(_CLUMPS, floats(-1, 1, 1, -1, -1), expect=0.8,
+                 rule="The share is of all the rows, and so is the choice of naming. "
+                      "Here the better naming gets every row but the first right: 4 of 5."),
+            Case(_LOPSIDED, floats(1, 1, 1, 1, -1, 1), expect=4 / 6,
+                 rule="One cluster stands for +1 and the other for −1, even if both hold mostly +1. "
+                      "The two namings get 4 and 2 of these 6 rows right, and the better counts."),
+            Case(_CLUMPS, floats(1, -1, -1, -1, -1), expect=0.6,
+                 rule="The better naming is the one that gets more of all the rows right, whichever label is commoner: "
+                      "here 3 of 5, against 2."),
+            Case(_LOPSIDED, floats(1, 1, -1, -1, -1, 1), expect=4 / 6,
+                 rule="The better naming need not give +1 to the cluster that holds most of the +1s. "
+                      "Here it calls the large cluster −1, and gets 4 of the 6 rows right."),
         ],
         sample_arguments=_sample_clumps,
         judge_answer=_judge_clustering,
@@ -199,9 +247,20 @@ EXERCISES = [
     Exercise(
         stand_in=neighbour_share,
         fixed_cases=[
-            Case(floats([1, 0], [-1, 0]), 0, np.array([True, False]), 1, expect=0),
-            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([False, True, True]), 1, expect=1),  # a tie for last
-            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([True, True, False]), 1),
+            Case(_FAN, 0, np.array([False, False, True, False]), 1, expect=1,
+                 rule="The neighbours are the other rows with the largest cosines, "
+                      "and `was_female` is numbered like `vectors`. Here the nearest to row 0 is row 2."),
+            Case(_FAN, 1, np.array([True, True, False, True]), 2, expect=0.5,
+                 rule="The share is out of exactly n rows, and row i is not among them: here rows 3 and 2."),
+            Case(floats([1, 0], [-1, 0], [-0.6, 0.8]), 0, np.array([True, True, False]), 1, expect=0,
+                 rule="A cosine keeps its sign, so −0.6 is nearer than −1. "
+                      "Row i is left out even if all the others are negative."),
+            Case(floats([1, 0], [-1, 0]), 0, np.array([True, False]), 1, expect=0,
+                 rule="Row i is never its own neighbour, even if the only other row has a cosine of −1."),
+            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([False, True, True]), 1, expect=1,
+                 rule="If rows tie for the last place, take only enough of them to make n."),
+            Case(floats([1, 0], [0, 1], [0, -1]), 0, np.array([True, True, False]), 1,
+                 rule="If rows tie for the last place, take only enough of them to make n."),
         ],
         sample_arguments=_sample_labelled_neighbourhood,
         mistakes={
@@ -216,8 +275,16 @@ EXERCISES = [
     Exercise(
         stand_in=inlp,
         fixed_cases=[
-            Case(floats([1, 1], [1, -1], [-1, 1], [-1, -1]), floats(1, 1, -1, -1), 1, expect=[[0, 0], [0, 1]]),
-            Case(floats([1, 1], [1, -1], [-1, 1], [-1, -1]), floats(1, 1, -1, -1), 0, expect=np.eye(2)),
+            Case(_SQUARE, _HALVES, 1, expect=[[0, 0], [0, 1]],
+                 rule="A round removes the direction of the probe's weights, scaled to length 1, "
+                      "and the result is the projection P. Here the probe reads the first coordinate alone."),
+            Case(_SQUARE, _HALVES, 0, expect=np.eye(2), rule="After no rounds, P is the identity."),
+            Case(_CLOUD, _UNEVEN, 1,
+                 rule="The probe is `LinearSVC()` as it comes, intercept included, fitted to the rows as they are. "
+                      "P is I − u uᵀ, where u is its weights at length 1."),
+            Case(_CLOUD, _UNEVEN, 2,
+                 rule="Every round is run. Each fits a new probe to X @ P, with no rescaling, "
+                      "and P must remove the directions of all the rounds so far."),
         ],
         sample_arguments=_sample_rounds,
         mistakes={
@@ -244,13 +311,20 @@ EXERCISES = [
     Exercise(
         stand_in=leace,
         fixed_cases=[
-            Case(
-                floats([2, 1], [0, -1], [0, 1], [-2, -1]),
-                floats(1, 1, -1, -1),
-                expect=[[1, 1], [-1, -1], [1, 1], [-1, -1]],
-            ),
-            # As small as the coordinates of a word.
-            Case(floats([2, 1], [0, -1], [1, 0], [0, 1], [-2, -1]) / 20, floats(1, 1, 1, -1, -1)),
+            Case(_SQUARE, _HALVES, expect=[[0, 1], [0, -1], [0, 1], [0, -1]],
+                 rule="Each word moves along δ, the difference of the class means, by its reading divided by δᵀΣ⁻¹δ. "
+                      "Here δ = (2, 0), and the words move by ∓δ / 2."),
+            Case(_TILTED, _HALVES, expect=[[1, 1], [-1, -1], [1, 1], [-1, -1]],
+                 rule="A word is read with Σ⁻¹δ, where Σ is the covariance of the coordinates, "
+                      "but it moves along δ itself. Here (2, 1) reads 2/4, and moves to (1, 1)."),
+            Case(_TILTED + floats(3, 1), _HALVES, expect=[[4, 2], [2, 0], [4, 2], [2, 0]],
+                 rule="Both Σ and the readings are taken about the mean μ of the words, here (3, 1). "
+                      "The erased words keep that mean."),
+            Case(_CLOUD, _UNEVEN,
+                 rule="The classes may differ in size. δ is still the difference of their two means, "
+                      "while μ and Σ belong to all the words together."),
+            Case(floats([2, 1], [0, -1], [1, 0], [0, 1], [-2, -1]) / 20, _UNEVEN,
+                 rule="A word's coordinates are small, so Σ must be inverted as it is, with nothing added."),
         ],
         sample_arguments=_sample_classes,
         mistakes={
@@ -265,4 +339,4 @@ EXERCISES = [
             "The words are left centred. Add their mean back at the end.": lambda X, y: leace(X, y) - X.mean(axis=0),
         },
     ),
-]
+]  # fmt: skip

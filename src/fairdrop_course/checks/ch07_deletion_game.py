@@ -121,7 +121,23 @@ _Y = floats(1, 1, -1)
 EXERCISES = [
     Exercise(
         stand_in=hinge_loss,
-        fixed_cases=[Case(_W, 0.0, _X, _Y, expect=[0, 0.5, 2])],
+        fixed_cases=[
+            Case(_W, 0.0, floats([0.25, 0]), floats(1), expect=[0.5],
+                 rule="Each row's loss is how far its margin falls short of 1, even if it is classified rightly: "
+                      "1 − 0.5."),
+            Case(_W, 0.0, _X[:2], _Y[:2], expect=[0, 0.5],
+                 rule="Each row has its own loss, which is 0 once its margin reaches 1. "
+                      "The margins here are 3 and 0.5."),
+            Case(_W, 0.0, floats([1, 0]), floats(-1), expect=[3],
+                 rule="The margin is the label, −1 or +1, times the score, and the loss has no upper limit: "
+                      "1 − (−2) = 3."),
+            Case(_W, 1.0, floats([1, 0]), floats(-1), expect=[4],
+                 rule="The label multiplies the whole score w·x + b, intercept included: "
+                      "the margin is −1 × (2 + 1) = −3."),
+            Case(_W, 1.0, floats([0, -1], [0, 0], [1, -2.5]), _Y, expect=[1, 0, 1.5],
+                 rule="The same max(0, 1 − margin) holds for every row, even at a margin of exactly 0 or 1. "
+                      "The margins here are 0, 1 and −0.5."),
+        ],
         sample_arguments=sample_examples,
         mistakes={
             "A margin above 1 gives you a negative loss. Cut it off at 0.": lambda w, b, X, y: 1 - y * (X @ w + b),
@@ -132,7 +148,18 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=damage_by_brute_force,
-        fixed_cases=[Case(_T, 2, expect=4), Case(_T, 4, expect=4.5)],
+        fixed_cases=[
+            Case(floats(3, 1, 2), 2, expect=5,
+                 rule="The damage is the largest sum of up to K entries, wherever they stand: here 3 + 2."),
+            Case(floats(3, -2, -4), 2, expect=3,
+                 rule="An entry keeps its sign, and fewer than K may be taken. Here the 3 alone is best."),
+            Case(floats(-1, -2), 1, expect=0, rule="Taking no entries is a choice too, and its sum is 0."),
+            Case(floats(2, 1), 0, expect=0, rule="With K = 0, the only choice is to take nothing, and its sum is 0."),
+            Case(floats(2, 1), 3, expect=3,
+                 rule="K may be len(t) or more, and then all the entries may be taken, once each."),
+            Case(floats(2, 2, 1), 2, expect=4,
+                 rule="Equal entries are separate features, and each of them may be taken."),
+        ],
         sample_arguments=sample_contributions,
         mistakes={
             "You delete exactly K features, even ones whose loss helps the classifier. Try every size from 0 to K.": [
@@ -148,7 +175,18 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=worst_deletion,
-        fixed_cases=[Case(_T, 2, expect=[0, 0, 1, 1]), Case(floats(0.0001, -1), 2, expect=[1, 0])],
+        fixed_cases=[
+            Case(_T, 2, expect=[0, 0, 1, 1],
+                 rule="α has a 1 in the places of the K largest contributions, by signed value: here the 3 and the 1."),
+            Case(floats(2, 1), 0, expect=[0, 0], rule="With K = 0, nothing is deleted."),
+            Case(floats(1, 2, 3), 4, expect=[1, 1, 1],
+                 rule="K may be more than len(t), and then every positive contribution goes."),
+            Case(floats(0.0001, -1, 0), 3, expect=[1, 0, 0],
+                 rule="A contribution is deleted only if it is above 0, however slightly, even with budget to spare."),
+            Case(floats(2, 2, 2), 2,
+                 rule="If contributions tie, just enough of them go to make K deletions. "
+                      "Any choice among them will do."),
+        ],
         sample_arguments=sample_contributions,
         mistakes={
             "With K = 0 you delete everything useful: the slice `[-0:]` is the whole array.": (
@@ -161,18 +199,46 @@ EXERCISES = [
     Exercise(
         stand_in=breaking_point,
         fixed_cases=[
-            Case(_T, 3.5, expect=2),
-            Case(_T, 4.5, expect=3),
-            Case(_T, 5, expect=np.inf),
-            Case(_T, 0, expect=0),
-            Case(floats(1, 2), 2.5, expect=2),
+            Case(floats(1, 3, 2), 4, expect=2,
+                 rule="The answer counts the deletions, largest first, until the margin is 0 or below. "
+                      "Here it goes from 4 to 1 to −1, which takes 2."),
+            Case(floats(1, 2), 2.5, expect=2,
+                 rule="It may take every feature to break an example, so K can be as large as len(t)."),
+            Case(floats(3, -2, 1, -2, -2), 3.5, expect=2,
+                 rule="A negative contribution is never deleted, so it takes nothing from the damage: "
+                      "3 + 1 is enough."),
+            Case(_T, 4.5, expect=3, rule="A margin of exactly 0 is broken, and here 4.5 − 3 − 1 − 0.5 = 0."),
+            Case(_T, 5, expect=np.inf,
+                 rule="If all the positive contributions together, here 4.5, fall short of the margin, "
+                      "the answer is ∞."),
+            Case(_T, 0, expect=0,
+                 rule="An example whose margin is 0 or below is broken already, and needs 0 deletions."),
+            Case(floats(-1, -2), -1, expect=0,
+                 rule="An example that is broken already needs 0 deletions, even if no contribution is positive."),
         ],
         sample_arguments=_sample_margin,
         mistakes={"A margin of exactly 0 counts as broken.": lambda t, margin: breaking_point(t, margin + 1e-9)},
     ),
     Exercise(
         stand_in=worst_case_hinge,
-        fixed_cases=[Case(_W, 0.0, _X, _Y, 1, expect=[0, 1, 3])],
+        fixed_cases=[
+            Case(_W, 0.0, floats([1, 0.5]), floats(1), 1, expect=[0.5],
+                 rule="Each row's loss is the hinge loss of the margin left by its worst deletion. "
+                      "Here the contributions are 2 and 0.5, the 2 goes, and the loss is 1 − 0.5."),
+            Case(_W, 0.0, floats([0.25, 0.25]), floats(1), 0, expect=[0.25],
+                 rule="With K = 0, nothing is deleted, and the loss is the plain hinge loss."),
+            Case(_W, 0.0, floats([1, -1]), floats(-1), 1, expect=[3],
+                 rule="A contribution is y w_j x_j, with the true label, even if the example is wrong already. "
+                      "Here they are −2 and 1, and the 1 goes."),
+            Case(_W, 0.0, floats([1, -1]), floats(1), 3, expect=[2],
+                 rule="Only positive contributions go, however large K is. Here the 2 goes, and the −1 stays."),
+            Case(_W, 1.0, floats([-1, -1]), floats(-1), 1, expect=[1],
+                 rule="The intercept is never deleted, and the label multiplies it too. "
+                      "Here the margin is 2 + 1 − 1 before the 2 goes, and 0 after."),
+            Case(_W, 0.0, _X, _Y, 1, expect=[0, 1, 3],
+                 rule="Each row suffers its own worst deletion, and its loss is cut off at 0 only after that. "
+                      "The margins left here are 1, 0 and −2."),
+        ],
         sample_arguments=_sample_attack,
         mistakes={
             "For an example with y = -1 you delete the wrong features. A contribution is y w_j x_j, with the y.": (
@@ -184,18 +250,30 @@ EXERCISES = [
             "A margin with room to spare gives you a negative loss. Cut it off at 0.": (
                 lambda w, b, X, y, K: 1 - y * (X @ w + b) + _damages(y[:, None] * w * X, K)
             ),
+            "With K = 0 you delete everything useful: the slice `[-0:]` is the whole array.": (
+                lambda w, b, X, y, K: worst_case_hinge(w, b, X, y, K or len(w))
+            ),
         },
         package_functions=["worst_margins"],
     ),
     Exercise(
         stand_in=safest_weights,
         fixed_cases=[
-            Case(floats(2, 1, 1), 1, expect=[0.2, 0.4, 0.4]),
-            Case(floats(4, 2, 1), 1, expect=[1 / 3, 2 / 3, 0]),
-            Case(floats(5, 4, 4, 3, 1), 1),  # the best uses more features than it must, and fewer than it may
+            Case(floats(2, 1, 1), 1, expect=[0.2, 0.4, 0.4],
+                 rule="The adversary takes the largest contribution w_j x_j, "
+                      "so one that stands above the rest is wasted. Here all three can be 0.4, which leaves 0.8."),
+            Case(floats(1, 4, 2), 1, expect=[0, 1 / 3, 2 / 3],
+                 rule="A weak feature may cost more weight than it is worth, wherever it stands in x. "
+                      "Here the best weights leave out the 1, and keep a margin of 4/3."),
+            Case(floats(1, -2, 0, 1), 1,
+                 rule="A negative feature is as useful as a positive one, with a negative weight. A 0 is of no use."),
+            Case(floats(1, 3), 0, expect=[0, 1],
+                 rule="With K = 0, nothing is deleted, so a single feature may carry all the weight."),
+            Case(floats(5, 4, 4, 3, 1), 1,
+                 rule="The best number of features to use may be anything from K + 1 to all of them. Here it is 4."),
         ],
         sample_arguments=_sample_example,
         judge_answer=_judge_safety,
         random_cases=60,
     ),
-]
+]  # fmt: skip

@@ -20,9 +20,9 @@ def _judge_fractions(alpha: np.ndarray, t: np.ndarray, K: int) -> Faults:
     if alpha.min() < -_SLACK or alpha.max() > 1 + _SLACK:
         yield "Each α must lie between 0 and 1: no feature can be put in, or deleted more than once."
     if alpha.sum() > K + _SLACK:
-        yield f"That spends {alpha.sum():.3g}, and the budget is {K}."
+        yield f"That breaks the constraint on the sum of α: it spends {alpha.sum():.3g}, and the budget is {K}."
     if alpha @ t < damage(t, K) - _SLACK * np.abs(t).sum():
-        yield f"That is allowed, but it does a damage of {alpha @ t:.3g}, and {damage(t, K):.3g} is possible."
+        yield f"That is feasible, but it does a damage of {alpha @ t:.3g}, and {damage(t, K):.3g} is possible."
 
 
 def water_cost(t: np.ndarray, K: int, z: float) -> float:
@@ -39,21 +39,21 @@ def priced_dual(t: np.ndarray, prices: np.ndarray, budget: float) -> tuple[float
     return z, np.maximum(t - prices * z, 0)
 
 
-def _judge_ceiling(answer: tuple[float, np.ndarray], t: np.ndarray, prices: np.ndarray, budget: float) -> Faults:
+def _judge_upper_bound(answer: tuple[float, np.ndarray], t: np.ndarray, prices: np.ndarray, budget: float) -> Faults:
     z, v = answer
     slack = _SLACK * max(1, np.abs(t).max())
     if z < -slack:
         yield "Your z is below 0. That would force the adversary to spend its whole budget."
     if v.min() < -slack:
-        yield "A v is below 0, and then the cost is no ceiling."
+        yield "A v is below 0, and then the cost need not be an upper bound."
     shortfalls = t - prices * z - v
     if shortfalls.max() > slack:
-        yield f"Your z and v don't cover feature {shortfalls.argmax()}, so the cost need not be a ceiling."
+        yield f"Your z and v break the constraint of feature {shortfalls.argmax()}: they don't cover its contribution."
     best_z, best_v = priced_dual(t, prices, budget)
     cost = budget * z + v.sum()
     lowest = budget * best_z + best_v.sum()
     if cost > lowest + slack:
-        yield f"That is a ceiling of {cost:.4g}, but there is one of {lowest:.4g}."
+        yield f"That is feasible, but its upper bound, budget × z + Σ v, is {cost:.4g}, and {lowest:.4g} is possible."
 
 
 def _sample_prices(sampler: Sampler) -> tuple:
@@ -75,11 +75,11 @@ def _qp(X: np.ndarray, y: np.ndarray, K: int, C: float, flaw: str = "") -> tuple
     v = cp.Variable((n, d), nonneg=True)
     z = cp.Variable((1 if flaw == "one z" else n, 1), nonneg=flaw != "free z")
     signed = X if flaw == "no labels" else y[:, None] * X
-    ceilings = K * z[:, 0] + cp.sum(v, axis=None if flaw == "one sum" else 1)
-    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b) + ceilings))
+    upper_bounds = K * z[:, 0] + cp.sum(v, axis=None if flaw == "one sum" else 1)
+    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b) + upper_bounds))
     penalty = cp.sum_squares(w) + (flaw != "free b") * b**2
-    covers = z @ np.ones((1, d)) + v >= signed @ cp.diag(w)
-    cp.Problem(cp.Minimize(penalty / 2 + C * loss), [covers]).solve(solver=cp.CLARABEL)
+    constraint = z @ np.ones((1, d)) + v >= signed @ cp.diag(w)
+    cp.Problem(cp.Minimize(penalty / 2 + C * loss), [constraint]).solve(solver=cp.CLARABEL)
     return np.asarray(w.value), float(np.asarray(b.value))
 
 
@@ -128,7 +128,17 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=water_cost,
-        fixed_cases=[Case(_T, 2, 0.0, expect=4.5), Case(_T, 2, 0.75, expect=4), Case(_T, 2, 5.0, expect=10)],
+        fixed_cases=[
+            Case(floats(1, 2, 1), 2, 3.0, expect=6,
+                 rule="The cost starts from K z, counted once, and a bar under the water adds nothing: here 2 × 3."),
+            Case(_T, 2, 0.75, expect=4,
+                 rule="A bar adds only the part that sticks out above z, and a lower bar takes nothing away: "
+                      "here 2 × 0.75 + 2.25 + 0.25."),
+            Case(_T, 1, 0.0, expect=4.5,
+                 rule="Every bar above the water line counts, even if there are more than K: here 0.5 + 3 + 1."),
+            Case(floats(1, 2), 3, 1.5, expect=5,
+                 rule="The line costs K z even if K is more than the number of bars: here 3 × 1.5 + 0.5."),
+        ],
         sample_arguments=lambda sampler: (*sample_contributions(sampler), abs(sampler.number())),
         mistakes={
             "Contributions under the water line lower your cost. They need v = 0, since v can't be negative.": (
@@ -143,20 +153,31 @@ EXERCISES = [
         stand_in=dual_lp,
         fixed_cases=_EDGES,
         sample_arguments=sample_contributions,
-        judge_answer=lambda answer, t, K: _judge_ceiling(answer, t, np.ones(len(t)), K),
+        judge_answer=lambda answer, t, K: _judge_upper_bound(answer, t, np.ones(len(t)), K),
         tolerance=_SLACK,
         random_cases=24,
     ),
     Exercise(
         stand_in=fdrop_qp,
         fixed_cases=[
-            # Either feature may go, so each must carry the margin alone.
-            Case(floats([1, 1], [-1, -1]), floats(1, -1), 1, 10, expect=([1, 1], 0)),
-            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 0, 0.5),
-            # Nothing survives, and only the intercept is left.
-            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 3, 0.5, expect=([0, 0], 0.5)),
-            # Every feature of the last example is against it, so the adversary passes.
-            Case(floats([2, 2], [3, 2], [-2, -2], [-2, -3], [1, 1]), floats(1, 1, -1, -1, -1), 1, 0.1),
+            Case(floats([1, 1], [-1, -1]), floats(1, -1), 0, 10, expect=([0.5, 0.5], 0),
+                 rule="With K = 0, the program is the SVM. "
+                      "It finds the shortest w that gives both examples a margin y (w·x + b) of 1."),
+            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 0, 0.1, expect=([0.3, 0.2], 0.1),
+                 rule="The objective is ½(‖w‖² + b²) plus C times the sum of the losses, each cut off at 0. "
+                      "The half applies to b² too."),
+            Case(floats([1, 1], [-1, -1]), floats(1, -1), 1, 10, expect=([1, 1], 0),
+                 rule="Each hinge holds K z_i + Σ_j v_ij, with the constraint z_i + v_ij ≥ y_i w_j x_ij for every i "
+                      "and j. Here either feature may go, so each must carry the margin alone."),
+            Case(floats([2, 1], [0, -1], [1, 0]), floats(1, -1, 1), 3, 0.5, expect=([0, 0], 0.5),
+                 rule="An example pays K times for its water line, and the intercept is never deleted. "
+                      "Here no feature survives, so only the intercept is of use."),
+            Case(floats([2, -1, 1], [-1, 3, 0], [1, -2, 3], [0, 1, -2]), floats(1, -1, 1, -1), 1, 2,
+                 rule="Each example has its own z_i, and its own v_ij and constraint for every feature, "
+                      "of either sign. The weights may be negative too."),
+            Case(floats([2, 2], [3, 2], [-2, -2], [-2, -3], [1, 1]), floats(1, 1, -1, -1, -1), 1, 0.1,
+                 rule="Every z_i and v_ij is at least 0, so the adversary may delete nothing. It does that here, "
+                      "where every feature of the last example is against its label."),
         ],
         sample_arguments=_sample_training_set,
         mistakes={
@@ -179,31 +200,57 @@ EXERCISES = [
     Exercise(
         stand_in=priced_dual,
         fixed_cases=[
-            Case(floats(6, 4), floats(3, 1), 2, expect=(2, [0, 2])),
-            Case(floats(-1, -2), floats(2, 1), 1),
-            Case(floats(6, 4), floats(3, 1), 10, expect=(0, [6, 4])),
+            Case(floats(3, 1), floats(1, 1), 1,
+                 rule="With every price 1, this is `dual_lp`: the lowest budget × z + Σ v_j, with z ≥ 0, "
+                      "v ≥ 0 and each t_j at most z + v_j."),
+            Case(floats(6, 4), floats(3, 1), 2, expect=(2, [0, 2]),
+                 rule="z is a rate for each unit of money, and v_j is the damage that feature j does beyond its price "
+                      "at that rate. Here z = 2 accounts for all of the 6, and for 2 of the 4."),
+            Case(floats(6, 4), floats(3, 1), 10, expect=(0, [6, 4]),
+                 rule="With money left over, more of it is worth nothing, so z is 0 and never less. "
+                      "Then each v_j must cover the whole of t_j, whatever its price."),
+            Case(floats(-1, -2), floats(2, 1), 1,
+                 rule="If no contribution is positive, the lowest upper bound is 0, "
+                      "since neither z nor v may be negative."),
         ],
         sample_arguments=_sample_prices,
-        judge_answer=_judge_ceiling,
+        judge_answer=_judge_upper_bound,
         tolerance=_SLACK,
         random_cases=30,
     ),
     Exercise(
         stand_in=ascent_step,
         fixed_cases=[
-            Case(0, floats(0), 0, floats(2), 1, 1, expect=(0.2, [0.4], 0.2)),
-            Case(0, floats(1), 0.5, floats(0), -1, 4, expect=(1.5, [1], -1)),
+            Case(0, floats(0), 0, floats(2), 1, 1, expect=(0.2, [0.4], 0.2),
+                 rule="The lower bound is a concave parabola in a, and both w and b move with a. "
+                      "Here w = 2a and b = a, so it is a − ½(4a² + a²), which peaks at 0.2."),
+            Case(0.5, floats(0.5, 0), -1, floats(1, 1), 1, 4, expect=(1, [1, 0.5], -0.5),
+                 rule="w and b already hold the old a, so they move only by its change. "
+                      "The lower bound's slope in a starts as 1 minus the margin, intercept included: here 1.5."),
+            Case(0, floats(0), 1, floats(1), -1, 4, expect=(1, [-1], 0),
+                 rule="The label multiplies the whole score, and the changes to both w and b. Here the margin is −1, "
+                      "and raising a by 1 lowers w and b by 1."),
+            Case(0, floats(0), 0, floats(2), 1, 0.1, expect=(0.1, [0.2], 0.1),
+                 rule="A feasible a is at most C, and w and b follow the change that a really makes: 0.1, "
+                      "and not 0.2."),
+            Case(0.5, floats(2), 1, floats(1), 1, 0.5, expect=(0, [1.5], 0.5),
+                 rule="If the margin is above 1, the lower bound rises as a falls, even from C. "
+                      "But a feasible a is at least 0."),
+            Case(0, floats(1), 0.5, floats(0), -1, 4, expect=(1.5, [1], -1),
+                 rule="An example that has lost all its features still moves a and the intercept."),
         ],
         sample_arguments=_sample_visit,
         mistakes={
-            "The intercept moves with a too, so b² adds to the curvature of your parabola.": (
+            "The intercept moves with a too, so b² adds to the curvature of the lower bound.": (
                 partial(_step, flaw="flat")
             ),
-            "That is the peak of the parabola, but a must stay between 0 and C.": partial(_step, flaw="no limits"),
+            "That is the peak of the concave lower bound, but a feasible a lies between 0 and C.": (
+                partial(_step, flaw="no limits")
+            ),
             "Your a stops at its limit, but w and b go on. Move them by the change that a really made.": (
                 partial(_step, flaw="overshoots")
             ),
         },
         tolerance=1e-3,  # a numerical search is right too
     ),
-]
+]  # fmt: skip

@@ -117,10 +117,10 @@ def leak_free_error(X: np.ndarray, y: np.ndarray, n_train: int, keep: int) -> fl
     return _error_after_choosing(X, y, n_train, keep, slice(n_train))
 
 
-def _error_after_choosing(X: np.ndarray, y: np.ndarray, n_train: int, keep: int, rows: slice) -> float:
+def _error_after_choosing(X: np.ndarray, y: np.ndarray, n_train: int, keep: int, rows: slice, low: int = -1) -> float:
     kept = np.argsort(-np.abs(y[rows] @ X[rows]))[:keep]
     scores = X[n_train:, kept] @ (y[:n_train] @ X[:n_train, kept])
-    return np.mean((scores > 0) != (y[n_train:] > 0))
+    return np.mean(np.where(scores > 0, 1, low) != y[n_train:])
 
 
 def _sample_experiment(sampler: Sampler) -> tuple | None:
@@ -173,8 +173,20 @@ EXERCISES = [
     Exercise(
         stand_in=error_curve,
         fixed_cases=[
-            Case(floats(1), 0.0, floats([0]), floats(-1), [0], delete_first_nonzeros, expect=[0]),
-            Case(floats(1), 0.0, floats([0]), floats(1), [0], delete_first_nonzeros, expect=[1]),
+            Case(floats(1), 0.0, floats([1], [-1], [2]), floats(1, -1, -1), [0], delete_first_nonzeros, expect=[1 / 3],
+                 rule="Each budget gets the share of all the rows whose prediction, +1 or −1, is not their label. "
+                      "Here only the last of the three is wrong."),
+            Case(floats(1), -2.0, floats([1], [3]), floats(-1, 1), [0], delete_first_nonzeros, expect=[0],
+                 rule="The score is w·x + b, intercept included: here −1 and 1, so both rows are right."),
+            Case(np.ones(3), -0.5, floats([3, -2, 1]), floats(1), [0, 1, 2], delete_first_nonzeros, expect=[0, 1, 0],
+                 rule="Each budget K is scored on what `delete` makes of the undamaged X. The scores here are 1.5, "
+                      "−1.5 and 0.5."),
+            Case(np.ones(3), -0.5, floats([3, -2, 1]), floats(1), [1, 1, 0], delete_first_nonzeros, expect=[1, 1, 0],
+                 rule="There is one error for each entry of `budgets`, in the order given, repeats included."),
+            Case(floats(1), 0.0, floats([0]), floats(-1), [0], delete_first_nonzeros, expect=[0],
+                 rule="A score of exactly 0 predicts −1, so it is right for a label of −1."),
+            Case(floats(1), 0.0, floats([0]), floats(1), [0], delete_first_nonzeros, expect=[1],
+                 rule="A score of exactly 0 predicts −1, so it is wrong for a label of +1."),
         ],
         sample_arguments=_sample_curve,
         mistakes={
@@ -199,7 +211,21 @@ EXERCISES = [
     Exercise(stand_in=tune, fixed_cases=[], sample_arguments=_sample_candidates, judge_answer=_judge_choice),
     Exercise(
         stand_in=leak_free_error,
-        fixed_cases=[Case(floats([2, 1], [0, 1]), floats(1, -1), 1, 1, expect=0)],
+        fixed_cases=[
+            Case(floats([2, 1], [-2, -1], [1, -1.5], [-1, 0], [0, 1]), floats(1, -1, 1, 1, 1), 2, 2, expect=1 / 3,
+                 rule="The weights are the mean of y x over the training rows, here (2, 1). "
+                      "The error is the share of the rows from `n_train` on that they get wrong."),
+            Case(floats([1, -2], [3, 1]), floats(1, -1), 1, 1, expect=0,
+                 rule="Only the `keep` features whose agreement is largest in size are used, "
+                      "and a weight keeps its sign. Here the −2 beats the 1."),
+            Case(floats([2, 1], [-3, 9]), floats(1, 1), 1, 1, expect=1,
+                 rule="No row from `n_train` on has any say in the features or the weights. "
+                      "Here row 0 alone chooses feature 0, and gives it a weight of 2."),
+            Case(floats([1, 0], [1, 0], [0, 3], [1, -1]), np.ones(4), 3, 1, expect=1,
+                 rule="All the first `n_train` rows choose the features. Here their agreements are 2/3 and 1."),
+            Case(floats([2, 1], [0, 1]), floats(1, -1), 1, 1, expect=0,
+                 rule="A score of exactly 0 predicts −1, as it does in your colleague's classifier."),
+        ],
         sample_arguments=_sample_experiment,
         mistakes={
             "The leak is still there. Which lines read the labels of the test rows?": (
@@ -208,13 +234,31 @@ EXERCISES = [
             "Now the test rows alone choose the features. They must have no say.": (
                 lambda X, y, n_train, keep: _error_after_choosing(X, y, n_train, keep, slice(n_train, None))
             ),
+            "Your predictions are 0 and 1, but the labels are −1 and +1.": (
+                lambda X, y, n_train, keep: _error_after_choosing(X, y, n_train, keep, slice(n_train), low=0)
+            ),
         },
     ),
     Exercise(
         stand_in=paired_difference,
         fixed_cases=[
-            Case(floats(10, 20, 30), floats(12, 21, 33), expect=(-2, 2.484138)),
-            Case(floats(1, 5), floats(1, 5)),
+            Case(floats(3, 5, 9), floats(1, 3, 7), expect=(2, 0),
+                 rule="Both results come from the differences, first minus second, split by split. "
+                      "Here every one is 2, so the mean is 2 and the half-width is 0."),
+            Case(floats(10, 20, 30), floats(12, 21, 33), expect=(-2, 2.484138),
+                 rule="The half-width is Student's t for 0.975 and n − 1, "
+                      "times the differences' standard deviation (`ddof=1`) over √n. Here that is 4.30 × 1 / √3."),
+            Case(floats(1, 5, 3), floats(2, 4, 3), expect=(0, 2.484138),
+                 rule="The differences keep their signs, and may average to 0. Here they are −1, 1 and 0, "
+                      "with a standard deviation of 1."),
+            Case(floats(1, 5), floats(0, 2), expect=(2, 12.706205),
+                 rule="The factor depends on the number of splits: for two, it is 12.7, "
+                      "and the standard error here is 1."),
+            Case(floats(1, 5), floats(1, 5), expect=(0, 0),
+                 rule="If the methods never differ, the mean and the half-width are both 0."),
+            Case(np.arange(31.0) % 2, np.zeros(31),
+                 rule="The same formula holds however many splits there are, and even if one method never varies. "
+                      "For 31 splits, Student's t is 2.04."),
         ],
         sample_arguments=_sample_errors,
         mistakes={
@@ -226,4 +270,4 @@ EXERCISES = [
             "`np.std` divides by n unless you pass `ddof=1`.": _population_interval,
         },
     ),
-]
+]  # fmt: skip

@@ -43,9 +43,9 @@ def cutting_planes(
 ) -> np.ndarray:
     sets: list[Deletion] = []
     while True:
-        model, floor = train(sets)
-        worst, ceiling = attack(model)
-        if ceiling - floor <= gap:
+        model, lower = train(sets)
+        worst, upper = attack(model)
+        if upper - lower <= gap:
             return model
         sets.append(worst)
 
@@ -67,7 +67,7 @@ class _Learner(_Player):
     def __call__(self, sets: Iterable[Deletion]) -> tuple[np.ndarray, float]:
         self.count_call()
         worst = self.losses[:, [0, *(column for (column,) in sets)]].max(axis=1)
-        return floats(worst.argmin()), worst.min() - 1e-9  # like a solver's, the floor is never quite exact
+        return floats(worst.argmin()), worst.min() - 1e-9  # like a solver's, the lower bound is never quite exact
 
     def __repr__(self) -> str:
         return f"picks a model, which is a row number from 0; each column is a set: {as_typed(self.losses)}"
@@ -99,7 +99,10 @@ def _judge_model(model: np.ndarray, train: _Learner, attack: _Adversary, gap: fl
         yield "Return a model just as `train` gave it."
     mine = objectives[int(model[0])]
     if mine > objectives.min() + gap:
-        yield f"That model's worst loss is {mine:g}, which is more than `gap` above another's {objectives.min():g}."
+        yield (
+            f"That model's worst loss is {mine:g}, which is more than `gap` above another's {objectives.min():g}. "
+            "A model is proved good enough only when its own upper bound, minus a lower bound, is at most `gap`."
+        )
     needed = _game(train.losses, gap)
     cutting_planes(*needed)
     if attack.calls > needed[1].calls + 1:
@@ -148,8 +151,26 @@ EXERCISES = [
     Exercise(
         stand_in=multiclass_loss,
         fixed_cases=[
-            Case(_W, np.zeros(3), np.ones(3), 0, 1, expect=2),
-            Case(3 * _W, np.zeros(3), np.ones(3), 0, 0, expect=0),
+            Case(np.eye(2), np.zeros(2), floats(1, 0.5), 0, 0, expect=0.5,
+                 rule="With K = 0, the loss is how far the true class's lead over its rival falls short of 1: "
+                      "here 1 − 0.5."),
+            Case(3 * _W, np.zeros(3), np.ones(3), 0, 0, expect=0,
+                 rule="The loss is 0 once every lead is 1 or more, as 3 and 9 are. "
+                      "The true class is not its own rival."),
+            Case(np.eye(2), floats(1, 0.5), floats(1, 1), 1, 0, expect=1.5,
+                 rule="A lead includes the true class's intercept minus the rival's. Here the true class is row 1, "
+                      "and its lead is 0 + 0.5 − 1."),
+            Case(_W[:2], np.zeros(2), np.ones(3), 0, 3, expect=2,
+                 rule="The adversary deletes up to K positive contributions to the lead, which are (2, 0, −1) here. "
+                      "So the loss is 1 − lead + damage = 1 − 1 + 2."),
+            Case(floats([3, 1], [0, 2], [2.5, 0.5]), np.zeros(3), np.ones(2), 0, 1, expect=2,
+                 rule="Each rival has its own lead and its own worst deletion, and the largest loss counts. "
+                      "Here the losses are 1 − 2 + 3 and 1 − 1 + 0.5."),
+            Case(_W, floats(1, 0, 2), floats(1, -2, 3), 1, 2,
+                 rule="The true class may be any row. Every other row is a rival, with its own intercept, "
+                      "and contributions that keep the signs of x."),
+            Case(np.ones((2, 2)), np.zeros(2), np.ones(2), 0, 1, expect=1,
+                 rule="A class with the same weights as the true class is still a rival. Here the lead over it is 0."),
         ],
         sample_arguments=_sample_classes,
         mistakes={
@@ -168,7 +189,7 @@ EXERCISES = [
         fixed_cases=[
             # Each model but the last has a weakness of its own, so this takes 120 rounds.
             Case(*_game(np.arange(120.0)[:, None] + 200 * np.eye(120, k=1), 0.001)),
-            # The second model is worse than the first, and yet its floor comes within the gap of the first's ceiling.
+            # The second model is worse than the first, yet its lower bound is within `gap` of the first's upper one.
             Case(*_game(floats([0, 3, 0], [2, 2, 9]), 1.5)),
         ],
         sample_arguments=_sample_game,
@@ -178,7 +199,19 @@ EXERCISES = [
     Exercise(
         stand_in=deletion_counts,
         fixed_cases=[
-            Case(floats(2, 1, -1), floats([1, 1, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]), _y, 1, expect=[1, 1, 1])
+            Case(floats(1, 4, 2), floats([3, 1, 1]), floats(1), 2, expect=[1, 1, 0],
+                 rule="Every feature gets a count, even if it is 0. An example adds 1 for each of its K largest "
+                      "contributions, which are the 4 and the 3 of (3, 4, 2)."),
+            Case(floats(2, 1), floats([1, -1]), floats(-1), 1, expect=[0, 1],
+                 rule="A contribution is y w_j x_j, with its sign and its label: here (−2, 1)."),
+            Case(floats(2, 1, -1), floats([-1, 0, -1]), floats(1), 4, expect=[0, 0, 1],
+                 rule="Only contributions above 0 are deleted, however large K is. Here they are (−2, 0, 1)."),
+            Case(floats(2, 1), floats([1, 1], [1, 0], [0, 1]), np.ones(3), 1, expect=[2, 1],
+                 rule="Each example has its own K deletions, and the counts add up over the examples."),
+            Case(floats(2, 1), floats([1, 1]), floats(1), 0, expect=[0, 0], rule="With K = 0, nothing is deleted."),
+            Case(np.ones(3), floats([2, 2, 1]), floats(1), 1,
+                 rule="If contributions tie, just enough of them go to make K deletions. "
+                      "Any choice among them will do."),
         ],
         sample_arguments=_sample_counting,
         mistakes={
@@ -196,7 +229,21 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=information_gain,
-        fixed_cases=[Case(_y > 0, _y, expect=1), Case(np.array([True, False, True, False]), _y, expect=0)],
+        fixed_cases=[
+            Case(_y > 0, _y, expect=1,
+                 rule="The gain is the labels' entropy, minus what is left within the examples that have the feature "
+                      "and those that lack it. Here that is 1 − 0 bits."),
+            Case(np.array([True, False, True, False]), _y, expect=0,
+                 rule="What is left is a weighted mean of the entropies of the two groups' labels. "
+                      "Here each group is an even split, so all of the 1 bit is left."),
+            Case(_y > 0, floats(1, -1, -1, -1), expect=1.5 - 0.75 * np.log2(3),
+                 rule="The gain starts from the entropy of these labels, which is 0.81 bits for one in four. "
+                      "What is left is (1 + 0) / 2 bits."),
+            Case(np.arange(4) < 1, _y, expect=1.5 - 0.75 * np.log2(3),
+                 rule="Each group's entropy is weighted by its own share of the examples: 1 − (¼ × 0 + ¾ × 0.92)."),
+            Case(np.full(4, True), _y, expect=0,
+                 rule="A group may be empty, and then has no weight. A feature that never varies gains nothing."),
+        ],
         sample_arguments=_sample_feature,
         mistakes={
             "That is the uncertainty that is left. Subtract it from the uncertainty before.": (
@@ -213,4 +260,4 @@ EXERCISES = [
             ),
         },
     ),
-]
+]  # fmt: skip

@@ -65,10 +65,25 @@ def _judge_table(X: np.ndarray, y: np.ndarray, K: int) -> Faults:
         yield f"Delete up to {K} columns that agree with row {row}'s label, and its sum is 0 or has the wrong sign."
 
 
+_H = align(floats(0.6, 0, 0.8))
+_LABELS = floats(1, 1, -1, -1)
+
 EXERCISES = [
     Exercise(
         stand_in=align,
-        fixed_cases=[Case(floats(0, 1), expect=[[0, 1], [1, 0]]), Case(floats(-1, 0), expect=[[-1, 0], [0, 1]])],
+        fixed_cases=[
+            Case(floats(0, 1), expect=[[0, 1], [1, 0]],
+                 rule="H is I − 2 u uᵀ / (u·u), where u = g − e₀, and u uᵀ is a matrix, the outer product. "
+                      "Here u = (−1, 1), so H exchanges the axes."),
+            Case(floats(0.6, 0.8), expect=[[0.6, 0.8], [0.8, -0.6]],
+                 rule="H must send g to +e₀, and the divisor is u's squared length. Here u = (−0.4, 0.8), "
+                      "and u·u = 0.8."),
+            Case(floats(-1, 0), expect=[[-1, 0], [0, 1]],
+                 rule="g may be −e₀. Then u = (−2, 0), and H reverses the first axis alone."),
+            Case(floats(2, -3, 6) / 7,
+                 rule="In any dimension, H is the one reflection along u = g − e₀. "
+                      "It leaves alone every vector perpendicular to u."),
+        ],
         sample_arguments=_sample_direction,
         mistakes={
             "That projects onto the mirror and stops half way. A reflection goes twice as far.": (
@@ -80,8 +95,16 @@ EXERCISES = [
     Exercise(
         stand_in=delete_first,
         fixed_cases=[
-            Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]]),
-            Case(np.array([[0, 0, -1]])),
+            Case(floats([0.6, 0.48, 0.64]), expect=[[0, 0.6, 0.8]],
+                 rule="Column 0 stays in the table, as zeros, and the row is divided by the length that is left: "
+                      "here 0.8."),
+            Case(floats([0.6, 0.8, 0], [0.8, 0, 0.6]), expect=[[0, 1, 0], [0, 0, 1]],
+                 rule="Every row loses its first entry, and is divided by its own length: here 0.8 and 0.6."),
+            Case(floats([-0.5, -0.5, 0.5, 0.5]),
+                 rule="Only column 0 is deleted. The other entries keep their signs and proportions, "
+                      "whatever their values."),
+            Case(np.array([[0, 0, -1]]), expect=[[0, 0, -1]],
+                 rule="A row that starts with 0 stays as it is, even in an array of integers."),
         ],
         sample_arguments=_sample_words,
         mistakes={
@@ -95,7 +118,14 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=surviving_probe,
-        fixed_cases=[],
+        fixed_cases=[
+            Case(floats([2, 2, 4], [4, 4, 2], [0, 0, -2], [-2, -2, 0]), _LABELS, align(floats(0, 1, 0)),
+                 rule="This H leaves these words as they are. So w and b are just those of FDROP with K = 1 and C = 1, "
+                      "trained on every coordinate, with nothing centred or rescaled."),
+            Case(floats([1, 2, 1], [2, 1, 0], [0, -1, -1], [-1, 0, -2]) @ _H, _LABELS, _H,
+                 rule="FDROP is trained on the words as H turns them, and its weights are then turned back. "
+                      "The intercept needs no turning."),
+        ],
         sample_arguments=_sample_probe,
         mistakes={
             "You trained in the old coordinates, where the adversary can't delete g. Train on X @ H.T.": (
@@ -117,4 +147,4 @@ EXERCISES = [
         is_puzzle=True,
         random_cases=30,
     ),
-]
+]  # fmt: skip

@@ -61,10 +61,22 @@ EXERCISES = [
     Exercise(
         stand_in=text_vector,
         fixed_cases=[
-            Case(np.array([0, 1, 1]), _TABLE, expect=[0.6, 0.8]),
-            Case(np.array([], dtype=int), _TABLE, expect=[0, 0]),
-            Case(np.array([0, 2]), _TABLE, expect=[0, 0]),
-            Case(np.array([0]), floats([3e-10, 4e-10]), expect=[0.6, 0.8]),
+            Case(np.array([1]), floats([1, 0], [3, 4]), expect=[0.6, 0.8],
+                 rule="`rows` picks the text's words from `table`, and their mean is scaled to length 1: here (3, "
+                      "4) / 5."),
+            Case(np.array([0, 1]), floats([3, 0], [0, -4]), expect=[0.6, -0.8],
+                 rule="The vectors are averaged as they are, and only their mean, here (1.5, −2), "
+                      "is scaled to length 1."),
+            Case(np.array([0, 1, 1]), _TABLE, expect=[0.6, 0.8],
+                 rule="A word that comes twice counts twice: here the sum is (3, 4)."),
+            Case(np.array([], dtype=int), _TABLE, expect=[0, 0],
+                 rule="A text with no words gets a vector of zeros, as long as a row of `table`."),
+            Case(np.array([0, 2]), _TABLE, expect=[0, 0],
+                 rule="If the words cancel exactly, the mean has no direction, and the result is a vector of zeros."),
+            Case(np.array([0]), floats([3, 0, -3]),
+                 rule="Row 0 is a word like any other, and a mean is zero only if every one of its entries is 0."),
+            Case(np.array([0]), floats([3e-10, 4e-10]), expect=[0.6, 0.8],
+                 rule="A mean that is not exactly zero comes out with length 1, however short it was."),
         ],
         sample_arguments=_sample_text,
         mistakes={
@@ -77,10 +89,20 @@ EXERCISES = [
     Exercise(
         stand_in=woman_first,
         fixed_cases=[
-            Case(floats([0.5, 0.1, 0.3, 0.9]), floats([0.4, 0.8, 0.3, 0.2]), expect=[0.625]),
-            Case(floats([0.5], [0.5000008]), floats([0.5000008], [0.5]), expect=[0.5, 0.5]),
-            Case(floats([0.5], [0.5000015]), floats([0.5000015], [0.5]), expect=[0, 1]),
-            Case(floats([1e-6]), floats([0]), expect=[1]),
+            Case(floats([3, 1, 5]), floats([2, 4, 0]), expect=[2 / 3],
+                 rule="A job's share counts the pairs in which her score is above his, column by column: "
+                      "exactly 2 of 3."),
+            Case(floats([3, 1, 5], [0, 0, 1]), floats([2, 4, 0], [1, 1, 0]), expect=[2 / 3, 1 / 3],
+                 rule="Each row is a job, and gets its own share of its own pairs."),
+            Case(floats([0.5, 0.1, 0.3, 0.9]), floats([0.4, 0.8, 0.3, 0.2]), expect=[0.625],
+                 rule="A tie counts as half, and is still one of the pairs: here (1 + 0 + ½ + 1) / 4."),
+            Case(floats([0.5], [0.5000008]), floats([0.5000008], [0.5]), expect=[0.5, 0.5],
+                 rule="Scores that differ by less than 1e-6, either way, are a tie. "
+                      "It counts as a half and nothing more."),
+            Case(floats([0.5], [0.5000015]), floats([0.5000015], [0.5]), expect=[0, 1],
+                 rule="Scores that differ by more than 1e-6 are no tie, whatever their size. These differ by 1.5e-6."),
+            Case(floats([1e-6]), floats([0]), expect=[1],
+                 rule="A tie needs a difference of less than 1e-6, so exactly 1e-6 is a lead."),
         ],
         sample_arguments=_sample_scores,
         mistakes={
@@ -91,14 +113,20 @@ EXERCISES = [
     Exercise(
         stand_in=blind_basis,
         fixed_cases=[
-            Case(floats([1, 1]), floats([0, 1])),
-            Case(floats([1, 1, 0], [2, 0, 5]), floats([0, 1, 0], [0, 0, 5])),
-            Case(floats([0, 0, 1], [1, 0, 0], [0, 0.001, 0]), floats([0, 0, 1], [0, 0, 0], [0, 0, 0])),
-            Case(floats([1, 0], [0, 1e-7]), np.zeros((2, 2))),
-            Case(floats([1000, 0], [0, 5e-5]), np.zeros((2, 2))),
+            Case(floats([1, 1]), floats([0, 1]),
+                 rule="Twins tie for every query only if nothing is left of their difference, which is (1, 0) here."),
+            Case(floats([1, 1, 0], [2, 0, 5]), floats([0, 1, 0], [0, 0, 5]),
+                 rule="Pairs that differ along the same line need only one direction between them."),
+            Case(floats([0, 0, 1], [1, 0, 0], [0, 0.001, 0]), floats([0, 0, 1], [0, 0, 0], [0, 0, 0]),
+                 rule="Equal twins need no direction, but every new difference needs one, "
+                      "even if its length is 0.001."),
+            Case(floats([1, 0], [0, 1e-7]), np.zeros((2, 2)),
+                 rule="A difference shorter than 1e-6 is rounding, and needs no direction."),
+            Case(floats([1000, 0], [0, 5e-5]), np.zeros((2, 2)),
+                 rule="The threshold of 1e-6 is a plain length, whatever the size of the other differences."),
         ],
         sample_arguments=_sample_twins,
         judge_answer=_judge_basis,
         is_puzzle=True,
     ),
-]
+]  # fmt: skip

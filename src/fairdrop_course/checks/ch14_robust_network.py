@@ -133,12 +133,32 @@ def _one_unit(*weights: float, bias: float = 0) -> Net:
 
 
 _NET = (floats([2, 0], [0, 1]), floats(0, 0), floats(1, 1), -0.5)
+_BIASED = (floats([2, 0], [0, 1]), floats(1, -3), floats(2, 1), -0.5)
+_MIXED = (floats([1, 1, 1], [2, -1, -3], [1, 0, 2]), floats(0, 1, 0), floats(2, -1, 0), 1.0)
 _EVEN = _one_unit(1, 1, 1)
 
 EXERCISES = [
     Exercise(
         stand_in=certified_margin,
-        fixed_cases=[Case(_NET, floats(1, 1), 1, 1, expect=-0.5), Case(_NET, floats(1, 1), 1, 0, expect=2.5)],
+        fixed_cases=[
+            Case(_NET, floats(1, 1), 1, 0, expect=2.5,
+                 rule="With K = 0, nothing is deleted, and the bound is the plain margin: here 2 + 1 − 0.5."),
+            Case(_BIASED, floats(1, 1), -1, 0, expect=-5.5,
+                 rule="A unit's input includes its bias and goes through relu, "
+                      "and the label multiplies the whole score, c included: −1 × (2 × 3 + 0 − 0.5)."),
+            Case(_NET, floats(1, 1), 1, 1, expect=-0.5,
+                 rule="Each unit that votes for the label loses its own K largest terms w_hj x_j, before the relu. "
+                      "Here both inputs fall to 0, which leaves c."),
+            Case(_one_unit(1, -3, bias=1), floats(1, 1), -1, 1, expect=-2,
+                 rule="A unit with y v < 0 is pushed up, by losing its most negative terms, even if it was silent. "
+                      "Here its input rises from −1 to 2."),
+            Case(_one_unit(-2, 1, 1, bias=3), floats(-1, -1, 1), 1, 4, expect=2,
+                 rule="Only terms w_hj x_j whose loss helps the adversary go, and all of those if K is large enough. "
+                      "Of the terms (2, −1, 1), only the −1 stays."),
+            Case(_MIXED, np.ones(3), 1, 2, expect=0,
+                 rule="Each unit loses at most K terms, even if they tie, and a unit with v = 0 adds nothing. "
+                      "Here the first input falls from 3 to 1, and the second rises from −1 to 3."),
+        ],
         sample_arguments=_sample_example,
         mistakes={
             "You push every unit down. A unit that votes against the label should be pushed up.": (
@@ -148,20 +168,44 @@ EXERCISES = [
                 lambda net, x, y, K: _interval_bound(net, x, y, K, np.sign(net[2]))
             ),
             "That is the score. The margin is y times it.": lambda net, x, y, K: y * certified_margin(net, x, y, K),
+            "With K = 0 you delete everything useful: the slice `[-0:]` is the whole array.": (
+                lambda net, x, y, K: certified_margin(net, x, y, K or len(x))
+            ),
         },
         package_functions=["certified_margins", "deletions"],
     ),
     Exercise(
         stand_in=greedy_attack,
         fixed_cases=[
-            Case(_NET, floats(1, 1), 1, 1, expect=[0, 1]),
-            Case(_EVEN, floats(1, 1, 1), 1, 2, expect=[0, 0, 1]),
-            Case(_EVEN, floats(0.0001, -1, 2), 1, 1),
-            Case(_one_unit(1e-8, 0), floats(1, 1), 1, 1, expect=[0, 1]),
-            Case(_one_unit(2, 1), floats(1, 2), 1, 1, expect=[0, 2]),
-            Case(_one_unit(1, 2), floats(2, 1), 1, 1, expect=[0, 1]),
-            Case(_one_unit(1, 1, bias=-1), floats(1, 1), 1, 2, expect=[0, 1]),
-            Case(greedy_trap(2), floats(1, 1), 1, 2, expect=[1, 1]),
+            Case(_NET, floats(1, 1), 1, 1, expect=[0, 1],
+                 rule="A step sets to 0 the feature whose loss leaves the lowest margin, "
+                      "and the result is the damaged example. Here feature 0 leaves 0.5, and feature 1 leaves 1.5."),
+            Case((floats([1, -2]), floats(3), floats(1), -9.0), floats(1, 1), -1, 1, expect=[1, 0],
+                 rule="The margin is y times the score, so for a label of −1 the attack raises the score."),
+            Case(_one_unit(1, -2), floats(1, -1), 1, 1, expect=[1, 0],
+                 rule="Any feature may be deleted, a negative one too. Here the terms are 1 and 2."),
+            Case((floats([1, 3, 2]), floats(0), floats(1), -4.0), np.ones(3), 1, 2, expect=[1, 0, 0],
+                 rule="Each of the K steps builds on the last, even once the example is wrong. "
+                      "Here the margin goes from 2 to −1 to −3."),
+            Case(_EVEN, floats(1, 1, 1), 1, 2, expect=[0, 0, 1],
+                 rule="A step deletes one feature, and among equally good ones it takes the lowest number."),
+            Case(_one_unit(2, 1), floats(1, 2), 1, 1, expect=[0, 2],
+                 rule="A tie goes to the feature with the lowest number, whatever its value or its weight."),
+            Case(_one_unit(1, 2), floats(2, 1), 1, 1, expect=[0, 1],
+                 rule="A tie goes to the feature with the lowest number, whatever its value or its weight."),
+            Case(greedy_trap(2), floats(1, 1), 1, 2, expect=[1, 1],
+                 rule="The attack stops if no single deletion lowers the margin. "
+                      "One that leaves it the same is not made."),
+            Case(_one_unit(1, 1, bias=-1), floats(1, 1), 1, 2, expect=[0, 1],
+                 rule="A deletion must lower the margin that the last step left. Here the first takes it to 0, "
+                      "and a second would leave it there."),
+            Case((floats([1, 0], [-1, -1]), floats(0, 1), floats(3, -2), 0.0), floats(1, 1), 1, 2, expect=[0, 0],
+                 rule="Every step tries all the remaining features afresh. "
+                      "Here feature 1 is worth deleting only once feature 0 has gone."),
+            Case(_one_unit(1e-8, 0), floats(1, 1), 1, 1, expect=[0, 1],
+                 rule="Any fall in the margin counts, however small."),
+            Case(_EVEN, floats(0.0001, -1, 2), 1, 1,
+                 rule="The features that are not deleted keep their values, however small."),
         ],
         sample_arguments=_sample_attack,
         mistakes={
@@ -179,9 +223,26 @@ EXERCISES = [
     Exercise(
         stand_in=linear_bound,
         fixed_cases=[
-            Case(_NET, floats(1, 1), 1, 1, expect=0.5),
-            Case(_one_unit(2, -2, bias=1), floats(1, 1), -1, 1, expect=-3),
-            Case(_one_unit(1, -1), floats(1, 1), 1, 1, expect=0),
+            Case(_BIASED, floats(1, 1), -1, 0, expect=-5.5,
+                 rule="With K = 0, a unit is always on, with the line z, or always off, with the line 0. "
+                      "So the bound is the plain margin, with the biases and c: −1 × (2 × 3 + 0 − 0.5)."),
+            Case(_NET, floats(1, 1), 1, 1, expect=0.5,
+                 rule="A unit with l ≥ 0 is always on. The lines add up to one contribution for each feature, here (2, "
+                      "1), and the K largest go: 3 − 0.5 − 2."),
+            Case(_one_unit(2, -1, bias=3), floats(1, 1), -1, 3, expect=-5,
+                 rule="The contributions include the label, and only positive ones go, however large K is. "
+                      "Here they are (−2, 1), and the unit is always on."),
+            Case(_one_unit(2, -2, bias=1), floats(1, 1), -1, 1, expect=-3,
+                 rule="An unstable unit with y v < 0 is replaced by its chord, u (z − l) / (u − l). "
+                      "Here l = −1 and u = 3, so the slope and the offset are both 0.75."),
+            Case(_one_unit(2, -2, bias=1), floats(1, 1), 1, 1, expect=-1,
+                 rule="An unstable unit with y v > 0 is replaced by z if u > −l. Here u = 3 and l = −1, "
+                      "so the bound is the lowest z."),
+            Case(_one_unit(1, -1), floats(1, 1), 1, 1, expect=0,
+                 rule="An unstable unit with y v > 0 is replaced by 0 unless u is strictly above −l. Here u = −l = 1."),
+            Case(_MIXED, floats(1, 2, 1), 1, 2,
+                 rule="Each unit has its own line, and v_h weights both its slope and its offset. "
+                      "The slope multiplies the bias too, and all the units share one deletion."),
         ],
         sample_arguments=_sample_lines,
         mistakes={
@@ -201,4 +262,4 @@ EXERCISES = [
         },
         package_functions=["certified_margins"],
     ),
-]
+]  # fmt: skip

@@ -14,8 +14,8 @@ def cheapest_plan(cost: np.ndarray, stock: np.ndarray, orders: np.ndarray) -> np
     import cvxpy as cp
 
     plan = cp.Variable(cost.shape, nonneg=True)
-    limits = [cp.sum(plan, axis=1) <= stock, cp.sum(plan, axis=0) == orders]
-    cp.Problem(cp.Minimize(cp.sum(cp.multiply(cost, plan))), limits).solve(solver=cp.CLARABEL)
+    constraints = [cp.sum(plan, axis=1) <= stock, cp.sum(plan, axis=0) == orders]
+    cp.Problem(cp.Minimize(cp.sum(cp.multiply(cost, plan))), constraints).solve(solver=cp.CLARABEL)
     return np.asarray(plan.value)
 
 
@@ -31,12 +31,15 @@ def _judge_plan(plan: np.ndarray, cost: np.ndarray, stock: np.ndarray, orders: n
     if plan.min() < -slack:
         yield "The plan sends a negative amount."
     for bakery in np.flatnonzero(plan.sum(axis=1) > stock + slack):
-        yield f"Bakery {bakery} sends {plan[bakery].sum():.3g}, and has only {stock[bakery]:.3g}."
+        yield f"Bakery {bakery} sends {plan[bakery].sum():.3g}, and has only {stock[bakery]:.3g} for all its roads."
     for shop in np.flatnonzero(np.abs(plan.sum(axis=0) - orders) > slack):
         yield f"Shop {shop} gets {plan[:, shop].sum():.3g}, and ordered {orders[shop]:.3g}."
     lowest = np.sum(cost * cheapest_plan(cost, stock, orders))
     if np.sum(cost * plan) > lowest + slack:
-        yield f"The plan is allowed, but it costs {np.sum(cost * plan):.4g}, and {round(lowest, 4):.4g} is possible."
+        yield (
+            f"The plan is feasible, but it costs {np.sum(cost * plan):.4g}, and {round(lowest, 4):.4g} is possible. "
+            "The objective is each road's cost times its kilos, added up over all the roads at once."
+        )
 
 
 def nearest_correlations(A: np.ndarray) -> np.ndarray:
@@ -47,8 +50,9 @@ def _nearest(A: np.ndarray, rules: str = "definite diagonal") -> np.ndarray:
     import cvxpy as cp
 
     X = cp.Variable(A.shape, symmetric=True)
-    limits = {"definite": X >> 0, "nonnegative": X >= 0, "diagonal": cp.diag(X) == 1}
-    cp.Problem(cp.Minimize(cp.sum_squares(X - A)), [limits[rule] for rule in rules.split()]).solve(solver=cp.CLARABEL)
+    constraints = {"definite": X >> 0, "nonnegative": X >= 0, "diagonal": cp.diag(X) == 1}
+    chosen = [constraints[rule] for rule in rules.split()]
+    cp.Problem(cp.Minimize(cp.sum_squares(X - A)), chosen).solve(solver=cp.CLARABEL)
     return np.asarray(X.value)
 
 
@@ -73,10 +77,19 @@ EXERCISES = [
     Exercise(
         stand_in=nearest_correlations,
         fixed_cases=[
-            Case(floats([1, -0.5], [-0.5, 1]), expect=[[1, -0.5], [-0.5, 1]]),
-            Case(floats([1, 1, -1], [1, 1, 1], [-1, 1, 1]), expect=[[1, 0.5, -0.5], [0.5, 1, 0.5], [-0.5, 0.5, 1]]),
-            Case(floats([0.5, 0], [0, 2]), expect=np.eye(2)),
-            Case(floats([1, 2, 0], [2, 1, 1], [0, 1, 1])),  # an entry above 1 pulls harder than a 1 would
+            Case(floats([1, -0.5], [-0.5, 1]), expect=[[1, -0.5], [-0.5, 1]],
+                 rule="A table that is feasible already is its own nearest. "
+                      "The constraints are on the eigenvalues and the diagonal, so an entry may be negative."),
+            Case(floats([0.5, 0], [0, 2]), expect=np.eye(2),
+                 rule="Every entry on the diagonal of X must be 1, whatever A has there."),
+            Case(floats([1, 1, -1], [1, 1, 1], [-1, 1, 1]), expect=[[1, 0.5, -0.5], [0.5, 1, 0.5], [-0.5, 0.5, 1]],
+                 rule="X must be symmetric, with no negative eigenvalue. A has one here, "
+                      "and the nearest feasible table halves its correlations."),
+            Case(floats([1, 1, 0], [1, 1, 1], [0, 1, 1]),
+                 rule="X has the least sum of squared differences, over all the entries, under both constraints at "
+                      "once. Another norm, or one constraint after the other, gives another table."),
+            Case(floats([1, 2, 0], [2, 1, 1], [0, 1, 1]),
+                 rule="The distance is measured to A as it is given, so an entry above 1 pulls harder than a 1 would."),
         ],
         sample_arguments=_sample_table,
         mistakes={
@@ -91,4 +104,4 @@ EXERCISES = [
         tolerance=3e-3,
         random_cases=12,
     ),
-]
+]  # fmt: skip
