@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
         usage="fairdrop lab [FOLDER] [--vectors SOURCE] [--limit N] [Jupyter's options]",
         help="open the course in JupyterLab",
-        description="Fetch the vectors, copy the chapters that FOLDER lacks, and open JupyterLab there. "
+        description="Fetch the vectors, copy the chapters and talks that FOLDER lacks, and open JupyterLab there. "
         f"FOLDER is {DEFAULT_FOLDER} unless given. Other options, such as --port 9000, go to Jupyter.",
     )
     sources = "google-news, minilm, a file of word vectors, or hf:OWNER/NAME for a model"
@@ -80,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade.add_argument("--unconfined", action="store_true", help="run the students' code with all your rights")
 
-    slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter")
+    slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter and talk")
     slides.add_argument("folder", metavar="FOLDER", help="where to write the decks, which need no network")
     slides.add_argument("--no-answers", action="store_true", help="leave out the solutions, hints and folded answers")
     slides.add_argument(

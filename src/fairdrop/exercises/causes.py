@@ -64,7 +64,8 @@ def integers(refusal: Refusal) -> str | None:
             case, lambda name, arg: 1.0 * arg if name in names and _is_integer_array(arg) else arg
         )
 
-    parameters, shown = refusal.exercise.parameters, refusal.shown.case
+    parameters = refusal.exercise.parameters
+    shown = refusal.shown.case
     names = [name for name, arg in zip(parameters, shown.args, strict=True) if _is_integer_array(arg)]
     if (
         not names

@@ -68,7 +68,8 @@ def _call_slips(call: ast.Call) -> Edits:
 
 
 def _operator_slips(node: ast.BinOp) -> Edits:
-    left, right = _text(node.left), _text(node.right)
+    left = _text(node.left)
+    right = _text(node.right)
     if isinstance(node.op, ast.Mult):
         yield "multiplies entry by entry, where a dot product or a matrix product is needed", [f"{left} @ {right}"]
         yield "is a matrix product in cvxpy. Entry by entry, it takes `cp.multiply`", [f"cp.multiply({left}, {right})"]

@@ -22,7 +22,7 @@ from .outputs import NOT_SHOWN, has_widget, outputs_of
 
 _NEW_SLIDE = ("slide", "subslide")
 _TYPES = (*_NEW_SLIDE, "fragment", "notes", "skip")
-_LINK_TO_NEIGHBOUR = re.compile(r"\[([^]]+)\]\([\w-]+\.(?:ipynb|md)\)")  # a deck has none beside it
+_LINK_TO_NEIGHBOUR = re.compile(r"\[([^]]+)\]\([\w-]+\.(?:ipynb|md)(?:#[^)]*)?\)")  # a deck has none beside it
 _TAGS_THAT_HIDE = {"source": {"hide-input", "remove-input"}, "outputs": {"hide-output", "remove-output"}}
 
 
