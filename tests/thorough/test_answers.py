@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from worked import in_notebook
 
+from fairdrop.exercises.attempts import DIFFERS
 from fairdrop.exercises.grading import grade
 from fairdrop_course import checks
 
@@ -32,4 +33,5 @@ def test_each_exercise_has_answers_of_both_kinds(name):
 def test_the_verdict_is_the_label(name, label, reason, source):
     verdict = grade(in_notebook(name, source), checks.load(name))
     assert verdict.status == {"right": "correct", "wrong": "wrong"}[label], verdict.message
+    assert not verdict.message.startswith(DIFFERS), "The refusal names neither the mistake nor a rule."
     assert len(verdict.message.splitlines()) <= 10 and len(verdict.message) < 800

@@ -14,7 +14,7 @@ import numpy as np
 from .answers import Unusable, close, shape_of, usable, wanted
 from .definition import Case, EndlessLoop, Exercise, Solution
 
-_DIFFERS = "The answer differs."
+DIFFERS = "The answer differs."
 
 
 class Transcript(io.StringIO):
@@ -36,7 +36,7 @@ class Attempt:
 
     @property
     def only_differs(self) -> bool:
-        return str(self.fault).startswith(_DIFFERS)
+        return str(self.fault).startswith(DIFFERS)
 
 
 def _is_own_placeholder(error: BaseException, function: Solution) -> bool:
@@ -96,7 +96,7 @@ def _fault(answer: Any, exercise: Exercise, expected: Any, args: tuple) -> str |
     if not exercise.is_puzzle and shape_of(answer) != shape_of(expected):
         return f"It should return {_form(expected)}, not {_form(answer)}."
     if exercise.judge_answer is None:
-        return None if agree(exercise, answer, expected) else f"{_DIFFERS} {exercise.what_may_differ}".strip()
+        return None if agree(exercise, answer, expected) else f"{DIFFERS} {exercise.what_may_differ}".strip()
     parts = answer if isinstance(answer, tuple | list) else [answer]
     if not all(np.isfinite(part).all() for part in parts):
         return "The answer holds NaN or infinity."

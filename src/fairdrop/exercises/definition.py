@@ -23,7 +23,7 @@ class Case:
     """Arguments and, if it was worked out by hand, the answer.
 
     `rule` says what the case tests. List such cases from the plainest up, each with one new demand: a refusal that
-    finds no other cause shows the first of them that fails, with its rule.
+    finds no known mistake shows the first of them that fails, with its rule.
     """
 
     def __init__(self, *args: Any, expect: Any = None, rule: str = "") -> None:

@@ -101,13 +101,13 @@ def _explain(function: Solution, exercise: Exercise) -> str | None:
     shown = next((one for one in failures if one.changed_argument), failures[0])
     refusal = Refusal(function, exercise, attempts, shown)
     whole_cause = next(filter(None, (find(refusal) for find in WHOLE_CAUSES)), None)
-    cause = whole_cause or next(filter(None, (find(refusal) for find in PARTIAL_CAUSES)), None)
-    if cause is None and (broken := _first_broken_rule(exercise, failures)):
+    causes = [whole_cause or next(filter(None, (find(refusal) for find in PARTIAL_CAUSES)), None)]
+    if not whole_cause and (broken := _first_broken_rule(exercise, failures)):
         shown = broken
-        cause = broken.case.rule
-    is_news = shown.error or shown.changed_argument or not (whole_cause or (cause and shown.only_differs))
+        causes.append(broken.case.rule)
+    is_news = shown.error or shown.changed_argument or not (whole_cause or (any(causes) and shown.only_differs))
     fault = shown.fault if is_news else None
-    return "\n".join(filter(None, [cause, fault, *_details(exercise, shown)]))
+    return "\n".join(filter(None, [*causes, fault, *_details(exercise, shown)]))
 
 
 def _first_broken_rule(exercise: Exercise, failures: list[Attempt]) -> Attempt | None:

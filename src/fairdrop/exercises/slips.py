@@ -105,14 +105,16 @@ def _particular_slips(node: ast.expr) -> Edits:
             yield from _operator_slips(node)
         case ast.Compare(left=left, ops=[operator], comparators=[right]):
             yield from _comparison_slips(_text(left), type(operator), _text(right))
-        case ast.Subscript(slice=ast.Slice(lower=ast.UnaryOp(op=ast.USub(), operand=count), upper=None)):
-            last = f"{_text(node.value)}[::-1][:{_text(count)}][::-1]"
-            yield f"is the whole array when {ast.unparse(count)} is 0, because −0 is 0", [last]
+        case ast.Subscript(slice=ast.Slice() as last) | ast.Subscript(slice=ast.Tuple(elts=[_, ast.Slice() as last])):
+            if isinstance(last.lower, ast.UnaryOp) and last.upper is None:
+                count = ast.unparse(last.lower.operand)
+                from_the_end = f"{_text(node.value)}[..., ::-1][..., :{count}][..., ::-1]"
+                yield f"is the whole array when {count} is 0, because −0 is 0", [from_the_end]
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             yield "has a wrong sign", [_text(operand)]
 
 
-def _general_slips(node: ast.expr, variables: list[str]) -> Edits:
+def _general_slips(node: ast.expr) -> Edits:
     if not isinstance(node, ast.Name | ast.Call | ast.BinOp | ast.Subscript):
         return
     text = _text(node)
@@ -123,10 +125,6 @@ def _general_slips(node: ast.expr, variables: list[str]) -> Edits:
     yield "needs a square root", [f"{text} ** 0.5"]
     yield "can be negative, and must be cut off at 0", [f"({text} > 0) * {text}"]
     yield "has its rows and columns the wrong way round", [f"{text}.T", f"{text}[:, None]"]
-    if isinstance(node, ast.Name) and node.id in variables:
-        yield "is the wrong variable for this place", variables
-    for name in variables:
-        yield f"leaves out `{name}`", [f"{text} {sign} {name}" for sign in "*+-/"]
 
 
 def _definition(function: Solution) -> ast.FunctionDef | None:
@@ -165,10 +163,9 @@ def find_slip(function: Solution, is_right: Callable[[Solution], bool]) -> str |
 
     candidates = [(node, *edit) for node in read for edit in _particular_slips(node)]
     if not any(name.startswith(_SLOW_CALLS) for name in function.__code__.co_names):
-        variables = list(dict.fromkeys(function.__code__.co_varnames + function.__code__.co_cellvars))
         # Only the sign of such a value matters, so an edit could pass for a reason that its message doesn't give.
         signs = [node.left for node in read if isinstance(node, ast.Compare) and _text(node).endswith(" 0)")]
-        candidates += [(node, *edit) for node in read if node not in signs for edit in _general_slips(node, variables)]
+        candidates += [(node, *edit) for node in read if node not in signs for edit in _general_slips(node)]
     deadline = time.monotonic() + _SECONDS
     for node, message, replacements in itertools.takewhile(lambda _: time.monotonic() < deadline, candidates):
         if any(is_right(_edited(function, definition, node, replacement)) for replacement in replacements):
