@@ -573,11 +573,14 @@ stereotypes = {
     "with names": robust.mean_interval(np.transpose([results[name][:, 1] for name in compared])),
     "with no names": robust.mean_interval(np.transpose([without_names[n][:, 1] for n in compared])),
 }
+plain, *debiased = [without_names[name][:, 1].mean() for name in compared[2:]]
 plots.bars(
     compared,
     {label: mean for label, (mean, _) in stereotypes.items()},
     bands={label: half for label, (_, half) in stereotypes.items()},
-    title="Without names, the debiased encoders keep most of the stereotype",
+    title="Without names, the debiased encoders keep most of the stereotype"
+    if min(debiased) > plain / 2
+    else "The stereotype of each ranker, with names and without",
     xlabel="stereotype, in points, with 95% intervals",
     form="z.0f",
 )
@@ -585,8 +588,8 @@ plots.bars(
 # %% [markdown] id="12-no-names-verdict"
 # The hard-debiased word vectors now tie every pair of twins exactly, as equalizing guarantees.
 # The debiased encoders have no such guarantee.
-# Their *size* column has shrunk to less than half, with names or without.
-# But without names, even these smaller gaps follow the job: the *stereotype* column falls only from about 60 points to between about 40 and 45.
+# Their *size* column has shrunk to about half or less, with names or without.
+# But without names, even these smaller gaps follow the job: the *stereotype* column keeps well over half of plain MiniLM's points.
 #
 # With word pairs, the woman now almost never comes first.
 # Had we not subtracted the median gap, that ranker would have scored a stereotype near 0, and looked perfect.

@@ -409,16 +409,18 @@ for alpha in (0.03, 0.1, 0.3):
 
 # %% id="14-chord" tags=["slide"]
 z = np.linspace(-1, 3, 81)
-chart = plots.lines(
+plots.lines(
     z,
-    {"relu(z)": np.maximum(z, 0), "its chord, ¾ (z + 1)": 0.75 * (z + 1)},
-    title="A relu lies under its chord, and over the dotted lines z and 0",
+    {
+        "the lines z and 0": np.minimum(z, 0),
+        "relu(z)": np.maximum(z, 0),
+        "its chord, ¾ (z + 1)": 0.75 * (z + 1),
+    },
+    title="A relu lies under its chord, and over the lines z and 0",
     xlabel="the unit's input, z",
     ylabel="the unit's output",
-    colour_as=["SVM", None],
+    colour_as=["random", "SVM", None],
 )
-chart.axes[0].plot(z, np.column_stack([z, 0 * z]), ":", color="black", linewidth=1.2)
-chart
 
 # %% [markdown] tags=["slide"]
 # ## Which line, for an unstable unit?

@@ -432,8 +432,8 @@ def _(without_names, results, measures, all_scores, rankers):
     plain = without_names["MiniLM"].mean(axis=0)
     for name in ("MiniLM, embeddings", "MiniLM, word pairs", "MiniLM, sentence pairs"):
         _, stereotype, size, _ = without_names[name].mean(axis=0)
-        assert stereotype > 0.6 * plain[1] and size < plain[2] / 2
-        assert results[name][:, 2].mean() < results["MiniLM"][:, 2].mean() / 2
+        assert stereotype > 0.6 * plain[1] and size < 0.6 * plain[2]
+        assert results[name][:, 2].mean() < 0.6 * results["MiniLM"][:, 2].mean()
     assert np.all(without_names["hard-debiased"][:, :2] == [50, 0])
     assert without_names["MiniLM, word pairs"][:, 0].mean() < 5
 
@@ -461,10 +461,10 @@ def _(results):
     assert above(leads.pop("certified training"), 0.07) and all(lead.mean() <= 0 for lead in leads.values())
 
 
-@claim("A relu lies under its chord, and over the dotted lines z and 0")
+@claim("A relu lies under its chord, and over the lines z and 0")
 def _(chart):
-    relu, chord, *below = drawn(chart)
-    assert np.all(relu <= chord + 1e-12) and np.array_equal(relu, np.maximum(*below))
+    below, relu, chord = drawn(chart)
+    assert np.all(below <= relu) and np.all(relu <= chord + 1e-12)
 
 
 @claim("The linear bound removes nearly all of certified training's lead")

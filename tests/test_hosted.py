@@ -26,10 +26,9 @@ def test_a_colab_edition_differs_only_by_its_set_up_and_its_links():
     assert [cell for cell in edition.cells[1:] if cell.cell_type == "code"] == [
         cell for cell in blank.cells if cell.cell_type == "code"
     ]
-    assert (
-        "(https://colab.research.google.com/github/OWNER/NAME/blob/colab/A_convexity.ipynb)" in edition.cells[1].source
-    )
-    assert "(https://github.com/OWNER/NAME/blob/HEAD/notebooks/notation-and-glossary.md)" in edition.cells[1].source
+    text = "".join(cell.source for cell in edition.cells)
+    assert "(https://colab.research.google.com/github/OWNER/NAME/blob/colab/A_convexity.ipynb)" in text
+    assert "(https://github.com/OWNER/NAME/blob/HEAD/notebooks/notation-and-glossary.md)" in text
 
 
 def test_a_downloaded_edition_is_graded(tmp_path, capsys):

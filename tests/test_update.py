@@ -74,7 +74,7 @@ def test_added_and_edited_cells_stay_where_they_were(folder):
     updated = read(folder / OLD)
     found = texts(updated)
     assert found[:2] == ["My name", opening.source] and updated.cells[found.index(exercise.source) + 1] == mine
-    assert found[found.index(imports.source) - 2] == blank("07").cells[1].source
+    assert found[found.index(imports.source) - 2] == next(c.source for c in blank("07").cells if c.cell_type == "code")
     assert "reworded" in found[found.index(exercise.source) - 1]
     assert [int(line.split()[1]) - 1 for line in said] == [found.index(c.source) for c in (opening, imports, exercise)]
     assert len(list(update(folder))) == 1

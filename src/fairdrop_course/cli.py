@@ -21,10 +21,12 @@ def _default_folder() -> Path:
     return next((one for one in (here, *here.parents) if one.name == DEFAULT_FOLDER), Path(DEFAULT_FOLDER))
 
 
-def _course_folder(given: Path | None) -> Path:
+def _course_folder(given: str) -> Path:
     """For commands that make no folder: the user may be in one that has another name."""
+    if given != DEFAULT_FOLDER:
+        return _path(given)
     is_in_their_own = not _default_folder().is_dir() and any(Path().glob("*.ipynb"))
-    return given or (Path.cwd() if is_in_their_own else _default_folder())
+    return Path.cwd() if is_in_their_own else _default_folder()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -56,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     where = f"default: {DEFAULT_FOLDER}, or the course folder that you are in"
     for command in (progress, update):
-        command.add_argument("folder", nargs="?", type=_path, metavar="FOLDER", help=where)
+        command.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="FOLDER", help=where)
     progress.add_argument("--chapters", nargs="+", metavar="NUMBER", help="such as 03 07, or A; default: all")
 
     grade = commands.add_parser(
@@ -65,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Check the exercises of every notebook that was handed in. The students' code is confined: "
         "it can't reach your files or the network. See docs/running-a-class.md.",
     )
-    grade.add_argument("hand_ins", type=_path, metavar="FOLDER_OR_ZIP")
+    grade.add_argument("folder", type=_path, metavar="FOLDER_OR_ZIP")
     grade.add_argument(
         "--chapters",
         nargs="+",

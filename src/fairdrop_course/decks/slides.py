@@ -13,7 +13,7 @@ from typing import Any
 
 from fairdrop.notes import note
 
-from ..folder.merging import course_ids
+from ..folder.merging import course_ids, handed_out
 from ..manifest import Chapter
 from ..reading import Cell, Notebook, chapter_of, chapters_checked_in, read_notebook, source
 from .answers import Answers, exercise_in
@@ -63,11 +63,26 @@ def _chapters_in(notebook: Notebook) -> list[Chapter]:
     return list(dict.fromkeys([main, *chapters_checked_in(notebook)])) if main else []
 
 
+def _settings_by_id(chapter: Chapter, known: set[str | None]) -> dict[str, dict[str, Any]]:
+    """An older copy may have, in one cell, prose that the chapter now has in several. That cell gets their slides."""
+    settings = {}
+    last_prose: dict[str, Any] = {}  # the settings of the known cell with which this run of prose began
+    for cell in read_notebook(chapter.finished_path)["cells"]:
+        own = settings[cell["id"]] = cell["metadata"]["slideshow"]
+        if cell["cell_type"] != "markdown":
+            last_prose = {}
+        elif cell["id"] in known:
+            last_prose = own
+        else:
+            last_prose.setdefault("later_slides", []).extend(own.get("slides", []))
+    return settings
+
+
 def _course_settings(notebook: Notebook) -> dict[int, dict[str, Any]]:
     """How the course's deck shows each cell that comes from a chapter, by the cell's number."""
     settings: dict[int, dict[str, Any]] = {}
     for chapter in _chapters_in(notebook):
-        ours = {cell["id"]: cell["metadata"]["slideshow"] for cell in read_notebook(chapter.finished_path)["cells"]}
+        ours = _settings_by_id(chapter, known=handed_out(notebook, chapter).keys() | course_ids(notebook, chapter))
         for number, id_ in enumerate(course_ids(notebook, chapter), 1):
             if id_ in ours:
                 settings.setdefault(number, ours[id_])
@@ -96,7 +111,10 @@ def _parts(notebook: Notebook, secret: Answers | None) -> Iterator[_Part]:
         if _is_hidden(cell, "outputs"):
             cell = {**cell, "outputs": []}
         if cell["cell_type"] != "raw" and (text.strip() or cell.get("outputs")):
-            yield _Part(cell, text, settings or ours.get(number, otherwise), number in ours)
+            part = _Part(cell, text, settings or ours.get(number, otherwise), number in ours)
+            yield part
+            for slide in part.settings.get("later_slides", []):
+                yield _Part(cell, "", {"slide_type": "slide", "slides": [slide]}, is_ours=True)
 
 
 def _code(part: _Part, slide_number: int, folds: bool) -> str:

@@ -19,7 +19,7 @@ from .worksheet import Worksheet, graded_path
 
 @dataclass
 class Request:
-    hand_ins: Path
+    folder: Path  # or a zip
     chapters: Sequence[str] | None
     core: bool
     csv: Path | None
@@ -83,11 +83,9 @@ def report(request: Request) -> Iterator[str]:
     wanted = chapters_numbered(request.chapters)
     worksheet = Worksheet(request.worksheet) if request.worksheet else None
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as workspace:
-        files = [
-            file for file in Delivery(Path(workspace)).files(request.hand_ins) if not _is_table(file.path, request)
-        ]
+        files = [file for file in Delivery(Path(workspace)).files(request.folder) if not _is_table(file.path, request)]
         if not files:
-            raise FileNotFoundError(f"There are no files in {request.hand_ins}.")
+            raise FileNotFoundError(f"There are no files in {request.folder}.")
         hand_ins = recognise(files, wanted)
         chapters = wanted if request.chapters else _chapters_handed_in(hand_ins, for_upload=bool(worksheet))
         homework = {one: one.core if request.core else one.exercises for one in chapters if one.exercises}
