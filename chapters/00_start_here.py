@@ -219,9 +219,9 @@ plots.lines(
 # | 10 | 0. Start here | this chapter | `normalize` |
 # | 20 | 1. Embeddings | [Meaning from company](01_embeddings.ipynb#Meaning-from-company) · [Step 1: count](01_embeddings.ipynb#Step-1:-count) · [Comparing words](01_embeddings.ipynb#Comparing-words) · [Pretrained vectors](01_embeddings.ipynb#Pretrained-vectors) | `cosine` |
 # | 20 | 2. Analogies | [A relation is a direction](02_analogies.ipynb#A-relation-is-a-direction) · [Answering an analogy](02_analogies.ipynb#Answering-an-analogy) · [The analogies that made the news](02_analogies.ipynb#The-analogies-that-made-the-news) · [What the rule hides](02_analogies.ipynb#What-the-rule-hides) | `complete` |
-# | 35 | 3. Measuring bias | [Two kinds of word](03_measuring_bias.ipynb#Two-kinds-of-word) · [A first ruler: she − he](03_measuring_bias.ipynb#A-first-ruler:-she-−-he) · [A better ruler: the gender subspace](03_measuring_bias.ipynb#A-better-ruler:-the-gender-subspace) · [Direct bias](03_measuring_bias.ipynb#Direct-bias) · [Your turn to choose the lists](03_measuring_bias.ipynb#Your-turn-to-choose-the-lists) · [Indirect bias](03_measuring_bias.ipynb#Indirect-bias) | `direct_bias` |
+# | 35 | 3. Measuring bias | [Two kinds of word](03_measuring_bias.ipynb#Two-kinds-of-word) · [A first ruler: she minus he](03_measuring_bias.ipynb#A-first-ruler:-she-minus-he) · [A better ruler: the gender subspace](03_measuring_bias.ipynb#A-better-ruler:-the-gender-subspace) · [Direct bias](03_measuring_bias.ipynb#Direct-bias) · [Your turn to choose the lists](03_measuring_bias.ipynb#Your-turn-to-choose-the-lists) · [Indirect bias](03_measuring_bias.ipynb#Indirect-bias) | `direct_bias` |
 # | 25 | 4. Hard debiasing | [Step 1: neutralize](04_hard_debiasing.ipynb#Step-1:-neutralize) · [Step 2: equalize](04_hard_debiasing.ipynb#Step-2:-equalize) · [The whole algorithm](04_hard_debiasing.ipynb#The-whole-algorithm) · [Did it work?](04_hard_debiasing.ipynb#Did-it-work?) | `neutralize` |
-# | 10 | 5. Soft debiasing | [The objective](05_soft_debiasing.ipynb#The-objective) · [What λ really does](05_soft_debiasing.ipynb#What-λ-really-does) | |
+# | 10 | 5. Soft debiasing | [The objective](05_soft_debiasing.ipynb#The-objective) · [What lambda really does](05_soft_debiasing.ipynb#What-lambda-really-does) | |
 #
 # **Globerson and Roweis: learning against deletion**
 #

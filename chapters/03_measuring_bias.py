@@ -80,7 +80,7 @@ print(", ".join("/".join(pair) for pair in pairs))
 # We divide that by the length of she − he, which makes it a cosine.
 
 # %% [markdown] id="03-04"
-# ## A first ruler: she − he
+# ## A first ruler: she minus he
 #
 # Every vector has length 1, so a dot product is a cosine.
 # For a word $w$,

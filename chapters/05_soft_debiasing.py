@@ -347,7 +347,7 @@ def transform_from(X):
 check(transform_from)
 
 # %% [markdown] id="05-16" tags=["slide-notes"]
-# ## What λ really does
+# ## What lambda really does
 #
 # For the full size we use the package's `SoftProblem`, whose `solve` returns the optimal $X$ in milliseconds.
 #

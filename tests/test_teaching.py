@@ -86,7 +86,7 @@ def test_the_four_hour_route_leads_to_core_sections_that_hold_its_exercises():
             for title, file, anchor in re.findall(r"\[(.*?)\]\((.*?)#(.*?)\)", links):
                 chapter = "\n".join(cell.source for cell in read(ROOT / "notebooks" / file).cells)
                 assert f"\n## {title}\n" in chapter and not OPTIONAL.match(f"## {title}")
-                assert anchor == title.replace(" ", "-")  # as JupyterLab makes it
+                assert anchor == title.replace(" ", "-") and anchor.isascii()  # JupyterLab scrolls to no other
                 text += chapter.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
             assert not text or set(re.findall(r"`(\w+)`", exercises)) <= set(EXERCISE.findall(text))
     assert route.count("| Minutes |") == 2

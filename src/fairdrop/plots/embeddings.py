@@ -78,7 +78,7 @@ def axis_label(first: str, second: str) -> str:
 def word_strip(names: Sequence[str], leans: ArrayLike, *, title: str, ends: tuple[str, str] = ("she", "he")) -> Chart:
     """Draw every word as a tick along one axis, and name the seven at each end.
 
-    Used in chapter 3, “A first ruler: she − he”.
+    Used in chapter 3, “A first ruler: she minus he”.
 
     Parameters:
         names, leans: the words, and the cosine of each with the axis.

@@ -179,7 +179,7 @@ def soft_debiasing(
 ) -> Explorer:
     """Move λ; see each word's cosine with the mapped bias direction.
 
-    Used in chapter 5, “What λ really does”.
+    Used in chapter 5, “What lambda really does”.
 
     Parameters:
         emb, sub, problem: the vectors, their bias subspace, and the `words.SoftProblem` made from the two.

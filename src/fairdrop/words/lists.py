@@ -67,7 +67,7 @@ def gender_lists() -> GenderLists:
 def share_of_women() -> dict[str, int]:
     """Load employment figures for 40 US occupations (Bureau of Labor Statistics, via Zhao et al. 2018).
 
-    Used in chapter 3, “A first ruler: she − he”.
+    Used in chapter 3, “A first ruler: she minus he”.
 
     Returns:
         The percentage of women in each.
