@@ -11,7 +11,7 @@ from .._inputs import InputError
 from ..notes import listing, note
 from ..plots.embeddings import lean_shifts, subspace_summary
 from ..words import Embedding, Subspace
-from ..words.bias import note_reversed_sets
+from ..words._typed import measure_lists
 from ..words.hard import equalized_sets
 from ._toolkit.controls import choice_slider, float_slider, slider
 from ._toolkit.list_explorer import ListExplorer
@@ -77,12 +77,8 @@ def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
     plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
-        sub = words.bias_subspace(emb, defining, k)
-        if not neutral:
-            raise InputError("The list of neutral words has no word that these vectors know.")
-        note_reversed_sets(emb, sub.sets)
-        bias = words.direct_bias(emb, neutral, sub, c)
-        return plot(emb, sub, neutral, title=f"Direct bias of the listed words: {bias:.3f} (n = {len(neutral)})")
+        sub, title = measure_lists(emb, defining, neutral, k, c)
+        return plot(emb, sub, neutral, title=title)
 
     return ListExplorer(
         draw,

@@ -88,10 +88,18 @@ def bias_subspace(emb: Embedding, sets: Iterable[Sequence[str]], k: int = 1) -> 
     return Subspace(signs[:, None] * directions[:k], variances / variances.sum(), tuple(usable))
 
 
+def _has_better_order(matches: np.ndarray) -> bool:
+    """Whether moving words round a cycle of places raises the trace. Floyd and Warshall's search finds any cycle."""
+    gains = matches - matches.diagonal()[:, None] - NEGLIGIBLE  # from moving word i to place j
+    for via in range(len(gains)):
+        gains = np.maximum(gains, gains[:, [via]] + gains[[via]])
+        if gains.diagonal().max() > 0:
+            return True
+    return False
+
+
 def note_reversed_sets(emb: Embedding, sets: Sequence[Sequence[str]]) -> None:
     """Name each set whose words would match those of the other sets better in another order."""
-    from scipy.optimize import linear_sum_assignment
-
     centred = {members: emb[members] - emb[members].mean(axis=0) for members in map(tuple, sets)}
     reversed_sets = []
     for size in {len(members) for members in centred}:
@@ -99,7 +107,7 @@ def note_reversed_sets(emb: Embedding, sets: Sequence[Sequence[str]]) -> None:
         total = np.sum([centred[members] for members in alike], axis=0)
         for members in alike[1:] if len(alike) == 2 else alike:  # of two that disagree, the first sets the order
             matches = centred[members] @ (total - centred[members]).T
-            if matches[linear_sum_assignment(matches, maximize=True)].sum() > matches.trace() + NEGLIGIBLE:
+            if _has_better_order(matches):
                 reversed_sets.append("/".join(members))
     if reversed_sets:
         note(f"Running against the other defining sets: {listing(reversed_sets)}. Is the order of the words right?")

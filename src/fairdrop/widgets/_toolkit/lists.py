@@ -13,9 +13,9 @@ import ipywidgets as ipw
 
 from ..._files import replacing
 from ..._inputs import InputError
-from ...notes import each_note_once, note
 from ...words import Embedding, parse_word_sets, parse_words
 from ...words._loading.wordfiles import list_bytes, read_list
+from ...words._typed import read_box, typed_sets, typed_words
 from .backlog import Backlog
 from .controls import as_html, button
 
@@ -24,22 +24,6 @@ _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json")
 
 def as_text(sets: Iterable[Sequence[str]]) -> str:
     return "\n".join(", ".join(members) for members in sets)
-
-
-def typed_sets(emb: Embedding, text: str) -> list[tuple[str, ...]]:
-    return emb.known_sets(parse_word_sets(text))
-
-
-def typed_words(emb: Embedding, text: str) -> list[str]:
-    """The known words of a typed list. Spaces join a phrase if the vocabulary has it, else they separate."""
-    entries = []
-    for entry in parse_words(text):
-        if len(entry.split()) > 1 and emb.lookup(entry) is None:
-            note(f"{entry!r} is not a phrase in these vectors, so it is read as separate words.")
-            entries += entry.split()
-        else:
-            entries.append(entry)
-    return emb.known(entries)
 
 
 class ListBox(ipw.Textarea):
@@ -53,7 +37,7 @@ class ListBox(ipw.Textarea):
     ) -> None:
         super().__init__(text, rows=4, layout={"width": "98%"})
         self.backlog = Backlog()
-        self._heading = heading
+        self.heading = heading
         self._parse = parse  # into the words as typed, where `read` gives those that the vectors know
         self._read = read
         self._on_disk: tuple[Path, bytes] | None = None  # the file that this list is a version of, as last seen
@@ -80,11 +64,7 @@ class ListBox(ipw.Textarea):
 
     def read(self) -> list[Any]:
         """The words, or sets of words, in the vocabulary's spelling. Notes and errors name this box."""
-        try:
-            with each_note_once(prefix=f"{self._heading}: "):
-                return self._read(self.value)
-        except InputError as error:
-            raise InputError(f"{self._heading}: {error}") from None
+        return read_box(self.heading, self._read, self.value)
 
     def forget_file(self) -> None:
         """The box is about to hold another list, which Save must not write over this one's file."""
