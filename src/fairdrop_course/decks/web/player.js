@@ -15,14 +15,24 @@ for (const player of document.querySelectorAll(".player")) {
       for (const stop of axis.stops.keys()) {
         const address = files[frameAt(setting().with(moved, stop)).file];
         if (!address || address.startsWith("data:") || fetched.has(address)) continue;
-        fetched.set(address, Object.assign(new Image(), { src: address }));
+        fetched.set(address, Object.assign(new Image(), { src: address, onerror: () => fetched.delete(address) }));
       }
     });
   };
 
+  // A browser shows the old picture until the new one has come, so player.css hides it meanwhile.
+  const showPicture = (address) => {
+    if (picture.getAttribute("src") === address && player.dataset.picture !== "missing") return;
+    picture.src = address;
+    const isHere = address.startsWith("data:") || (picture.complete && picture.naturalWidth > 0);
+    player.dataset.picture = isHere ? "here" : "coming";
+  };
+  picture.addEventListener("load", () => (player.dataset.picture = "here"));
+  picture.addEventListener("error", () => (player.dataset.picture = "missing"));
+
   const show = () => {
     const frame = frameAt(setting());
-    if (frame.file) picture.src = files[frame.file];
+    if (frame.file) showPicture(files[frame.file]);
     picture.alt = frame.alt;
     player.classList.toggle("no-picture", !frame.file); // the message says why
     controls.forEach((control, i) => {
@@ -31,12 +41,14 @@ for (const player of document.querySelectorAll(".player")) {
       control.setAttribute("aria-valuetext", axes[i].stops[control.value]);
     });
     const typed = frame.typed.map((text) => `“${text}”`).join(", ");
-    caption.textContent = `${frame.message} ${typed && `Drawn for ${typed}. To type your own, run the notebook.`}`;
+    const where = player.dataset.typing ?? "run the notebook";
+    caption.textContent = `${frame.message} ${typed && `Drawn for ${typed}. To type your own, ${where}.`}`;
   };
 
   caption.setAttribute("aria-live", "polite");
   player.addEventListener("input", show);
   player.addEventListener("change", fetchNeighbours);
+  addEventListener("online", show);
   new IntersectionObserver(([seen]) => seen.isIntersecting && fetchNeighbours()).observe(player);
   show();
 }
