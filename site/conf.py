@@ -1,4 +1,4 @@
-"""Sphinx's settings. tools/build_site.py copies this folder, adds the pages, and runs Sphinx there."""
+"""Sphinx's settings. tools/build_site.py puts the pages and the scripts beside a copy of this file."""
 
 project = "fairdrop"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
@@ -20,8 +20,10 @@ html_theme = "furo"
 html_title = project
 html_favicon = "static/icon.svg"
 html_static_path = ["static"]
-html_css_files = ["player.css", "site.css"]
-html_js_files = [("player.js", {"defer": "defer"})]
+html_css_files = ["player.css", "site.css", "work.css"]
+html_js_files = [("player.js", {"defer": "defer"}), ("site.js", {"defer": "defer"})]
+templates_path = ["templates"]
+html_additional_pages = {"search": "search.html"}
 html_copy_source = False
 html_show_copyright = False
 html_show_sphinx = False
@@ -45,6 +47,19 @@ def skip_foreign(app, what, name, thing, skip, options):
     return name.endswith("_request") or getattr(thing, "__qualname__", "") == "Chart.set" or None
 
 
+def drop_own_search(app):
+    """Ours is in scripts/search.js."""
+    app.builder.search = False
+
+
+def add_editor(app, page, template, context, tree):
+    """Only a page with exercises loads the editor."""
+    if 'id="chapter-data"' in context.get("body", ""):
+        app.add_js_file("chapter.js", loading_method="defer")
+
+
 def setup(app):
+    app.connect("builder-inited", drop_own_search)
+    app.connect("html-page-context", add_editor)
     app.connect("autodoc-skip-member", skip_foreign)
     app.connect("autodoc-process-docstring", plain_bars)

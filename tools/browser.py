@@ -1,5 +1,6 @@
-"""Drive a real JupyterLab, started by `fairdrop lab`, in Chromium. For tests, benchmarks and the README's picture."""
+"""Drive a real JupyterLab, or the website, in Chromium. For tests, benchmarks and the README's picture."""
 
+import functools
 import os
 import secrets
 import shutil
@@ -7,9 +8,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import requests
@@ -26,6 +29,35 @@ def chromium() -> Iterator[Browser]:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic", "--disable-gpu"])
         yield browser
         browser.close()
+
+
+class _QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        """Say nothing."""
+
+
+@contextmanager
+def serving(site: Path) -> Iterator[str]:
+    """Serve a built site on this machine, under a path that is its folder's name. Yield its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_QuietFiles, directory=site.parent)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        finally:
+            server.shutdown()
+
+
+def type_answer(page: Page, name: str, text: str) -> None:
+    """Replace what an exercise's editor holds, as pasting does."""
+    page.get_by_role("textbox", name=f"Your answer to {name}", exact=True).press("ControlOrMeta+a")
+    page.keyboard.insert_text(text)
+
+
+def check_answer(page: Page, name: str) -> str:
+    """Press an exercise's Check, and return its verdict."""
+    exercise = page.locator(f"#exercise-{name}")
+    exercise.get_by_role("button", name="Check").click()
+    return exercise.locator(".verdict:not([data-kind=waiting])").text_content(timeout=120_000)
 
 
 @contextmanager

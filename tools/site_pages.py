@@ -1,26 +1,36 @@
 """The site's pages, as Markdown for Sphinx. A page has the path that its source has in the repository."""
 
 import base64
+import contextlib
 import html
 import io
+import json
 import posixpath
 import re
+import tempfile
 from pathlib import Path
+from string import Template
 
 import hosted
 from chapter_files import ROOT, SOLUTION, read
 from nbformat import NotebookNode
 from PIL import Image
+from site_exercises import lacking, steps
 
+from fairdrop import widgets, words
 from fairdrop_course.decks.frames import digest, player
-from fairdrop_course.manifest import GLOSSARY
+from fairdrop_course.manifest import GLOSSARY, Chapter
+from fairdrop_course.reading import EXERCISE
 
 _LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))\)")
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell
 _READING = (
-    "{.aside}\nThis is the finished chapter, and its sliders and menus work. "
-    "Where the text asks you to type, edit or run something, use the notebook."
+    "{.aside}\nThe results on this page are stored, and its sliders and menus work. "
+    "To edit or run a cell that has no editor here, use the notebook."
 )
+_TASK = re.compile(r"^\*\*Exercise", re.MULTILINE)
+_FIRST_COMMANDS = re.compile(r"^.+\n\n```sh$", re.MULTILINE)  # with the line that introduces them
+_WORD_LISTS = "widgets.bias_explorer("  # the cell after which a visitor may type lists
 
 
 def file_link(text: str, address: str) -> str:
@@ -54,13 +64,13 @@ def picture(cell_id: str, output: NotebookNode, files: Path, up: str = "../") ->
         return f"{up}figures/{cell_id}/{name}"
 
     if live := player(cell_id, output.data["image/png"], address):
-        return fenced(live.replace("<img ", '<img loading="lazy" '), "{raw} html")
+        return raw(live.replace("<img ", '<img loading="lazy" '))
     png = base64.b64decode(output.data["image/png"])
     width, height = Image.open(io.BytesIO(png)).size
     source = address(f"{digest(png)[:8]}.png", png)
     alt = html.escape(output.metadata["image/png"]["alt"])
     image = f'<img loading="lazy" src="{source}" alt="{alt}" width="{width}" height="{height}">'
-    return fenced(f'<a class="chart" href="{source}">{image}</a>', "{raw} html")
+    return raw(f'<a class="chart" href="{source}">{image}</a>')
 
 
 def result(cell_id: str, output: NotebookNode, files: Path) -> str:
@@ -70,13 +80,61 @@ def result(cell_id: str, output: NotebookNode, files: Path) -> str:
     return data.get("text/markdown") or fenced(_NOTE.sub("", output.get("text") or data["text/plain"]), "text")
 
 
+def raw(markup: str) -> str:
+    return fenced(markup, "{raw} html")
+
+
+def data(name: str, value: object) -> str:
+    """JSON, for the page's script."""
+    text = json.dumps(value, ensure_ascii=False).replace("<", r"\u003c")
+    return raw(f'<script type="application/json" id="{name}">{text}</script>')
+
+
+def word_lists() -> str:
+    """The page's own bias explorer, with the headings, lists and sliders that the notebook's starts with."""
+    with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):  # where no learner's lists are kept
+        controls = widgets.bias_explorer(words.load("minilm")).controls
+    fields = {}
+    for key in ("defining", "neutral"):
+        fields[f"{key}_heading"] = html.escape(controls[key].heading)
+        fields[key] = html.escape(controls[key].value)
+    for key in ("k", "c"):
+        fields[f"{key}_label"] = html.escape(controls[key].description)
+        fields[key] = " ".join(f'{name}="{getattr(controls[key], name):g}"' for name in ("min", "max", "step", "value"))
+    return raw(Template((ROOT / "site" / "word-lists.html").read_text("utf-8")).substitute(fields))
+
+
 def code(cell: NotebookNode, files: Path) -> list[str]:
-    results = [result(cell.id, output, files) for output in cell.outputs]
-    if not SOLUTION.search(cell.source):
-        return [fenced(cell.source, "python"), *results]
-    task = fenced(SOLUTION.sub(r"\1...", cell.source), "python")
-    solution = fenced(SOLUTION.sub(lambda found: found[2].rstrip("\n"), cell.source), "python")
-    return [task, "<details><summary>Solution</summary>", solution, *results, "</details>"]
+    parts = [fenced(cell.source, "python"), *(result(cell.id, output, files) for output in cell.outputs)]
+    if _WORD_LISTS not in cell.source:
+        return parts
+    player_start = '<figure class="player"'
+    pointing = [part.replace(player_start, f'{player_start} data-typing="use the boxes below"') for part in parts]
+    return [*pointing, word_lists()]
+
+
+def exercise(prose: str, cell: NotebookNode, chapter: Chapter, files: Path) -> list[str]:
+    """The prose before an exercise's cell, and the cell. The anchor `#exercise-NAME` is where the task is set."""
+    name = EXERCISE.search(cell.source)[1]
+    task_start = max((found.start() for found in _TASK.finditer(prose)), default=len(prose))
+    blank = fenced(SOLUTION.sub(r"\1...", cell.source), "python")
+    if libraries := lacking(chapter)[name]:
+        notebook = file_link("the notebook", f"../notebooks/{chapter.path.name}")
+        needs = " and ".join(f"`{library}`" for library in libraries)
+        work = [blank, f"{{.aside}}\nThis exercise needs {notebook}, because this page can't run {needs}."]
+    else:
+        work = [raw(f'<div class="answer" data-exercise="{name}">'), blank, raw("</div>")]
+    return [
+        prose[:task_start],
+        raw(f'<div class="exercise" id="exercise-{name}">'),
+        prose[task_start:],
+        *work,
+        "<details><summary>Solution</summary>",
+        fenced(SOLUTION.sub(lambda found: found[2].rstrip("\n"), cell.source), "python"),
+        *(result(cell.id, output, files) for output in cell.outputs),
+        "</details>",
+        raw("</div>"),
+    ]
 
 
 def ways_to_run(notebook: str, repo: str | None) -> list[str]:
@@ -88,15 +146,28 @@ def buttons(links: list[str]) -> str:
     return "{.buttons}\n" + "\n".join(links)
 
 
-def chapter_page(path: Path, files: Path, repo: str | None) -> str:
+def chapter_page(chapter: Chapter, files: Path, repo: str | None) -> str:
     parts = []
-    for cell in read(path).cells:
-        parts += [relinked(cell.source, "solutions")] if cell.cell_type == "markdown" else code(cell, files)
-    links = [file_link("Notebook", f"../notebooks/{path.name}"), file_link("Slides", f"../decks/{path.stem}.html")]
-    if (ROOT / "lessons" / f"{path.stem}.md").exists():
-        links.append(f"[Teaching guide](/lessons/{path.stem}.md)")
-    title, _, rest = "\n\n".join(filter(None, parts)).partition("\n")
-    return f"{title}\n\n{buttons(links + ways_to_run(path.name, repo))}\n\n{_READING}\n{rest}\n"
+    prose = ""  # held back, in case it sets an exercise
+    for cell in read(chapter.finished_path).cells:
+        if cell.cell_type == "markdown":
+            parts.append(prose)
+            prose = relinked(cell.source, "solutions")
+        else:
+            is_exercise = SOLUTION.search(cell.source)
+            parts += exercise(prose, cell, chapter, files) if is_exercise else [prose, *code(cell, files)]
+            prose = ""
+    title, _, rest = "\n\n".join(filter(None, [*parts, prose])).partition("\n")
+
+    notebook = chapter.path.name
+    links = [file_link("Notebook", f"../notebooks/{notebook}"), file_link("Slides", f"../decks/{chapter.name}.html")]
+    if (ROOT / "lessons" / f"{chapter.name}.md").exists():
+        links.append(f"[Teaching guide](/lessons/{chapter.name}.md)")
+    top = [title, buttons(links + ways_to_run(notebook, repo)), _READING]
+    if chapter.exercises:
+        top.append(raw('<div class="progress"></div>'))
+        top.append(data("chapter-data", {"file": notebook, "notebook": chapter.notebook, "steps": [*steps(chapter)]}))
+    return "\n\n".join([*top, rest]) + "\n"
 
 
 def guide_page(text: str, name: str) -> str:
@@ -105,8 +176,10 @@ def guide_page(text: str, name: str) -> str:
     return text.replace("# ", "# Guide to ", 1).replace("[All guides]", links, 1)
 
 
-def install_page(readme: str, repo: str | None) -> str:
-    """The README, without its advice to come to the site, and with the way to a clone if that is known."""
+def install_page(readme: str, repo: str | None, wheel: str) -> str:
+    """The README, without its advice to come here. The site's wheel comes first, and then a clone, if one is known."""
+    from_wheel = Template((ROOT / "site" / "install.md").read_text("utf-8")).substitute(wheel=wheel)
+    readme = _FIRST_COMMANDS.sub(lambda commands: f"{from_wheel}\n{commands[0]}", readme, count=1)
     advice = "“Do” downloads a notebook, which needs the course to be installed."
     page = re.sub(r"^To read with the hints.*", advice, readme, flags=re.MULTILINE).replace("With answers", "Page")
     source = f"[the repository](https://github.com/{repo}) (`git clone https://github.com/{repo}`)"

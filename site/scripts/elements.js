@@ -1,0 +1,19 @@
+// Strings among `children` become text, never markup.
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+// Make something that is clicked work by keyboard too.
+export function actAsButton(target, label) {
+  target.tabIndex = 0;
+  target.setAttribute("role", "button");
+  if (label) target.setAttribute("aria-label", label);
+  target.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    target.click();
+  });
+}

@@ -1,0 +1,104 @@
+// The page's one Python. It starts when it is first needed, does one job at a time, and is replaced if a job overruns.
+import { fetchFiles, forgetFiles } from "./files.js";
+
+const JOB_SECONDS = 8;
+const START_SECONDS = 120;
+const RUNTIME = [
+  "worker.js",
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "python_stdlib.zip",
+  "numpy.whl",
+  "course.zip",
+];
+const FROM_A_FOLDER =
+  "Python can't start in a page that is opened from a folder. In the site's folder, run " +
+  "“python -m http.server --bind 127.0.0.1”, and open the address that it prints.";
+
+export class Overrun extends Error {}
+
+class Python {
+  written = new Set();
+
+  constructor(script) {
+    this.worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
+  }
+
+  ask(seconds, ...message) {
+    let timer;
+    return new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(new Overrun(`It was stopped after ${seconds} seconds.`)), seconds * 1000);
+      this.worker.onmessage = ({ data }) => ("error" in data ? reject(new Error(data.error)) : resolve(data.value));
+      this.worker.onerror = (event) => {
+        event.preventDefault();
+        reject(new Error(event.message ?? "This browser can't run it."));
+      };
+      this.worker.postMessage(message);
+    }).finally(() => clearTimeout(timer));
+  }
+}
+
+let python = null;
+let queue = Promise.resolve();
+
+function end() {
+  python?.worker.terminate();
+  python = null;
+}
+
+async function fetchAll(data, tell) {
+  const what = data.length ? "Python and the vectors" : "Python";
+  const onProgress = (arrived, total) => tell(`Fetching ${what}, ${Math.round(total / 1e6)} MB…`, arrived / total);
+  try {
+    return await fetchFiles([...RUNTIME, ...data], onProgress);
+  } catch {
+    throw new Error(`${what} could not be fetched. See that you are connected, and try again.`);
+  }
+}
+
+async function makeReady({ module, data = [], prepare = {} }, tell) {
+  if (location.protocol === "file:") throw new Error(FROM_A_FOLDER);
+  const files = await fetchAll(data, tell);
+  try {
+    if (!python) {
+      tell("Starting Python…", null);
+      python = new Python(files["worker.js"]);
+      await python.ask(START_SECONDS, "start", files);
+    }
+    for (const name of data.filter((name) => !python.written.has(name))) {
+      await python.ask(START_SECONDS, "write", name, files[name]);
+      python.written.add(name);
+    }
+    await python.ask(START_SECONDS, "call", `${module}.prepare`, prepare);
+  } catch (error) {
+    end();
+    forgetFiles(); // one may be damaged
+    throw new Error(`Python could not start. Try again, or reload the page. (${error.message})`);
+  }
+}
+
+async function run(job, tell) {
+  await makeReady(job, tell);
+  tell(job.doing);
+  try {
+    return await python.ask(JOB_SECONDS, "call", `${job.module}.${job.call}`, job.parameters);
+  } catch (error) {
+    end();
+    throw error instanceof Overrun ? error : new Error(`Python stopped, and will start afresh. (${error.message})`);
+  }
+}
+
+// Give a module of in_page/ its `data` files, call its `prepare`, and then, with a time limit, its function `call`.
+// `tell(text, share)` hears how it is going. The share is null if it is not known, and absent when nothing is loading.
+export function runPython(job, tell) {
+  const result = queue.then(() => run(job, tell));
+  queue = result.catch(() => {});
+  return result;
+}
+
+export function showShare(bar, share) {
+  bar.hidden = share === undefined;
+  if (typeof share === "number") bar.value = share;
+  else bar.removeAttribute("value");
+}

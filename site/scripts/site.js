@@ -1,0 +1,15 @@
+// What every page runs.
+import { connectDrawers } from "./reading/drawers.js";
+import { connectPictures } from "./reading/enlarge.js";
+import { connectScrollers } from "./reading/sideways.js";
+
+connectDrawers();
+connectPictures();
+
+// The editors and the formulas change the page's heights and widths, so these wait for them.
+document.addEventListener("DOMContentLoaded", async () => {
+  const isFirstVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  await window.MathJax?.startup?.promise;
+  connectScrollers();
+  if (isFirstVisit) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+});
