@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
 
 def main() -> None:
     parts = ["fdrop", "network", "words", "readers", "encoder", "importing", "checks", "grading", "sliders", "chapters"]
+    parts += ["website"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}; all if none")
     chosen = parser.parse_args().parts or parts
@@ -23,11 +24,12 @@ def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
     import classroom
     import computing
+    import in_browser
     import interactive
 
     print("| Work | Result | Measured |\n|---|---|---|")
     for part in chosen:
-        module = next(module for module in (classroom, computing, interactive) if hasattr(module, part))
+        module = next(module for module in (classroom, computing, in_browser, interactive) if hasattr(module, part))
         for row in getattr(module, part)():
             print(f"| {' | '.join(row)} |", flush=True)
 

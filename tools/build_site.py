@@ -61,7 +61,7 @@ def front_page(files: Path, repo: str | None, decks: list[Path]) -> str:
     )
     for group, members in by_group().items():
         page += pages.contents([f"chapters/{chapter.name}" for chapter in members], group)
-    manual = ["Install and commands <README>", *(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
+    manual = ["README", *(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
     return (
         page
         + pages.contents(["lessons/README", "docs/running-a-class"], "Teaching")

@@ -25,7 +25,7 @@ from fairdrop_course.reading import EXERCISE
 _LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))\)")
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell
 _READING = (
-    "{.aside}\nThe results on this page are stored, and its sliders and menus work. "
+    "{.aside}\nThe results on this page are stored, and its sliders and menus work. Tap a picture to enlarge it. "
     "To edit or run a cell that has no editor here, use the notebook."
 )
 _TASK = re.compile(r"^\*\*Exercise", re.MULTILINE)
@@ -73,11 +73,17 @@ def picture(cell_id: str, output: NotebookNode, files: Path, up: str = "../") ->
     return raw(f'<a class="chart" href="{source}">{image}</a>')
 
 
+def printed(text: str) -> str:
+    """On a narrow screen a table scrolls, and other text wraps."""
+    is_table = re.search(r"\S  +\S", text)
+    return fenced(text, "text") if is_table or not text.strip() else "{.wrapping}\n" + fenced(text, "text")
+
+
 def result(cell_id: str, output: NotebookNode, files: Path) -> str:
     data = output.get("data", {})
     if "image/png" in data:
         return picture(cell_id, output, files)
-    return data.get("text/markdown") or fenced(_NOTE.sub("", output.get("text") or data["text/plain"]), "text")
+    return data.get("text/markdown") or printed(_NOTE.sub("", output.get("text") or data["text/plain"]))
 
 
 def raw(markup: str) -> str:
@@ -180,6 +186,7 @@ def install_page(readme: str, repo: str | None, wheel: str) -> str:
     """The README, without its advice to come here. The site's wheel comes first, and then a clone, if one is known."""
     from_wheel = Template((ROOT / "site" / "install.md").read_text("utf-8")).substitute(wheel=wheel)
     readme = _FIRST_COMMANDS.sub(lambda commands: f"{from_wheel}\n{commands[0]}", readme, count=1)
+    readme = re.sub(r"\A# .*", "# Install and commands", readme)
     advice = "“Do” downloads a notebook, which needs the course to be installed."
     page = re.sub(r"^To read with the hints.*", advice, readme, flags=re.MULTILINE).replace("With answers", "Page")
     source = f"[the repository](https://github.com/{repo}) (`git clone https://github.com/{repo}`)"

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from bs4 import BeautifulSoup, Tag
 from latex2mathml.converter import convert_to_element
@@ -16,22 +17,27 @@ PASSAGES = "section[id], .exercise, dl.py"
 _JOINS = {"msub": "_", "munder": "_", "msup": "^", "mfrac": "/"}
 
 
-def _plain_maths(element) -> str:
+def _plain_maths(element: Element) -> str:
     """A formula's MathML, as one might type it."""
     parts = [_plain_maths(child) for child in element]
     if element.tag == "msqrt":
         return f"√({''.join(parts)})"
     if element.tag in _JOINS:
-        return _JOINS[element.tag].join(part if part.isalnum() or len(part) == 1 else f"({part})" for part in parts)
+        joined = _JOINS[element.tag].join(part if part.isalnum() or len(part) == 1 else f"({part})" for part in parts)
+        return f"({joined})" if element.tag == "mfrac" else joined
     text = re.sub(r"&#x(\w+);", lambda code: chr(int(code[1], 16)), element.text or "")
     return "".join(parts) or re.sub(r"([=<>≤≥])", r" \1 ", text.lstrip("\\"))
+
+
+def _is_only_links(block: Tag) -> bool:
+    return not any(re.search(r"\w", text) for text in block.strings if not text.find_parent("a"))
 
 
 def _paragraphs(passage: Tag) -> list[str]:
     """A table's row counts as one."""
     for row in passage.select("tr"):
         row.string = " · ".join(filter(None, (cell.get_text().strip() for cell in row.select("td"))))
-    texts = (" ".join(block.get_text().split()) for block in passage.select("p, tr"))
+    texts = (" ".join(block.get_text().split()) for block in passage.select("p, tr") if not _is_only_links(block))
     return list(filter(None, texts))
 
 

@@ -5,7 +5,7 @@ import { element } from "./elements.js";
 
 const MOST_RESULTS = 40;
 const EXCERPT_LETTERS = 240;
-const WEIGHT_OF_FOLDER = { chapters: 2, reference: 0.7 };
+const WEIGHT_OF_FOLDER = { chapters: 2, reference: 0.4 };
 const JAPANESE = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}ー";
 const RUN = new RegExp(`[${JAPANESE}]+|(?:(?![${JAPANESE}])[\\p{L}\\p{N}])+`, "gu");
 const IS_JAPANESE = new RegExp(`^[${JAPANESE}]`, "u");

@@ -11,5 +11,5 @@ document.addEventListener("DOMContentLoaded", async () => {
   const isFirstVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   await window.MathJax?.startup?.promise;
   connectScrollers();
-  if (isFirstVisit) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+  if (isFirstVisit) document.querySelector(":target")?.scrollIntoView();
 });

@@ -3,6 +3,7 @@
 import os
 
 import browser as browser_tools
+import build_site
 import pytest
 from playwright.sync_api import expect
 
@@ -16,3 +17,17 @@ def browser():
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     with browser_tools.chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "course"
+    build_site.main([str(folder), "--repo", "OWNER/NAME"])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def home(site):
+    """The site's address, which has a sub-path."""
+    with browser_tools.serving(site) as address:
+        yield address

@@ -1,37 +1,33 @@
 """The website, built once and served from this machine under a sub-path."""
 
-import functools
+import os
 import re
+import shlex
+import shutil
 from html.parser import HTMLParser
-from http.server import SimpleHTTPRequestHandler
 from urllib.parse import unquote, urlsplit
 
+import browser as tools
 import build_site
-import loopback
 import pytest
+import requests
 import site_pages
+import wheels
 from chapter_files import ROOT, SOLUTION, read, solutions
 from playwright.sync_api import expect
 from surface import public_objects
-from visitor import SCREENS, drag_to_the_end, raw_latex, scrolls_sideways, try_every_control, visiting
+from visitor import (
+    SCREENS,
+    TABLET,
+    drag_to_the_end,
+    open_page,
+    raw_latex,
+    scrolls_sideways,
+    try_every_control,
+    visiting,
+)
 
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "course"
-    build_site.main([str(folder), "--repo", "OWNER/NAME"])
-    return folder
-
-
-@pytest.fixture(scope="module")
-def home(site):
-    with loopback.running(functools.partial(Quiet, directory=site.parent)) as server:
-        yield f"http://127.0.0.1:{server.server_port}/course/"
+from fairdrop_course.manifest import chapters
 
 
 def pages_of(site):
@@ -63,7 +59,7 @@ def test_no_link_is_dead_and_the_site_is_small(site):
                 dead.append((path.name, link.fragment))
     assert dead == [] and len(pages) > 50
     assert max(path.stat().st_size for path in site.glob("decks/*")) < 4e6
-    assert sum(path.stat().st_size for path in site.rglob("*")) < 100e6
+    assert sum(path.stat().st_size for path in site.rglob("*")) < 120e6
     assert set(public_objects()) <= {name for page in pages.values() for name in page.ids}
 
 
@@ -83,8 +79,34 @@ def test_the_install_page_says_where_to_clone_from_and_a_guide_links_to_its_deck
 
 
 def test_without_a_repository_no_address_is_invented(tmp_path):
-    text = site_pages.chapter_page(solutions()[0], tmp_path, None) + build_site.front_page(tmp_path, None)
+    text = site_pages.chapter_page(chapters()[0], tmp_path, None) + build_site.front_page(tmp_path, None, [])
     assert "Slides" in text and not re.search("colab|binder|codespaces|github", text, re.IGNORECASE)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    install = site_pages.install_page(readme, None, "course.whl")
+    assert "](course.whl)" in install and install.count("://") == readme.count("://")
+
+
+def test_the_install_pages_command_starts_the_course_from_the_sites_wheel(browser, home, tmp_path, monkeypatch):
+    with visiting(browser, home=home) as page:
+        page.goto(f"{home}README.html")
+        with page.expect_download() as wheel:
+            page.locator("article a[href$='.whl']").click()
+        wheel.value.save_as(tmp_path / wheel.value.suggested_filename)
+        uv, *arguments, lab = shlex.split(page.inner_text(".from-wheel").strip().splitlines()[-1])
+    assert (uv, lab) == ("uv", "lab")
+    for name in ("VIRTUAL_ENV", "PYTHONPATH"):
+        monkeypatch.delenv(name, raising=False)
+    command = [os.environ.get("UV") or shutil.which(uv), "--directory", str(tmp_path), *arguments]
+    with tools.lab(tmp_path / "mine", wheels.paper_subset(), command) as address:
+        listed = requests.get(address.format("api/contents"), timeout=60).json()["content"]
+    assert {path.name for path in solutions()} <= {entry["name"] for entry in listed}
+
+
+def test_without_npm_the_build_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit, match=r"Node\.js"):
+        build_site.main([str(tmp_path / "site")])
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -102,6 +124,13 @@ PROSE = """() => {
     copy.querySelectorAll('pre, code, script, mjx-container').forEach(part => part.remove());
     return copy.textContent;
 }"""
+CUT_OFF_WITH_NO_SIGN = """() => [...document.querySelectorAll('article :is(pre, div, span.math)')].filter(part => {
+    const isCutOff = getComputedStyle(part).overflowX !== 'visible' && part.scrollWidth > part.clientWidth + 2;
+    const next = (part.closest('.highlight')?.parentElement ?? part).nextElementSibling;
+    return isCutOff && !(next?.matches('.sideways') && next.offsetHeight);
+})"""
+SHRUNK_FORMULAS = """[...document.querySelectorAll('mjx-container > svg')]
+    .filter(svg => svg.getBoundingClientRect().width < 0.9 * svg.width.baseVal.value - 1).length"""
 SLIDERS = ["02 δ", "03 start", "05 λ", "06 method", "07 K", "08 z", "08 K", "09 training K", "13 layer", "14 K"]
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
 
@@ -111,13 +140,14 @@ def test_every_page_is_light_fits_and_has_its_maths_and_its_sliders(browser, sit
     labels = []
     with visiting(browser, screen, home) as page:
         for path in pages_of(site):
-            page.goto(home + path.relative_to(site).as_posix())
-            page.evaluate("window.MathJax?.startup.promise")
+            open_page(page, home + path.relative_to(site).as_posix())
             assert page.evaluate(BYTES) < 4e6, path.name
             page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
             assert raw_latex(page.evaluate(PROSE)) == [], path.name
             assert page.locator("[data-mjx-error], mjx-container [fill=red], img:not([alt])").count() == 0, path.name
             assert not scrolls_sideways(page), path.name
+            page.wait_for_function(f"({CUT_OFF_WITH_NO_SIGN})().length === 0")
+            assert page.evaluate(SHRUNK_FORMULAS) == 0, path.name
             for player in page.locator(".player").all():
                 labels += [f"{path.stem[:2]} {label}" for label in try_every_control(player)]
     for wanted in SLIDERS:
@@ -157,10 +187,10 @@ def test_frames_are_fetched_when_their_widget_comes_into_view_and_a_drag_then_ne
         expect(page.locator(".player img")).to_have_attribute("alt", re.compile("With 40 of"))
 
 
-def test_a_widget_says_what_needs_the_notebook_and_why_a_setting_has_no_picture(browser, home):
+def test_a_widget_says_where_to_type_and_why_a_setting_has_no_picture(browser, home):
     with visiting(browser, home=home) as page:
         page.goto(f"{home}chapters/03_measuring_bias.html")
-        expect(page.locator(".player figcaption")).to_contain_text(re.compile("“woman, man.*run the notebook"))
+        expect(page.locator(".player figcaption")).to_contain_text(re.compile("“woman, man.*boxes below"))
         page.select_option(".player select", label="wealth")
         expect(page.locator(".player figcaption")).to_contain_text("rich, poor")
         page.locator(".player input").first.press("End")
@@ -184,3 +214,91 @@ def test_the_front_page_fits_a_screen_and_search_the_menu_and_dark_mode_work(bro
         page.tap(".mobile-header .nav-overlay-icon")
         page.locator(".sidebar-tree").get_by_text("4. Hard debiasing").first.tap()
         expect(page.locator("h1")).to_contain_text("4. Hard debiasing")
+
+
+def test_the_menu_and_the_front_page_list_the_chapters_by_group(browser, home):
+    with visiting(browser, home=home) as page:
+        page.goto(home)
+        for place, group in enumerate(["The two papers", "Further"]):
+            wanted = [f"chapters/{chapter.name}.html" for chapter in chapters() if chapter.group == group]
+            for headings in (".sidebar-tree .caption", "article h2"):
+                heading = page.locator(headings).nth(place)
+                expect(heading).to_contain_text(group)
+                assert [link.get_attribute("href") for link in heading.locator("+ ul a").all()] == wanted
+
+
+def test_search_finds_japanese_and_chapters_and_shows_prose_even_from_a_folder(browser, site):
+    best_pages = {
+        **dict.fromkeys(["頑健", "双対", "凸"], "chapters/notation-and-glossary.html"),
+        **dict.fromkeys(["08", "chapter 8", "Chapter 08"], "chapters/08_fdrop_derivation.html"),
+        "worst_deletion": "chapters/07_deletion_game.html#exercise-worst_deletion",
+        "nuetralize": "chapters/04_hard_debiasing.html",
+    }
+    with visiting(browser) as page:
+        page.goto((site / "search.html").as_uri())
+        for query, address in best_pages.items():
+            page.fill(".search input", query)
+            assert page.locator("#search-results a").first.get_attribute("href").startswith(address), query
+        page.fill(".search input", "双対")
+        expect(page.locator("#search-results mark").first).to_have_text("双対")
+        page.fill(".search input", "<img src=x> (")
+        expect(page.locator("article img")).to_have_count(0)
+        passages = page.evaluate("fairdropPassages")
+    prose = [text for one in passages if one["address"].startswith("chapters/") for text in one["paragraphs"]]
+    assert len(prose) > 1000 and raw_latex("\n".join(prose)) == []
+    assert not any(re.search("Hint 1|Teaching guide", text) for text in prose)
+
+
+@pytest.mark.parametrize("picture", ["#one-scorecard .chart img", ".player img"])
+def test_a_tap_enlarges_a_picture(browser, home, picture):
+    with visiting(browser, "phone", home) as page:
+        open_page(page, f"{home}chapters/06_is_the_bias_gone.html")
+        small = page.locator(picture).first
+        small.tap()
+        large = page.locator("dialog img")
+        assert large.evaluate("img => img.src") == small.evaluate("img => img.src")
+        assert large.bounding_box()["width"] > 2.4 * page.viewport_size["width"]
+        page.get_by_role("button", name="Close").tap()
+        expect(large).to_have_count(0)
+        expect(small).to_be_in_viewport()
+
+
+def test_a_slider_shows_no_old_or_broken_picture_while_its_frame_is_late_or_missing(browser, home):
+    with visiting(browser, home=home) as page:
+        page.goto(home)
+        picture = page.locator(".player img")
+        expect(picture).to_be_visible()
+        held = []
+        page.route("**/*.webp", lambda route: held.append(route))
+        for slider in page.locator(".player input").all():  # two moves go beyond what was fetched ahead
+            slider.evaluate("slider => slider.value = slider.max")
+        page.locator(".player").dispatch_event("input")
+        expect(picture).to_be_hidden()
+        expect(page.locator(".player")).to_have_attribute("data-picture", "coming")
+        while not held:
+            page.wait_for_timeout(20)
+        for route in held:
+            route.abort()
+        expect(page.locator(".player")).to_have_attribute("data-picture", "missing")
+        expect(picture).to_be_hidden()
+        page.unroute("**/*.webp")
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(picture).to_be_visible()
+        assert picture.evaluate("img => img.naturalWidth") > 500
+
+
+def test_the_keyboard_passes_a_closed_menu_and_can_open_it(browser, home):
+    with visiting(browser, home=home, **TABLET) as page:
+        open_page(page, f"{home}chapters/04_hard_debiasing.html")
+        menu = page.get_by_role("button", name="Menu")
+        for _ in range(2):
+            page.keyboard.press("Tab")
+        expect(menu).to_be_focused()
+        for _ in range(6):
+            page.keyboard.press("Tab")
+        expect(page.locator("article :focus")).to_have_count(1)
+        menu.press("Enter")
+        expect(page.locator(".sidebar-drawer :focus")).to_be_in_viewport()
+        page.keyboard.press("Escape")
+        expect(menu).to_be_focused()
+        expect(page.locator(".sidebar-search")).to_be_hidden()

@@ -9,19 +9,20 @@ SCREENS = {
     "desk": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
 }
+TABLET = {"viewport": {"width": 960, "height": 1200}, "has_touch": True}
 
 
 @contextlib.contextmanager
 def visiting(browser, screen="desk", home="file:", **settings):
     """A page, which must give no error, and ask for nothing that is missing or outside `home`. That is never sent."""
-    context = browser.new_context(**SCREENS[screen], **settings)
+    context = browser.new_context(**SCREENS[screen] | settings)
     problems = []
 
     def refuse(route):
         problems.append(route.request.url)
         route.abort()
 
-    context.route(re.compile(rf"^(?!{re.escape(home)}|file:|data:)"), refuse)
+    context.route(re.compile(rf"^(?!{re.escape(home)}|file:|data:|blob:)"), refuse)
     context.on("weberror", lambda error: problems.append(error.error))
     context.on("response", lambda response: response.status >= 400 and problems.append(response.url))
     try:
@@ -29,6 +30,12 @@ def visiting(browser, screen="desk", home="file:", **settings):
     finally:
         context.close()
     assert problems == []
+
+
+def open_page(page, address):
+    """And wait until its formulas are set, and the scripts that follow them have run."""
+    page.goto(address)
+    page.evaluate("Promise.resolve(window.MathJax?.startup.promise).then(() => new Promise(requestAnimationFrame))")
 
 
 def scrolls_sideways(page):

@@ -105,7 +105,7 @@ def _could_not_run(answer: Step, why: str) -> str:
 
 def _report(answer: Step, namespace: Namespace) -> str:
     function = namespace.get(answer.exercise)
-    if getattr(function, "__name__", None) != answer.exercise:
+    if not callable(function) or getattr(function, "__name__", None) != answer.exercise:
         return _could_not_run(answer, f"There is no `def {answer.exercise}`. Keep the name that the chapter gave it.")
     with contextlib.redirect_stdout(io.StringIO()) as report:
         check(function)

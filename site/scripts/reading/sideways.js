@@ -5,7 +5,7 @@ const SCROLLERS = "article :is(.highlight pre, .table-wrapper, .math-wrapper)";
 
 function connect(scroller) {
   const sign = element("div", { class: "sideways", "aria-hidden": "true", hidden: "" }, "← scroll for the rest →");
-  (scroller.closest(".highlight") ?? scroller).after(sign);
+  (scroller.closest(".highlight")?.parentElement ?? scroller).after(sign);
   const update = () => {
     const hiddenWidth = scroller.scrollWidth - scroller.clientWidth;
     sign.hidden = hiddenWidth <= 2;
@@ -20,8 +20,8 @@ function connect(scroller) {
 
 // A formula within a sentence can't be broken, so one that is longer than its line gets a line that scrolls.
 function setApartLongFormulas() {
-  const isLong = (formula) => formula.querySelector("svg")?.getBoundingClientRect().width > room(formula);
   const room = (formula) => formula.closest("p, li, summary")?.clientWidth || Infinity;
+  const isLong = (formula) => formula.querySelector("svg")?.getBoundingClientRect().width > room(formula);
   for (const formula of [...document.querySelectorAll("article span.math:not(.math-wrapper)")].filter(isLong)) {
     formula.classList.add("math-wrapper");
     connect(formula);

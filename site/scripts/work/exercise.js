@@ -47,6 +47,9 @@ export function showExercise(place, answer, steps) {
       const advice = error instanceof Overrun ? " Is there a loop that never ends?" : "";
       tell(error.message + advice, undefined, "failed");
     }
+    const { top, bottom } = button.getBoundingClientRect();
+    const isStillHere = bottom > 0 && top < innerHeight;
+    if (isStillHere) verdict.scrollIntoView({ block: "nearest" });
   };
 
   button.addEventListener("click", check);
