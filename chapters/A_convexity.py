@@ -2,26 +2,28 @@
 # # A. Convexity: a primer
 # Why can a computer promise that it has found the *best* answer to some problems, and not to others?
 #
-# For the optimisation in Bolukbasi et al. (2016), and in Globerson and Roweis (2006).
-
-# %% [markdown] tags=["slide"]
-# ## You will
-# 1. tell a convex problem from one that is not, and say why that matters;
-# 2. meet the three kinds that the course uses: LP, QP and SDP;
-# 3. type two of them into cvxpy, and read its complaints.
+# For FDROP, in Globerson and Roweis (2006), and for soft debiasing, in Bolukbasi et al. (2016).
 
 # %% [markdown] id="A-opening"
 # # A. Convexity: a primer
 #
 # **Why can a computer promise that it has found the *best* answer to some problems, and not to others?**
-# Both papers work by bending a problem into a shape for which that promise holds.
-# The shape is called *convex*.
-#
+# The promise holds for problems of one shape, which is called *convex*.
+# FDROP is built on it: Globerson and Roweis turn a game against an adversary into one convex problem.
+# Bolukbasi et al. need it only for soft debiasing, in chapter 5; their main method, hard debiasing, is a projection.
+
+# %% [markdown] tags=["slide"]
+# ## You will
+# 1. tell a convex problem from one that is not, and say why that matters;
+# 2. meet the three kinds that the course uses: linear, quadratic and semidefinite programs;
+# 3. type two of them into the library cvxpy, and read its complaints.
+
+# %% [markdown] id="A-goals"
 # You will:
 #
 # 1. tell a convex problem from one that is not, and say why that matters;
-# 2. meet the three kinds that the course uses: LP, QP and SDP;
-# 3. type two of them into cvxpy, and read its complaints.
+# 2. meet the three kinds that the course uses: linear, quadratic and semidefinite programs;
+# 3. type two of them into the library cvxpy, and read its complaints.
 #
 # *About 40 minutes. Read it before chapter 5 or chapter 7. It needs no network. Terms are in the [notation and glossary](notation-and-glossary.md).*
 
@@ -35,7 +37,7 @@ from fairdrop.exercises import check, exercise, show_solution
 # %% [markdown] tags=["slide"]
 # ## Convex: no chord passes under the graph
 # $$f\big((1 - \theta)\, a + \theta\, b\big) \le (1 - \theta)\, f(a) + \theta\, f(b), \qquad 0 \le \theta \le 1$$
-# $\theta$ says how far along we are, from the point $a$ to the point $b$.
+# A chord is a straight line between two points of the graph, at $a$ and $b$. $\theta$ says how far along it we are.
 
 # %% [markdown] id="A-convex"
 # ## Convex sets and functions
@@ -43,13 +45,14 @@ from fairdrop.exercises import check, exercise, show_solution
 # A **set** is convex if the straight line between any two of its points stays inside it.
 # A disc is convex, and a ring is not.
 # Nor is the set $\{0, 1\}$, though the interval from 0 to 1 is.
-# What two convex sets have in common is convex too, so we can pile up as many convex limits as we like.
+# The intersection of two convex sets is convex too, so we can pile up as many convex constraints as we like.
 #
 # A **function** $f$ is convex if no *chord*, the straight line between two points of its graph, passes under the graph.
 # For any points $a$ and $b$, and any share $\theta$ of the way from one to the other,
 #
 # $$f\big((1 - \theta)\, a + \theta\, b\big) \ \le\ (1 - \theta)\, f(a) + \theta\, f(b).$$
-#
+
+# %% [markdown] id="A-jensen" tags=["slide-notes"]
 # By hand, for $f(x) = x^2$, halfway from $a = 0$ to $b = 2$: the graph is at 1, and the chord is at $(0 + 4) / 2 = 2$.
 # In words, *the function of a mean is at most the mean of the function*.
 # That holds for the mean of any number of points, and is called **Jensen's inequality**.
@@ -69,7 +72,7 @@ ends = np.array([-1.2, 1.1])
 chart = plots.lines(
     x,
     {"convex": bowl(x), "not convex": two_dips(x)},
-    title="A chord (dashed) stays above a convex graph, but passes under a hill",
+    title="A chord (dashed) stays above a convex graph, but passes under a bump",
     xlabel="x",
     ylabel="f(x)",
 )
@@ -90,7 +93,8 @@ chart
 # A convex function has no such trap.
 # Suppose that you stand at $a$, and that some $b$ is lower.
 # The chord from $a$ to $b$ goes downhill from its very start, and the graph is no higher than the chord, so a small step towards $b$ is an improvement.
-# If the allowed points form a convex set, that step is allowed.
+# A point that meets all of a problem's constraints is called **feasible**.
+# If the **feasible set**, of all such points, is convex, then the step towards $b$ stays feasible.
 #
 # So in a **convex problem**, which minimises a convex function over a convex set, **every local minimum is a global one**.
 # A solver can stop when it finds no way down, and know that it has finished.
@@ -108,14 +112,16 @@ chart
 # You build a function from convex parts, by rules that keep it convex:
 #
 # - **The parts.** A linear function, a square and a length are convex.
-#   (In this course, "linear" allows an added constant.)
+#   (In this course, "linear" allows an added constant, which cvxpy calls **affine**.)
 # - **A linear function inside** does no harm: $(3x - 1)^2$ is convex because $x^2$ is.
 # - **A sum** of convex functions is convex, with any weights that are not negative.
 # - **A maximum** of convex functions is convex.
-#   A chord of the maximum starts and ends at or above each function, so it stays above each, and so above the largest.
-#
-# The last rule is the key to FDROP, where an adversary picks the worst of many losses.
+#   A chord of the maximum starts and ends at or above each function's own chord, so it never passes under any of the functions.
+
+# %% [markdown] id="A-concave" tags=["slide-notes"]
+# The rule for a maximum is the key to FDROP, where an adversary picks the worst of many losses.
 # There is no such rule for a minimum.
+# A minimum of lines is **concave**, which means that its negative is convex: a hill, where a convex function is a valley.
 
 # %% id="A-maximum" tags=["slide"]
 x = np.linspace(-2, 2, 200)
@@ -123,7 +129,7 @@ straight = np.array([-x - 0.5, 0.1 * x + 0.2, 1.2 * x - 0.8])
 chart = plots.lines(
     x,
     {"their maximum": straight.max(axis=0), "their minimum": straight.min(axis=0)},
-    title="The maximum of three lines is a valley, and their minimum is a hill",
+    title="The maximum of three lines is convex, and their minimum is concave",
     xlabel="x",
     ylabel="f(x)",
 )
@@ -134,9 +140,9 @@ chart
 # ## Three kinds of convex program
 # | | Minimises | Subject to |
 # |---|---|---|
-# | LP | a linear function | linear limits |
-# | QP | squares, plus a linear function | linear limits |
-# | SDP | a linear function of a matrix, or squares | linear limits, and no negative eigenvalue |
+# | linear (LP) | a linear function | linear constraints |
+# | quadratic (QP) | squares, plus a linear function | linear constraints |
+# | semidefinite (SDP) | a linear function of a matrix, or squares | linear constraints, and no negative eigenvalue |
 
 # %% [markdown] id="A-programs"
 # ## Three kinds of program
@@ -151,14 +157,14 @@ chart
 # | **semidefinite program** (SDP) | linear in the entries of a symmetric matrix; or a sum of squares, which cvxpy recasts | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
 #
 # To *maximise* $f$ is to minimise $-f$.
-# That is a convex problem if $f$ is linear, since $-f$ is linear too.
-# It is not if $f$ is a valley, since $-f$ is then a hill.
-#
-# The library **cvxpy** takes any of them, typed much as you would write it, and hands it to a solver.
+# So maximising a linear or concave function is a convex problem, and maximising $x^2$ is not.
+
+# %% [markdown] id="A-cvxpy" tags=["slide-notes"]
+# The library **cvxpy** takes any of the three kinds, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
 
 # %% [markdown] tags=["slide-heading"]
-# ## The nearest allowed point to (3, −1)
+# ## The nearest feasible point to (3, −1)
 # A QP: no coordinate may be negative, and they add up to at most 2.
 
 # %% id="A-first-program" tags=["slide"]
@@ -175,11 +181,11 @@ print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}"
 # | a matrix product | `A @ X` |
 # | a product, entry by entry | `cp.multiply(A, X)` |
 # | the total of each row | `cp.sum(X, axis=1)` |
-# | one limit for each row | `X <= z[:, None]` |
+# | one constraint for each row | `X <= z[:, None]` |
 # | the answer, after solving | `X.value` |
 
 # %% [markdown] id="A-syntax"
-# A variable has no numbers until `solve` fills in its `value`, and those are right only to the solver's accuracy: expect $10^{-9}$, of either sign, where you hoped for 0.
+# A variable has no numbers until `solve` fills in its `value`, and that value is right only to the solver's accuracy: expect $10^{-9}$, of either sign, where you hoped for 0.
 # NumPy's functions need numbers, so use cvxpy's on anything that holds a variable.
 #
 # | You want | Write | Note |
@@ -194,7 +200,7 @@ print(f"the point {point.value.round(3)}, at a squared distance of {lowest:.3f}"
 # | constraints | `<=`, `>=`, `==` | they hold for every entry |
 #
 # Shapes *broadcast* as in NumPy.
-# If `X` has a row for each entry of `z`, then `z[:, None]` is a column, and `X <= z[:, None]` holds all of row $i$ under $z_i$.
+# If `X` has a row for each entry of `z`, then `z[:, None]` is a column, and `X <= z[:, None]` keeps every entry of row $i$ at or below $z_i$.
 # When in doubt, print an expression's `shape`.
 
 # %% id="A-shapes"
@@ -214,14 +220,15 @@ print("z[:, None] + X:   ", (z[:, None] + X).shape)
 # **What are the unknowns, and what limits them?**
 
 # %% [markdown] id="A-bread"
-# Now an LP of your own.
+# Now an LP of your own, known as the **transportation problem**.
 # Bakeries deliver to shops.
 # Bakery $i$ has `stock[i]` kilos of bread, shop $j$ must get exactly `orders[j]` kilos, and each kilo from $i$ to $j$ costs `cost[i, j]`.
 #
 # By hand: two bakeries have a kilo each, two shops order a kilo each, and the costs are $\begin{pmatrix} 1 & 2 \\ 2 & 5 \end{pmatrix}$.
 # Take the cheapest road first, and you are left with the dearest, for $1 + 5 = 6$.
 # The best plan costs $2 + 2 = 4$.
-#
+
+# %% [markdown] id="A-bread-task" tags=["slide-notes"]
 # **Exercise (needs an idea).**
 # Write `cheapest_plan`.
 # You must decide what the unknowns are, and what limits them.
@@ -270,10 +277,10 @@ check(cheapest_plan)
 #
 # A symmetric matrix $X$ is **positive semidefinite**, written $X \succeq 0$, if $u^\top X u \ge 0$ for every vector $u$.
 # That is the same as having no negative eigenvalue.
-# It is also the same as being the table of dot products of some vectors, which is why chapter 5 needs it.
-# Each $u$ sets one linear limit on the entries of $X$, so these matrices form a convex set.
+# It is also the same as being the table of dot products of some vectors, their **Gram matrix**, which is why chapter 5 needs it.
+# Each $u$ sets one linear constraint on the entries of $X$, so these matrices form a convex set.
 #
-# It has nothing to do with the signs of the entries.
+# Being positive semidefinite has nothing to do with the signs of the entries.
 # $\begin{pmatrix} 1 & -1 \\ -1 & 1 \end{pmatrix}$ qualifies: it holds the dot products of two opposite unit vectors.
 # $\begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}$ doesn't: no two unit vectors have a dot product of 2, and $u = (1, -1)$ gives $-2$.
 # In cvxpy, `cp.Variable((d, d), PSD=True)` is a symmetric unknown with $X \succeq 0$.
@@ -281,7 +288,8 @@ check(cheapest_plan)
 # Suppose that a survey finds tea and coffee perfectly correlated, coffee and cake too, but tea and cake perfectly opposed.
 # No data could give that.
 # A true table of correlations is a table of cosines, so it is positive semidefinite, with 1s on its diagonal.
-#
+
+# %% [markdown] id="A-semidefinite-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `nearest_correlations`, which finds the nearest table that could be true.
 #
@@ -328,12 +336,13 @@ print(f"and its size after:        {abs(np.linalg.eigvalsh(mended)[0]):.2f}")
 
 # %% [markdown] id="A-dcp"
 # The mended table holds the cosines of three vectors that lie 60° apart in a plane.
-# Its lowest eigenvalue is 0, so it is on the very edge of the allowed set, as a nearest point should be.
-#
+# Its lowest eigenvalue is 0, so it is on the very edge of the feasible set, as a nearest point should be.
+
+# %% [markdown] id="A-when-cvxpy-refuses" tags=["slide-notes"]
 # ## When cvxpy refuses
 #
-# cvxpy accepts a problem only if it can *prove* it convex, from its parts, by rules like ours.
-# It calls them **DCP**, for disciplined convex programming.
+# cvxpy accepts a problem only if it can *prove* it convex, from its parts, by rules like those for sums and maxima.
+# It calls its rules **DCP**, for disciplined convex programming.
 # Here we multiply two unknowns.
 
 # %% [markdown] tags=["slide-heading"]
@@ -347,20 +356,22 @@ try:
 except cp.DCPError as error:
     print(str(error).replace(". ", ".\n"))
 
+# %% [markdown] id="A-closing"
+# Read the last line first: it names the smallest part that breaks the rules.
+# Here cvxpy is right to refuse.
+# The objective is 0 at $(a, b) = (1, 1)$ and at $(-1, -1)$, and 1 halfway between, so its graph rises above that chord.
+#
+# The usual causes are a product of two unknowns, maximising a convex function, and `==` between things that are not linear.
+# Sometimes the cure is to choose other unknowns: chapter 5 replaces the product $T^\top T$ by one unknown matrix.
+# FDROP needs another idea, **duality**, with which chapter 8 turns the adversary's maximum into a minimum.
+
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - In a convex problem, every local minimum is global.
 # - Sums and maxima keep convexity. Minima, and products of unknowns, may not.
 # - cvxpy solves what it can prove convex: LPs, QPs and SDPs among them.
 
-# %% [markdown] id="A-closing"
-# Read the last line first: it names the smallest part that breaks the rules.
-# Here cvxpy is right to refuse.
-# The objective is 0 at $(a, b) = (1, 1)$ and at $(-1, -1)$, and 1 halfway between, so there is a hill.
-#
-# The usual causes are a product of two unknowns, maximising a valley, and `==` between things that are not linear.
-# The cure is to choose other unknowns, and that is the clever step in both papers.
-#
+# %% [markdown] id="A-what-you-learned"
 # ## What you learned
 #
 # - In a convex problem, every local minimum is global.
@@ -378,8 +389,8 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# The first is a maximum of two lines, so it is.
-# The second is not: halfway from 0 to 2 the graph is at 1, and the chord at 0.5.
+# $\max(0,\ 1 - x)$ is a maximum of two lines, so it is convex.
+# $\min(1,\ x^2)$ is not: halfway from 0 to 2 the graph is at 1, and the chord at 0.5.
 #
 # </details>
 #
@@ -387,7 +398,7 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# Yes, if the valley has a flat floor, as when two roads cost the same.
+# Yes, if the objective is flat at its lowest, as when two roads cost the same.
 # All the best answers have the same value, and so has every point between two of them.
 #
 # </details>
@@ -396,9 +407,10 @@ except cp.DCPError as error:
 #
 # <details><summary>Answer</summary>
 #
-# No, since half way from one loaf to two is not allowed.
-# One remedy is to allow fractions anyway, and hope that the best answer doesn't use them.
-# Chapter 8 has a case in which that works, and an optional section of chapter 10 one in which it doesn't.
+# No, since halfway from one loaf to two is not feasible.
+# But here it costs nothing to allow fractions anyway, which is called a **relaxation**.
+# If every stock and order is a whole number, then every corner of the feasible set has whole numbers too, and some corner is always a best answer.
+# Relaxing chapter 8's adversary costs nothing either, but in an optional section of chapter 10, a relaxation changes the answer.
 #
 # </details>
 #
