@@ -12,6 +12,7 @@ from pathlib import Path
 import browser as tools
 import build_site
 import site_assets
+import wheels
 from computing import Rows, against, seconds
 from playwright.sync_api import Browser, Page
 from site_exercises import lacking, steps
@@ -23,7 +24,7 @@ ROUNDS = 5
 FIRST_CHECKS = ("neutralize", "worst_deletion")
 BARE_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
-const numpy = fetch("../python/numpy.whl").then((response) => response.arrayBuffer());
+const numpy = fetch("numpy.whl").then((response) => response.arrayBuffer());
 const pyodide = await loadPyodide();
 pyodide.unpackArchive(await numpy, "wheel");
 pyodide.runPython("import numpy");
@@ -118,6 +119,7 @@ def website() -> Rows:
         build_site.build(site)
         site_assets.install_packages(Path(scratch, "npm"))
         shutil.copytree(Path(scratch, "npm", "node_modules", "pyodide"), site / "bare")
+        shutil.copyfile(wheels.browser_numpy(), site / "bare" / "numpy.whl")
         (site / "bare" / "worker.js").write_text(BARE_WORKER, encoding="utf-8")
         with tools.serving(site) as home, tools.chromium() as browser:
             yield from first_checks(browser, home)

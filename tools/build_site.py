@@ -62,9 +62,10 @@ def front_page(files: Path, repo: str | None, decks: list[Path]) -> str:
     for group, members in by_group().items():
         page += pages.contents([f"chapters/{chapter.name}" for chapter in members], group)
     manual = ["README", *(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
+    for_teachers = sorted(f"docs/{path.stem}" for path in ROOT.glob("docs/*.md") if path.stem not in MANUAL)
     return (
         page
-        + pages.contents(["lessons/README", "docs/running-a-class"], "Teaching")
+        + pages.contents(["lessons/README", *for_teachers], "Teaching")
         + pages.contents(manual, "Manual")
         + pages.contents([f"chapters/{GLOSSARY}", *(f"reference/{module}" for module in MODULES)], "Reference")
     )

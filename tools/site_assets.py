@@ -1,5 +1,6 @@
 """The site's scripts, and the Python and vectors that they load. Third parties' files are fetched, never committed."""
 
+import gzip
 import hashlib
 import json
 import shutil
@@ -19,9 +20,10 @@ PAGE_SCRIPTS = ("site", "chapter", "search")
 _LICENCES = """\
 Pyodide {pyodide} is under the Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
 It holds CPython, which is under the Python Software Foundation License.
-NumPy's licences are inside python/numpy.whl.
-python/minilm.npz is made from sentence-transformers/all-MiniLM-L6-v2: the whole-word rows of its input table, minus
-their mean, scaled and rounded. That model and MathJax are under the Apache License 2.0: _static/mathjax/LICENSE.txt.
+NumPy's licences are inside python/numpy.whl.gzip.
+python/minilm.npz.gzip is made from sentence-transformers/all-MiniLM-L6-v2: the whole-word rows of its input table,
+minus their mean, scaled and rounded.
+That model and MathJax are under the Apache License 2.0, which is in _static/mathjax/LICENSE.txt.
 The licences of the editor, the search and the tools that packed them follow.
 """
 
@@ -70,7 +72,7 @@ def _write_vectors(target: Path) -> None:
 
 
 def write_python(workshop: Path, folder: Path) -> None:
-    """All that a page fetches at the first Check, or for the first word list."""
+    """All that a page fetches at the first Check, or for the first word list. Not every host compresses."""
     folder.mkdir(parents=True)
     for name in PYODIDE_FILES:
         shutil.copyfile(workshop / "node_modules" / "pyodide" / name, folder / name)
@@ -78,12 +80,15 @@ def write_python(workshop: Path, folder: Path) -> None:
     _write_course(folder / "course.zip")
     _write_vectors(folder / "minilm.npz")
     _bundle(workshop, "python/worker.js", folder / "worker.js", "--format=esm")
+    for path in list(folder.iterdir()):  # as .gzip, because some hosts would unpack a .gz on the way
+        path.with_name(f"{path.name}.gzip").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+        path.unlink()
 
 
 def write_scripts(workshop: Path, python: Path, static: Path) -> None:
     """The scripts know each Python file's size, to show progress, and its hash, so that no stale copy is used."""
     files = {
-        path.name: {"bytes": path.stat().st_size, "version": hashlib.sha256(path.read_bytes()).hexdigest()[:8]}
+        path.stem: {"bytes": path.stat().st_size, "version": hashlib.sha256(path.read_bytes()).hexdigest()[:8]}
         for path in sorted(python.iterdir())
     }
     for name in PAGE_SCRIPTS:

@@ -22,7 +22,7 @@ from fairdrop_course.decks.frames import digest, player
 from fairdrop_course.manifest import GLOSSARY, Chapter
 from fairdrop_course.reading import EXERCISE
 
-_LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))\)")
+_LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))(?P<anchor>#[^)\s]+)?\)")
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell
 _READING = (
     "{.aside}\nThe results on this page are stored, and its sliders and menus work. Tap a picture to enlarge it. "
@@ -44,8 +44,9 @@ def relinked(text: str, folder: str) -> str:
     def relink(link: re.Match[str]) -> str:
         target = Path(posixpath.normpath(posixpath.join(folder, link["path"])))
         if target.name == GLOSSARY or (target.suffix == ".ipynb" and target.parent.name != "notebooks"):
-            return f"](/chapters/{target.stem}.md)"
-        return link[0] + "{.external}" * (target.suffix == ".ipynb")
+            anchor = re.sub(r"[^#\w-]", "", link["anchor"] or "").lower()  # Jupyter keeps capitals and punctuation
+            return f"](/chapters/{target.stem}.md{anchor})"
+        return f"]({link['path']}){{.external}}" if target.suffix == ".ipynb" else link[0]
 
     return _LINK.sub(relink, text)
 
@@ -183,12 +184,11 @@ def guide_page(text: str, name: str) -> str:
 
 
 def install_page(readme: str, repo: str | None, wheel: str) -> str:
-    """The README, without its advice to come here. The site's wheel comes first, and then a clone, if one is known."""
+    """The README, with the site's wheel first, and then the way to a clone if that is known."""
     from_wheel = Template((ROOT / "site" / "install.md").read_text("utf-8")).substitute(wheel=wheel)
-    readme = _FIRST_COMMANDS.sub(lambda commands: f"{from_wheel}\n{commands[0]}", readme, count=1)
-    readme = re.sub(r"\A# .*", "# Install and commands", readme)
-    advice = "“Do” downloads a notebook, which needs the course to be installed."
-    page = re.sub(r"^To read with the hints.*", advice, readme, flags=re.MULTILINE).replace("With answers", "Page")
+    page = _FIRST_COMMANDS.sub(lambda commands: f"{from_wheel}\n{commands[0]}", readme, count=1)
+    page = re.sub(r"\A# .*", "# Install and commands", page)
+    page = page.replace("| With answers | Exercises |", "| Page | Notebook |")  # here the answers are folded
     source = f"[the repository](https://github.com/{repo}) (`git clone https://github.com/{repo}`)"
     return page.replace("this repository", source if repo else "the course's repository", 1)
 

@@ -74,7 +74,7 @@ def test_each_chapter_links_to_its_notebook_deck_guide_and_colab_edition(site):
 
 def test_the_install_page_says_where_to_clone_from_and_a_guide_links_to_its_deck(site):
     install = (site / "README.html").read_text("utf-8")
-    assert 'href="https://github.com/OWNER/NAME"' in install and "show every answer" not in install
+    assert 'href="https://github.com/OWNER/NAME"' in install and "With answers" not in install
     assert "../decks/07_deletion_game.html" in Page(site / "lessons" / "07_deletion_game.html").links
 
 

@@ -106,6 +106,9 @@ def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, ho
         assert re.search("`worst_deletion`.*line 3", check_answer(page, later))
         assert verdict("hinge_loss", cell("hinge_loss")).startswith("✓")  # which needs neither
 
+        slip = cell("hinge_loss").replace("np.maximum", "np.minimum")  # found by reading the answer's source
+        assert "np.minimum" in verdict("hinge_loss", slip)
+
         helper = "def twice(x):\n    return 2 * x\n"
         type_answer(page, "worst_deletion", f"{helper}{cell('worst_deletion')}\ncheck(worst_deletion)")
         assert verdict(later, f"print('<b>', twice(21))\n{cell(later)}").startswith("<b> 42\n✓")

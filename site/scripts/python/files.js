@@ -8,7 +8,8 @@ async function fetchFile(name, onBytes) {
   const watch = () => setTimeout(() => stop.abort(), SILENCE_SECONDS * 1000);
   let timer = watch();
   try {
-    const response = await fetch(new URL(`${name}?v=${PYTHON_FILES[name].version}`, FOLDER), { signal: stop.signal });
+    const address = new URL(`${name}.gzip?v=${PYTHON_FILES[name].version}`, FOLDER);
+    const response = await fetch(address, { signal: stop.signal });
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
     const reader = response.body.getReader();
     const pieces = [];
@@ -18,7 +19,8 @@ async function fetchFile(name, onBytes) {
       pieces.push(piece.value);
       onBytes(piece.value.length);
     }
-    fetched.set(name, new Blob(pieces));
+    const unpacked = new Blob(pieces).stream().pipeThrough(new DecompressionStream("gzip"));
+    fetched.set(name, await new Response(unpacked).blob());
   } finally {
     clearTimeout(timer);
   }

@@ -1,7 +1,7 @@
 // The page's one Python. It starts when it is first needed, does one job at a time, and is replaced if a job overruns.
 import { fetchFiles, forgetFiles } from "./files.js";
 
-const JOB_SECONDS = 6;
+const JOB_SECONDS = 8;
 const START_SECONDS = 120;
 const RUNTIME = [
   "worker.js",
