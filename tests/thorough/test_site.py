@@ -27,7 +27,7 @@ from visitor import (
     visiting,
 )
 
-from fairdrop_course.manifest import chapters
+from fairdrop_course.manifest import TALKS, chapters
 
 
 def pages_of(site):
@@ -225,6 +225,10 @@ def test_the_menu_and_the_front_page_list_the_chapters_by_group(browser, home):
                 heading = page.locator(headings).nth(place)
                 expect(heading).to_contain_text(group)
                 assert [link.get_attribute("href") for link in heading.locator("+ ul a").all()] == wanted
+
+
+def test_the_front_page_links_to_each_talk(site):
+    assert {f"decks/{name.removesuffix('.ipynb')}.html" for name in TALKS} <= set(Page(site / "index.html").links)
 
 
 def test_search_finds_japanese_and_chapters_and_shows_prose_even_from_a_folder(browser, site):

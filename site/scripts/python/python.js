@@ -16,7 +16,8 @@ const FROM_A_FOLDER =
   "Python can't start in a page that is opened from a folder. In the site's folder, run " +
   "“python -m http.server --bind 127.0.0.1”, and open the address that it prints.";
 
-export class Overrun extends Error {}
+// Python had to be ended in the middle of a job.
+export class Stopped extends Error {}
 
 class Python {
   written = new Set();
@@ -28,7 +29,7 @@ class Python {
   ask(seconds, ...message) {
     let timer;
     return new Promise((resolve, reject) => {
-      timer = setTimeout(() => reject(new Overrun(`It was stopped after ${seconds} seconds.`)), seconds * 1000);
+      timer = setTimeout(() => reject(new Stopped(`It was stopped after ${seconds} seconds.`)), seconds * 1000);
       this.worker.onmessage = ({ data }) => ("error" in data ? reject(new Error(data.error)) : resolve(data.value));
       this.worker.onerror = (event) => {
         event.preventDefault();
@@ -85,7 +86,9 @@ async function run(job, tell) {
     return await python.ask(JOB_SECONDS, "call", `${job.module}.${job.call}`, job.parameters);
   } catch (error) {
     end();
-    throw error instanceof Overrun ? error : new Error(`Python stopped, and will start afresh. (${error.message})`);
+    if (error instanceof Stopped) throw error;
+    console.error(error);
+    throw new Stopped("Python broke down, perhaps for lack of memory, and will start afresh.");
   }
 }
 

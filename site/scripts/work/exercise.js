@@ -1,6 +1,6 @@
 // One exercise's editor, buttons and verdict.
 import { element } from "../elements.js";
-import { Overrun, runPython, showShare } from "../python/python.js";
+import { Stopped, runPython, showShare } from "../python/python.js";
 import { stepsUpTo } from "./answers.js";
 import { editorOf } from "./editor.js";
 import { watch } from "./kept.js";
@@ -44,7 +44,7 @@ export function showExercise(place, answer, steps) {
       answer.record(checkedText, isCorrect);
       tell(printed ? `${printed.trimEnd()}\n${report}` : report, undefined, isCorrect ? "correct" : "refused");
     } catch (error) {
-      const advice = error instanceof Overrun ? " Is there a loop that never ends?" : "";
+      const advice = error instanceof Stopped ? " Is there a loop that never ends?" : "";
       tell(error.message + advice, undefined, "failed");
     }
     const { top, bottom } = button.getBoundingClientRect();
