@@ -98,7 +98,7 @@ def write_sources(source: Path, texts: dict[str, str]) -> None:
     for name, text in texts.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text(text, encoding="utf-8")
-    for name in ("LICENSE", "docs/widget.png"):
+    for name in ("LICENSE", "CITATION.cff", "docs/widget.png"):
         shutil.copyfile(ROOT / name, source / name)
     for name in ("player.js", "player.css"):
         (source / "static" / name).write_text(web_file(name), encoding="utf-8")
