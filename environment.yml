@@ -26,6 +26,7 @@ dependencies:
   - safetensors>=0.5
   - scikit-learn>=1.6
   - scipy>=1.15
+  - threadpoolctl>=3.1
   - tokenizers>=0.21
   - tqdm>=4.66
   - urllib3>=2.0

@@ -52,6 +52,8 @@ def grading() -> Rows:
             for student, chapter in zip(range(CLASS), itertools.cycle(chapters)):
                 shutil.copy(chapter, Path(folder, f"{student}.ipynb"))
             grade = partial(python, "-m", "fairdrop", "grade", folder)
-            start, ours, unconfined = seconds(yardstick, grade, partial(grade, "--unconfined"), rounds=3)
+            start, ours, unconfined = seconds(
+                yardstick, grade, partial(grade, "--unconfined"), rounds=1 if name == "chapter 08" else 2
+            )
         yield f"grade, {CLASS} solved copies of {name}", f"{ours / start:.0f} × the time", against(ours, start)
         yield "The same, against --unconfined", f"{ours / unconfined:.2f} × the time", against(ours, unconfined)

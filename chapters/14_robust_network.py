@@ -30,6 +30,8 @@
 # This chapter needs no download.
 
 # %% id="14-setup"
+import itertools
+
 import cvxpy as cp
 import numpy as np
 
@@ -340,16 +342,18 @@ def contestants(seed):
     }
 
 
-def best_under_attack(models, split):
-    fitted = robust.fit_all(models, *split.train)
-    return max(fitted, key=lambda model: accuracies(model, *split.validation, 5)[0])
+def best_of_each(candidates, split):
+    """Each method's best model under attack. We fit all in one call, which uses two cores."""
+    fitted = iter(robust.fit_all(itertools.chain(*candidates.values()), *split.train))
+    for name, models in candidates.items():
+        tried = [next(fitted) for _ in models]
+        yield name, max(tried, key=lambda model: accuracies(model, *split.validation, 5)[0])
 
 
 chosen = {}  # each method's model for each split
 results = {}  # and its accuracy: clean, attacked, certified
 for seed, split in enumerate(splits):
-    for name, models in contestants(seed).items():
-        model = best_under_attack(models, split)
+    for name, model in best_of_each(contestants(seed), split):
         chosen.setdefault(name, []).append(model)
         row = [model.score(*split.test), *accuracies(model, *split.test, 5)]
         results.setdefault(name, []).append(row)
@@ -374,11 +378,11 @@ plots.bars(
 
 # %% id="14-differences"
 print("plain networks with a heavy penalty, on the first split:")
-for alpha in (0.03, 0.1, 0.3):
-    heavy = robust.FDROPNetwork(K=0, alpha=alpha, random_state=0).fit(*splits[0].train)
+penalised = [robust.FDROPNetwork(K=0, alpha=alpha, random_state=0) for alpha in (0.03, 0.1, 0.3)]
+for heavy in robust.fit_all(penalised, *splits[0].train):
     clean = heavy.score(X_test, y_test)
     certified = np.mean(heavy.certified_margins(X_test, y_test, 5) > 0)
-    print(f"  alpha = {alpha:<5} clean {clean:.1%}, certified {certified:.1%}")
+    print(f"  alpha = {heavy.alpha:<5} clean {clean:.1%}, certified {certified:.1%}")
 
 # %% [markdown] id="14-verdict"
 # Weight decay certifies about 72% at best, far short of 88%.

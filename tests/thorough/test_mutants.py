@@ -42,7 +42,10 @@ RIGHT = {
     "cheapest_plan": {"a constant factor": ["cp.mean(cp.multiply"]},
     "woman_first": {"a gap of 0 is a tie already": ["gaps >= 0"]},
     "blind_basis": {"so near the threshold, either side will do": [">= 1e-06", "> 2e-06", "> 5e-07"]},
-    "self_repair": {"any block can clear coordinate 0": ["[1, 0, 0] = -1", "[-2, 0, 0] = -1", "[-0, 0, 0] = -1"]},
+    "linear_bound": {
+        "a unit with v = 0 has no say, and only the sign matters": ["y * v <= 0", "y / v < 0"],
+        "over an interval that ends at 0, the chord is the relu": ["low <= 0", "high >= 0"],
+    },
     "certified_margin": {"only the sign matters": ["y / v"], "that is the default axis": ["np.sort(helpful)"]},
     "greedy_trap": {"a louder alarm": ["[-3]"]},
 }

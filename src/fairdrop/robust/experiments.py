@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,12 +12,14 @@ from numpy.typing import ArrayLike
 from scipy import stats
 from sklearn.base import clone
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 from .._inputs import InputError, finite_array, whole_number
 from ._sparse import Matrix
 from .adversary import as_labels
 from .dropout import DropoutSVM
 from .fdrop import FDROP, CollapseWarning
+from .network import FDROPNetwork
 from .scoring import error_rates
 
 # The keys of `candidates`.
@@ -137,11 +140,16 @@ def fit_all(models: Iterable[Any], X: Matrix, y: ArrayLike) -> list[Any]:
         2 [[0. 0.]]
     """
     copies = [clone(model) for model in models]
-    # LIBLINEAR has one random generator for the whole process, so only our solver is repeatable in threads.
-    in_threads = all(isinstance(model, FDROP | DropoutSVM) for model in copies)
-    with warnings.catch_warnings(action="ignore", category=CollapseWarning), ThreadPoolExecutor(2) as pool:
-        for_each = pool.map if in_threads else map
-        return list(for_each(lambda model: model.fit(X, y), copies))
+    # LIBLINEAR has one random generator for the whole process, so only our own models are repeatable in threads.
+    ours = [model for model in copies if isinstance(model, FDROP | DropoutSVM | FDROPNetwork)]
+    with warnings.catch_warnings(action="ignore", category=CollapseWarning):
+        for model in copies:
+            if model not in ours:
+                model.fit(X, y)
+        has_network = any(isinstance(model, FDROPNetwork) for model in ours)  # whose BLAS threads would fight ours
+        with threadpool_limits(1) if has_network else nullcontext(), ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda model: model.fit(X, y), reversed(ours)))  # a grid's slowest usually come last
+    return copies
 
 
 def mean_interval(samples: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
