@@ -408,7 +408,7 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 #
 # Every number so far depended on lists that somebody wrote.
 # Edit them below, and the picture follows when you pause.
-# What you type is kept in your folder, even after a restart.
+# In the notebook, what you type is kept in your folder, even after a restart.
 # **Undo** goes back, **Reset** brings back our lists, and **Save** writes a list to a file that you can share.
 # We start with twenty jobs, many of them strongly stereotyped, so the direct bias is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
