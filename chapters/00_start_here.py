@@ -209,7 +209,7 @@ plots.lines(
 #
 # This route gives each paper two hours and five exercises.
 # The two halves are independent, so start with either.
-# When you open a chapter, first choose **Run ▸ Run All Cells**, since the sections below use what the skipped ones compute.
+# When you open a chapter in JupyterLab, first choose **Run ▸ Run All Cells**, since the sections below use what the skipped ones compute.
 # Then read the sections in order, and write only the exercises that are listed: the course's version stands in for the others.
 #
 # **Bolukbasi et al.: bias in word vectors**
