@@ -60,6 +60,11 @@ def test_a_slip_is_placed_on_its_line_and_the_learners_names_are_left_alone():
     assert function.__globals__ == before
 
 
+def test_an_edit_that_is_no_python_is_passed_over():
+    source = "def normalize(v):\n    options = {}\n    return v / np.sum(*[v], **options) + (n := 1)"
+    assert "got =" in refusal(in_notebook("normalize", source), "normalize")
+
+
 def test_no_edit_is_tried_that_could_loop_for_ever():
     source = "def normalize(v):\n    i = 0\n    while i < 3:\n        i = i + 1\n    return v"
     assert slips.find_slip(in_notebook("normalize", source), lambda edited: pytest.fail("It ran an edit.")) is None

@@ -76,6 +76,8 @@ def test_a_second_run_keeps_the_lecturers_edits(moodle):
         {"12_search.ipynb": "12_search.ipynb", "Copy of 12_search (1).ipynb": "Copy of 12_search (1).ipynb"},
         {"week/ann/12.ipynb": "ann", "week/ann/run_1_2_out.csv": "ann", "week/bo.zip/x/12.ipynb": "bo"},
         {"CS_2026_1_hw/Ann Lee_5_assignsubmission_file_12.ipynb": "Ann Lee", "Bo_6_assignsubmission_file/a.pdf": "Bo"},
+        {"ann/hw_2026_12_29_final.ipynb": "ann", "bo/hw_2026_12_29_final.ipynb": "bo"},
+        {"a.zip/Ann_5_assignsubmission_file/12.ipynb": "Ann", "b.zip/Bo_5_assignsubmission_file/12.ipynb": "Bo"},
         {"w1/aa_1_70_12.ipynb": "aa", "w1/aa_1_71_helpers.py": "aa", "w2/aa_1_90_12.ipynb": "aa"},
     ],
 )

@@ -4,6 +4,7 @@ So a slip is named only with proof. The message quotes the place and the kind of
 """
 
 import ast
+import contextlib
 import copy
 import inspect
 import itertools
@@ -135,7 +136,7 @@ def _definition(function: Solution) -> ast.FunctionDef | None:
     except (OSError, TypeError, SyntaxError):
         return None
     definition = tree.body[0]
-    may_loop = "while " in ast.unparse(tree) or "count(" in ast.unparse(tree)
+    may_loop = any(isinstance(node, ast.While) for node in ast.walk(tree)) or "count(" in ast.unparse(tree)
     if may_loop or not isinstance(definition, ast.FunctionDef):
         return None
     definition.decorator_list = []
@@ -143,11 +144,13 @@ def _definition(function: Solution) -> ast.FunctionDef | None:
 
 
 def _edited(function: Solution, definition: ast.FunctionDef, node: ast.expr, replacement: str) -> Solution:
-    new = ast.parse(replacement, mode="eval").body
-    edited = copy.deepcopy(definition, {id(node): new})  # the memo makes `new` the copy of `node`
+    """Or `function` itself, if the edit makes no function."""
     made: dict[str, Solution] = {}
-    exec(compile(ast.Module([edited], []), "<edited>", "exec"), function.__globals__, made)
-    return made[definition.name]
+    with contextlib.suppress(Exception):
+        new = ast.parse(replacement, mode="eval").body
+        edited = copy.deepcopy(definition, {id(node): new})  # the memo makes `new` the copy of `node`
+        exec(compile(ast.Module([edited], []), "<edited>", "exec"), function.__globals__, made)
+    return made.get(definition.name, function)
 
 
 def find_slip(function: Solution, is_right: Callable[[Solution], bool]) -> str | None:

@@ -7,10 +7,12 @@ from pathlib import PurePosixPath
 from ..manifest import Chapter, chapters
 
 _CHAPTER_NAME = "|".join(chapter.name for chapter in chapters())
+_DATE = r"20\d\d_\d\d?_\d\d?(?!\d)"
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?")
 # The student's name and id, and then the file's id. When grading is anonymous, the name is "anon".
 _CANVAS = re.compile(
-    rf"(?:LATE_)?(?P<name>(?P<anon>anon)|(?:(?!{_CHAPTER_NAME}).)+?)_(?:LATE_)?(?P<id>(?(anon)[A-Za-z0-9]+|\d+))_"
+    rf"(?:LATE_)?(?P<name>(?P<anon>anon)|(?:(?!{_CHAPTER_NAME}|{_DATE}).)+?)_(?:LATE_)?"
+    rf"(?!{_DATE})(?P<id>(?(anon)[A-Za-z0-9]+|\d+))_"
     rf"(?!{_CHAPTER_NAME})[1-9]\d*_"
 )
 _COPY_MARK = re.compile(r"^Copy of | のコピー|-Copy\d+|\(\d+\)|-\d$")
@@ -29,7 +31,7 @@ def split_prefix(name: str) -> tuple[Student | None, str]:
     for platform, pattern in [("Moodle", _MOODLE), ("Canvas", _CANVAS)]:
         if found := pattern.match(name):
             label = f"anon {found['id']}" if found["name"] == "anon" else found["name"]
-            return Student(f"{platform}/{found['id']}", label, found["id"], platform), name[found.end() :]
+            return Student(f"{platform}/{label}/{found['id']}", label, found["id"], platform), name[found.end() :]
     return None, name
 
 
