@@ -43,13 +43,18 @@ class Refusal:
     def failures(self) -> list[Attempt]:
         return [one for one in self.attempts if one.fault]
 
+    @property
+    def failures_first(self) -> list[Attempt]:
+        """The order in which a wrong guess shows soonest."""
+        return sorted(self.attempts, key=lambda one: not one.fault)
+
     def passes_with(self, case: Case, change: Callable[[str, Any], Any]) -> bool:
-        """Whether it passes once each argument has been through `change`."""
+        """Whether it passes once each argument has been through `change`. That would hide a write to an argument."""
 
         def changed(*args: Any) -> Any:
             return self.function(*map(change, self.exercise.parameters, args))
 
-        return not attempt(changed, self.exercise, case).fault
+        return not self.shown.changed_argument and not attempt(changed, self.exercise, case).fault
 
 
 def _is_integer_array(value: Any) -> bool:
@@ -67,11 +72,7 @@ def integers(refusal: Refusal) -> str | None:
     parameters = refusal.exercise.parameters
     shown = refusal.shown.case
     names = [name for name, arg in zip(parameters, shown.args, strict=True) if _is_integer_array(arg)]
-    if (
-        not names
-        or refusal.shown.changed_argument
-        or not all(is_mended(one.case, parameters) for one in refusal.failures)
-    ):
+    if not names or not all(is_mended(one.case, parameters) for one in refusal.failures):
         return None
     names = [f"`{name}`" for name in [name for name in names if is_mended(shown, [name])] or names]
     return _INTEGERS.format(" and ".join(names) + (" hold" if len(names) > 1 else " holds"))
@@ -80,11 +81,10 @@ def integers(refusal: Refusal) -> str | None:
 def named_mistake(refusal: Refusal) -> str | None:
     """The message of the known mistake that gives the learner's answer in every case, if exactly one does."""
     exercise = refusal.exercise
-    failures_first = sorted(refusal.attempts, key=lambda one: not one.fault)
 
     def explains(mistake: Solution) -> bool:
         has_evidence = False
-        for mine in failures_first:
+        for mine in refusal.failures_first:
             theirs = attempt(mistake, exercise, mine.case)
             both_right = not mine.fault and not theirs.fault
             if both_right or theirs.answer is None:  # where the mistake has no answer, the case says nothing
@@ -109,7 +109,7 @@ def labels_of_0_and_1(refusal: Refusal) -> str | None:
         is_labels = (name == "y" or isinstance(arg, np.ndarray)) and np.ndim(arg) < 2 and np.isin(arg, (-1, 1)).all()
         return (arg + 1) // 2 if is_labels else arg
 
-    if refusal.shown.changed_argument or not all(refusal.passes_with(one.case, recoded) for one in refusal.failures):
+    if not all(refusal.passes_with(one.case, recoded) for one in refusal.failures):
         return None
     return "It would be right for labels of 0 and 1. Here the labels are −1 and +1."
 
@@ -131,10 +131,10 @@ def no_solution(refusal: Refusal) -> str | None:
 
 def slip(refusal: Refusal) -> str | None:
     exercise = refusal.exercise
-    failures_first = [one.case for one in sorted(refusal.attempts, key=lambda one: not one.fault)]
+    cases = [one.case for one in refusal.failures_first]
 
     def is_right(edited: Solution) -> bool:
-        return not any(attempt(edited, exercise, case).fault for case in failures_first)
+        return not any(attempt(edited, exercise, case).fault for case in cases)
 
     return None if exercise.is_puzzle or refusal.shown.changed_argument else find_slip(refusal.function, is_right)
 

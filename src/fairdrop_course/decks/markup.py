@@ -87,15 +87,15 @@ def to_html(
         formulas.append(found)
         return f"@@{len(formulas) - 1}@@"
 
-    def put_back(piece: str, is_code_or_tag: bool) -> str:
-        shown = {str(i): html.escape(one[0]) if is_code_or_tag else typeset[i] for i, one in enumerate(formulas)}
+    def put_back(piece: str, shown: dict[str, str]) -> str:
         return _MARK.sub(lambda mark: shown.get(mark[1], mark[0]), piece)
 
     markdown = mistune.create_markdown(renderer=_Renderer(edit_code), plugins=["strikethrough", "table", "url"])
     markdown.inline.register("wide_emphasis", _WIDE_EMPHASIS, _emphasise, before="emphasis")
     page = strays_as_text(str(markdown(_CODE_OR_MATHS.sub(set_aside, text))))
-    typeset = [_typeset(formula) for formula in formulas]
-    pieces = (put_back(piece, i % 2 == 1) for i, piece in enumerate(_CODE_OR_TAG.split(page)))
+    typeset = {str(i): _typeset(formula) for i, formula in enumerate(formulas)}
+    as_typed = {str(i): html.escape(formula[0]) for i, formula in enumerate(formulas)}  # inside code or a tag
+    pieces = (put_back(piece, as_typed if i % 2 else typeset) for i, piece in enumerate(_CODE_OR_TAG.split(page)))
     return sanitized("".join(pieces), find_picture, folds)
 
 

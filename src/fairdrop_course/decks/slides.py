@@ -82,8 +82,9 @@ def _course_settings(notebook: Notebook) -> dict[int, dict[str, Any]]:
     """How the course's deck shows each cell that comes from a chapter, by the cell's number."""
     settings: dict[int, dict[str, Any]] = {}
     for chapter in _chapters_in(notebook):
-        ours = _settings_by_id(chapter, known=handed_out(notebook, chapter).keys() | course_ids(notebook, chapter))
-        for number, id_ in enumerate(course_ids(notebook, chapter), 1):
+        ids = course_ids(notebook, chapter)
+        ours = _settings_by_id(chapter, known=handed_out(notebook, chapter).keys() | ids)
+        for number, id_ in enumerate(ids, 1):
             if id_ in ours:
                 settings.setdefault(number, ours[id_])
     return settings

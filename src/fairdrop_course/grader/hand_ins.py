@@ -67,13 +67,10 @@ def recognise(files: list[File], wanted: list[Chapter]) -> list[HandIn]:
 def _may_use(notebook: HandIn, file: Path, owner: Student | None, authors: set[Student | None]) -> bool:
     """A notebook may use its student's files, and nobody's. Among a platform's files, only modules are nobody's."""
     path = notebook.file.path
-    if not file.resolve().is_relative_to(path.parent.resolve()):
-        return False  # a link could hand over any file of the lecturer's
-    if owner == notebook.student:
-        return True
-    if split_prefix(path.name)[0]:
-        return owner is None and file.suffix == ".py"
-    return owner not in authors
+    is_nobodys = (owner is None and file.suffix == ".py") if split_prefix(path.name)[0] else owner not in authors
+    if owner != notebook.student and not is_nobodys:
+        return False
+    return file.resolve().is_relative_to(path.parent.resolve())  # a link could hand over any file of the lecturer's
 
 
 def work_in(hand_ins: list[HandIn]) -> dict[HandIn, Work]:
