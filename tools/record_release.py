@@ -1,6 +1,6 @@
 """Record what the checked-out version promises, and a sample of each format that it stores.
 
-uv run python tools/record_release.py
+uv run --all-groups python tools/record_release.py
 
 Run it once, on the commit that is released. tests/test_released.py holds every later version to the record.
 """
@@ -9,17 +9,24 @@ import contextlib
 import json
 import os
 import pickle
+import shutil
+import tempfile
 from pathlib import Path
 
+import browser
+import build_site
 import nbformat
 import numpy as np
 from surface import promised
 
 from fairdrop import __version__, robust, widgets, words
 from fairdrop.words._loading import cache, choice
+from fairdrop_course.folder.copies import copy_new_talks
+from fairdrop_course.folder.update import BACKUPS, update
 
 ROOT = Path(__file__).parents[1]
 SOLVED = ["03_measuring_bias.ipynb", "07_deletion_game.ipynb"]
+RELEASED = ROOT / "tests" / "released"
 WORDS = ["she", "he", "woman", "man", "nurse", "registered_nurse", "captain", "看護師"]
 
 
@@ -83,12 +90,55 @@ def save_solved_notebook(name: str) -> None:
     nbformat.write(notebook, name)
 
 
+def save_talk() -> None:
+    """A talk as `lab` hands it out, with a note that its presenter has changed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        talk = min(copy_new_talks(Path(scratch)))
+        notebook = nbformat.read(talk, as_version=4)
+    notes = next(cell for cell in notebook.cells if cell.metadata.get("slideshow", {}).get("slide_type") == "notes")
+    notes.source += "\n\nThank the hosts. (mine)"
+    Path("talks").mkdir()
+    nbformat.write(notebook, Path("talks", talk.name))
+
+
+def save_updated_notebook() -> None:
+    """A solved chapter of the first release, with each cell of code edited, as `update` leaves it."""
+    name = SOLVED[0]
+    notebook = nbformat.read(min(RELEASED.iterdir()) / name, as_version=4)
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.source += "\n# mine"
+    Path("updated").mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        nbformat.write(notebook, Path(scratch, name))
+        list(update(Path(scratch)))
+        shutil.copyfile(Path(scratch, name), Path("updated", name))
+        shutil.copytree(Path(scratch, BACKUPS), Path("updated", BACKUPS))
+
+
+def save_browser_storage(site: Path) -> None:
+    """What a visitor leaves in chapter 3: an answer that passed, one that they reset, and a list of each kind."""
+    solved = next(c.source for c in nbformat.read(SOLVED[0], as_version=4).cells if "def direct_bias" in c.source)
+    with browser.chromium() as chromium, browser.serving(site) as home:
+        page = chromium.new_page()
+        page.goto(f"{home}chapters/03_measuring_bias.html")
+        browser.type_answer(page, "direct_bias", solved)
+        browser.check_answer(page, "direct_bias")
+        browser.type_answer(page, "invisible_bias", "# set aside")
+        page.locator("#exercise-invisible_bias").get_by_role("button", name="Reset").click()
+        page.fill("#list-neutral", "nurse, 看護師")
+        page.fill("#list-defining", "rich, poor")
+        page.locator("#list-defining ~ button.reset").click()
+        stored = page.evaluate("({...localStorage})")
+    Path("browser-storage.json").write_text(json.dumps(stored, indent=0, sort_keys=True) + "\n")
+
+
 def main() -> None:
-    folder = ROOT / "tests" / "released" / __version__
+    folder = RELEASED / __version__
     folder.mkdir(parents=True)  # a record is never replaced
     emb = words.Embedding(WORDS, np.random.default_rng(0).standard_normal((len(WORDS), 4)), "a sample")
-    os.environ["FAIRDROP_CACHE"] = str(folder)
-    with contextlib.chdir(folder):
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(folder):
+        build_site.build(Path(scratch, "site"))  # first, with the usual cache of vectors
+        os.environ["FAIRDROP_CACHE"] = str(folder)
         Path("surface.json").write_text(json.dumps(promised(), indent=0) + "\n")
         cache.cached("google-news-50000", "google-news", lambda: emb)
         for name in ("vectors.bin", "vectors.txt.gz"):
@@ -99,6 +149,9 @@ def main() -> None:
         save_models(emb)
         for name in SOLVED:
             save_solved_notebook(name)
+        save_talk()
+        save_updated_notebook()
+        save_browser_storage(Path(scratch, "site"))
 
 
 if __name__ == "__main__":
