@@ -11,5 +11,5 @@ exercises  `exercise`, `check` and `show_solution`
 from ._inputs import InputError
 from .notes import Note, show_notes
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["InputError", "Note", "show_notes"]
