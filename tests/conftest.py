@@ -1,3 +1,4 @@
+import os
 import shutil
 import warnings
 
@@ -9,6 +10,8 @@ from hypothesis import settings
 
 from fairdrop import Note, robust, words
 from fairdrop.words._loading import cache
+
+PRIVILEGE_NOT_HELD = 1314  # Windows's error
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -80,3 +83,18 @@ def hundred_digits():
 def toy():
     names = ["she", "he", "woman", "man", "nurse", "registered_nurse", "Mary", "John", "Apple", "APPLE", "tree"]
     return words.Embedding(names, np.random.default_rng(0).standard_normal((len(names), 6)))
+
+
+@pytest.fixture
+def link():
+    """`link(path, target)` makes a symbolic link. Windows allows that only to some users."""
+
+    def make(path, target):
+        try:
+            os.symlink(target, path)
+        except OSError as error:
+            if getattr(error, "winerror", None) != PRIVILEGE_NOT_HELD:
+                raise
+            pytest.skip("This user may not make symbolic links.")
+
+    return make
