@@ -94,6 +94,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NOTEBOOK",
         help="build from these notebooks of yours, as you ran and saved them",
     )
+    slides.add_argument(
+        "--run",
+        action="store_true",
+        help="with --from: run the notebooks afresh, so that every widget has its sliders; they are not changed",
+    )
     return parser
 
 
@@ -116,7 +121,7 @@ def _split_folder(rest: list[str]) -> tuple[Path, list[str]]:
 def _slides(args: argparse.Namespace) -> Iterator[str]:
     from .decks.pages import write_decks
 
-    decks = write_decks(_path(args.folder), args.notebooks, answers=not args.no_answers)
+    decks = write_decks(_path(args.folder), args.notebooks, answers=not args.no_answers, run=args.run)
     written = decks[0] if len(decks) == 1 else f"{len(decks)} decks to {args.folder}"
     yield f"Wrote {written}. A deck opens in a browser, and needs no network."
 

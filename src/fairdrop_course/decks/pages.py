@@ -54,8 +54,10 @@ def _has_answers(page: str) -> bool:
     return _WITH_ANSWERS in page or "<details open>" in page  # up to 0.3.0, only the folds in its notes tell
 
 
-def write_decks(folder: Path, notebooks: Sequence[Path] = (), answers: bool = True) -> list[Path]:
+def write_decks(folder: Path, notebooks: Sequence[Path] = (), answers: bool = True, run: bool = False) -> list[Path]:
     """Write `NAME.html` for each notebook, or each chapter and talk. An earlier deck is replaced, and no other file."""
+    if run and not notebooks:
+        raise InputError("--run runs notebooks of yours. Name them with --from. The course's own decks need no run.")
     ours = [chapter.finished_path for chapter in chapters()] + [course_folder("solutions") / talk for talk in TALKS]
     pages: dict[Path, str] = {}
     gain_answers = []
