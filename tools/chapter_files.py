@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jupytext
 import nbformat
+import route
 from nbformat import NotebookNode
 
 from fairdrop import __version__
@@ -21,7 +22,7 @@ SOLVED_EXERCISE = re.compile(
     r"^@exercise\n(def (\w+)\(.*?) *# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION", re.DOTALL | re.MULTILINE
 )
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-TAGS = {"markdown": {"slide", "slide-heading", "slide-notes"}, "code": {"slide", "timing"}}
+TAGS = {"markdown": {"slide", "slide-heading", "slide-notes", "notebook-only"}, "code": {"slide", "timing"}}
 
 
 def sources() -> list[Path]:
@@ -84,7 +85,7 @@ def parse(source: Path) -> NotebookNode:
         tags = cell.metadata.get("tags", [])
         if unknown := set(tags) - TAGS.get(cell.cell_type, set()):
             raise _mistake(source, cell, f"a {cell.cell_type} cell can't have the tag {min(unknown)!r}.")
-        if cell.cell_type == "markdown" and tags and tags != ["slide-notes"]:
+        if cell.cell_type == "markdown" and tags and tags[0] in ("slide", "slide-heading"):
             if tags[0] == "slide" and "slide" in waiting:
                 raise _mistake(source, cell, "put each slide just before the prose with which its notes start.")
             waiting.setdefault(tags[0], []).append(cell.source)
@@ -96,8 +97,8 @@ def parse(source: Path) -> NotebookNode:
         if "SOLUTION" in SOLUTION.sub("", cell.source):
             raise _mistake(source, cell, "a solution marker has no partner.")
         cell.metadata = nbformat.from_dict({"slideshow": _slideshow(cell, waiting)})
-        if "timing" in tags:
-            cell.metadata.tags = ["timing"]
+        if kept := [tag for tag in tags if tag in ("timing", "notebook-only")]:
+            cell.metadata.tags = kept
         if waiting:
             raise _mistake(source, cell, "a slide goes before prose, and a slide-heading before code tagged slide.")
         cells[cell.id] = cell
@@ -129,7 +130,7 @@ def for_learners(solution: NotebookNode) -> NotebookNode:
     del notebook.metadata.fairdrop["code"]
     if "talk" not in notebook.metadata.fairdrop:
         for cell in notebook.cells:
-            cell.metadata = {}
+            cell.metadata = {"tags": ["notebook-only"]} if "notebook-only" in cell.metadata.get("tags", []) else {}
     for cell in code_cells(notebook):
         cell.source = blanked(cell.source)
         cell.outputs = []
@@ -146,8 +147,15 @@ def _manifest_entry(source: Path, group: str) -> dict[str, object]:
             solutions[name] = head + body
             if section.startswith("Optional"):
                 optional.append(name)
-    heading = cells[0].source.partition("\n")[0]
-    return {"name": source.stem, "heading": heading, "group": group, "solutions": solutions, "optional": optional}
+    leg = route.legs().get(source.stem)
+    return {
+        "name": source.stem,
+        "heading": cells[0].source.partition("\n")[0],
+        "group": group,
+        "solutions": solutions,
+        "optional": optional,
+        "on_route": leg.write if leg else [],
+    }
 
 
 def manifest() -> str:

@@ -29,6 +29,7 @@ class Chapter:
     group: str
     solutions: dict[str, str]  # the worked solution of each exercise, in the chapter's order
     optional: list[str]  # the exercises in optional sections
+    on_route: list[str]  # the exercises on the five-hour route
 
     @property
     def number(self) -> str:
@@ -62,6 +63,11 @@ class Chapter:
 def chapters() -> list[Chapter]:
     """In reading order."""
     return [Chapter(**entry) for entry in json.loads(MANIFEST.read_bytes())]
+
+
+def route() -> list[str]:
+    """The exercises of the five-hour route, in its order."""
+    return [name for chapter in chapters() for name in chapter.on_route]
 
 
 def chapters_numbered(numbers: Sequence[str] | None) -> list[Chapter]:
