@@ -1,10 +1,9 @@
-"""A refusal names the slip, whichever exercise it is in, and never prints two values that look equal."""
+"""A refusal names the mistake, whichever exercise it is in, and never prints two values that look equal."""
 
 import numpy as np
 import pytest
 from worked import in_notebook, written
 
-from fairdrop.exercises import slips
 from fairdrop.exercises.definition import Case, Exercise
 from fairdrop.exercises.grading import grade
 from fairdrop_course import checks
@@ -31,9 +30,7 @@ def doubled(x: np.ndarray) -> np.ndarray:
             "(np.exp(visible).T / np.exp(visible).sum(axis=1)).T",
             "overflow|NaN",
         ),
-        ("linear_bound", "[::-1][:K]", "[-K:]", "−0 is 0"),
         ("hinge_loss", "y *", "(2 * y - 1) *", "labels of 0 and 1"),
-        ("cheapest_plan", "cp.multiply(cost, plan)", "cost * plan", "cp.multiply"),
         ("cheapest_plan", ".solve()", "", "solve()"),
         ("nearest_correlations", ".solve()", "", "solve()"),
         ("nearest_correlations", "== 1", "== -1", "infeasible"),
@@ -45,29 +42,17 @@ def doubled(x: np.ndarray) -> np.ndarray:
         ),
     ],
 )
-def test_a_common_slip_is_named(name, old, new, named):
+def test_a_common_mistake_is_named(name, old, new, named):
     message = refusal(written(name, (old, new)), name)
     assert any(words in message.splitlines()[0] for words in named.split("|")), message
 
 
-def test_a_slip_is_placed_on_its_line_and_the_learners_names_are_left_alone():
-    source = "\n\ndef cosine(u, v):\n    lengths = (u @ u) * (v @ v)\n    return (u @ v) / lengths"
-    function = in_notebook("cosine", source)
-    before = dict(function.__globals__)
-    assert slips.find_slip(
-        function, lambda edited: grade(edited, checks.load("cosine")).status == "correct"
-    ).startswith("On line 5 of its cell, `lengths`")
-    assert function.__globals__ == before
-
-
-def test_an_edit_that_is_no_python_is_passed_over():
-    source = "def normalize(v):\n    options = {}\n    return v / np.sum(*[v], **options) + (n := 1)"
-    assert "got =" in refusal(in_notebook("normalize", source), "normalize")
-
-
-def test_no_edit_is_tried_that_could_loop_for_ever():
-    source = "def normalize(v):\n    i = 0\n    while i < 3:\n        i = i + 1\n    return v"
-    assert slips.find_slip(in_notebook("normalize", source), lambda edited: pytest.fail("It ran an edit.")) is None
+def test_a_check_runs_only_what_the_learner_wrote():
+    source = "def normalize(v):\n    calls.append(1)\n    return v / (v @ v)"
+    function = in_notebook("normalize", source)
+    calls = function.__globals__["calls"] = []
+    refusal(function, "normalize")
+    assert set(calls) == {1}
 
 
 def test_the_first_rule_that_is_broken_is_shown_with_its_own_case():

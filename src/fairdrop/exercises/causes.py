@@ -9,7 +9,6 @@ import numpy as np
 from .answers import close
 from .attempts import Attempt, agree, attempt, place_of
 from .definition import Case, Exercise, Solution
-from .slips import find_slip
 
 _INTEGERS = (
     "It is right for arrays of floats, but {} integers here. "
@@ -129,16 +128,6 @@ def no_solution(refusal: Refusal) -> str | None:
     )
 
 
-def slip(refusal: Refusal) -> str | None:
-    exercise = refusal.exercise
-    cases = [one.case for one in refusal.failures_first]
-
-    def is_right(edited: Solution) -> bool:
-        return not any(attempt(edited, exercise, case).fault for case in cases)
-
-    return None if exercise.is_puzzle or refusal.shown.changed_argument else find_slip(refusal.function, is_right)
-
-
 def relation(refusal: Refusal) -> str | None:
     if refusal.exercise.judge_answer or any(isinstance(one.answer, tuple | list | None) for one in refusal.attempts):
         return None
@@ -162,4 +151,4 @@ def arithmetic(refusal: Refusal) -> str | None:
 
 # The surest first. Those of the first list tell the whole story, and replace what the failing case has to say.
 WHOLE_CAUSES = [integers, named_mistake, labels_of_0_and_1, no_solution]
-PARTIAL_CAUSES = [slip, relation, arithmetic]
+PARTIAL_CAUSES = [relation, arithmetic]
