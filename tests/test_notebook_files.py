@@ -5,6 +5,7 @@ import re
 
 import nbformat
 import pytest
+from build_notebooks import unused_frames
 from chapter_files import ROOT, SOLUTION, copy_outputs, for_learners, manifest, number, parse, read, solutions, sources
 from talk_files import talks
 
@@ -36,11 +37,13 @@ def test_the_manifest_is_current_and_the_readme_follows_its_order():
     assert listed == [chapter.name for chapter in sorted(chapters(), key=lambda chapter: chapter.group == "Further")]
 
 
-def test_each_widget_has_frames_that_start_from_its_stored_picture():
+def test_each_widget_has_frames_and_no_frame_is_unused_or_stored_twice():
     cells = [cell for path in solutions() + talks() for cell in read(path).cells if cell.cell_type == "code"]
     widgets = [cell for cell in cells if re.search(r"\bwidgets\.\w+\(", cell.source)]
-    assert {cell.id for cell in widgets} == {path.stem for path in (ROOT / "solutions" / "frames").iterdir()}
-    assert [cell.id for cell in widgets if not player(cell.id, cell.outputs[-1].data["image/png"])] == []
+    assert widgets and [cell.id for cell in widgets if not player(cell.outputs[-1])] == []
+    assert unused_frames(ROOT / "solutions") == set()
+    stored = [path.read_bytes() for path in (ROOT / "solutions" / "frames").iterdir()]
+    assert len(set(stored)) == len(stored)
 
 
 @each_chapter_and_talk

@@ -2,16 +2,13 @@
 
 import base64
 import html
-import io
 import re
 import warnings
 
 import nbformat
 import pytest
-from build_notebooks import DRAWN_WITH
-from chapter_files import ROOT, read
+from chapter_files import ROOT
 from homework import code, markdown, save, solved
-from PIL import Image
 
 from fairdrop import Note, widgets
 from fairdrop.widgets._toolkit.saved_picture import saved_picture
@@ -146,28 +143,9 @@ def test_two_chapters_in_one_notebook_make_the_slides_of_both():
     assert page_of(*first, *second) == apart and apart.count(PLAYER) == 3
 
 
-def test_a_widget_of_ones_own_is_live_from_where_it_was_left():
-    explorer = widgets.water_line([3.0, 2.2, 1.6, 0.6, -1.0])
-    explorer.set(z=0, K=4)
-    stored = next(cell for cell in read(ROOT / "solutions" / "talk_fdrop.ipynb").cells if "water-widget" in cell.id)
-    if stored.outputs[0].metadata.drawn_with != DRAWN_WITH:
-        pytest.skip(f"The frames need {stored.outputs[0].metadata.drawn_with}.")
-    page = page_of(saved(explorer))
-    assert PLAYER in page and re.findall("<b>(.*?)</b>", page) == ["0", "4"]
-
-
-def test_a_widget_is_live_though_its_letters_were_drawn_differently():
-    stored = next(cell for cell in read(ROOT / "solutions" / "talk_fdrop_ja.ipynb").cells if "water-widget" in cell.id)
-    picture = Image.open(io.BytesIO(base64.b64decode(stored.outputs[0].data["image/png"])))
-    picture.paste("black", (100, 5, 500, 25))  # over the title
-    picture.save(file := io.BytesIO(), "png")
-    stored.outputs[0].data["image/png"] = base64.b64encode(file.getvalue()).decode()
-    assert PLAYER in page_of(stored)
-
-
-def test_a_widget_on_other_data_keeps_its_picture_and_is_named():
-    explorer = widgets.water_line([3.0, 2.2, 1.6, 0.1, -1.0])  # whose title is the same as on the talk's data
-    with pytest.warns(Note, match="slide 1 is not live"):
+def test_a_widget_that_was_run_in_jupyter_keeps_its_own_picture_however_like_the_courses():
+    explorer = widgets.water_line([3.0, 2.2, 1.6, 0.6, -1.0])  # the talk's
+    with pytest.warns(Note, match="slide 1"):
         page = page_of(saved(explorer))
     assert PLAYER not in page and base64.b64encode(explorer.picture.value).decode() in page
 

@@ -54,12 +54,14 @@ def test_notes_go_with_the_slide_that_they_are_about():
     assert notes("In code: <code>woman_first").startswith("<p><strong>Exercise.")
 
 
-def test_frames_play_only_under_the_picture_that_they_were_drawn_from(tmp_path):
+@pytest.mark.parametrize("name", ["0123456789abcdef", "../../src/fairdrop_course/manifest", None])
+def test_a_picture_whose_frames_are_not_in_the_store_stays_still(tmp_path, name):
     notebook = read(ROOT / "solutions" / "07_deletion_game.ipynb")
     assert deck(save(tmp_path / "same.ipynb", notebook.cells)).count('<figure class="player"') == 1
-    next(cell for cell in notebook.cells if cell.id == "07-21").outputs[0].data["image/png"] = "UE5H"
+    (output,) = next(cell for cell in notebook.cells if cell.id == "07-21").outputs
+    output.metadata.frames = name
     other = deck(save(tmp_path / "other.ipynb", notebook.cells))
-    assert '<figure class="player"' not in other and "base64,UE5H" in other
+    assert '<figure class="player"' not in other and output.data["image/png"] in other
 
 
 def test_dollars_in_code_are_not_maths():

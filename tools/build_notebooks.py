@@ -1,6 +1,6 @@
 """Build solutions/, notebooks/ and the manifest from chapters/. A chapter is run only if its code has changed.
 
-A run also draws the frames of the chapter's widgets, for the decks and the site.
+A run also draws the frames of the chapter's widgets, for the decks and the site. Unused frames are deleted.
 
 uv run python tools/build_notebooks.py [--force] [CHAPTER or TALK ...]
 """
@@ -19,15 +19,16 @@ import nbformat
 import wheels
 from chapter_files import ROOT, code_cells, copy_outputs, for_learners, manifest, number, parse, read, sources
 from matplotlib import font_manager, ft2font
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from talk_files import parse_talk, talk_sources
 
 from fairdrop import models, words
+from fairdrop_course.decks.frames import FRAMES, index_of, pictures_in
+from fairdrop_course.decks.outputs import WIDGET
+from fairdrop_course.decks.running import Runner
 from fairdrop_course.manifest import GLOSSARY, MANIFEST
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 # Another version of either draws the same figure with other pixels.
 DRAWN_WITH = f"matplotlib {mpl.__version__}, FreeType {ft2font.__freetype_version__}"
 JAPANESE_FONT = "NotoSansCJK-Bold.ttc"  # of the font that drew the Japanese talks' stored pictures
@@ -51,16 +52,6 @@ def fetch_models() -> None:
     models.language_model()
 
 
-def recording(notebook: NotebookNode, folder: Path) -> NotebookNode:
-    """A last cell for the notebook, which writes the frames of its widgets."""
-    folder.mkdir(exist_ok=True)
-    ids = [cell.id for cell in code_cells(notebook)]
-    script = str(Path(__file__).with_name("record_frames.py"))
-    return nbformat.v4.new_code_cell(
-        f"import runpy\nrunpy.run_path({script!r})['record_all'](Out, {ids}, {str(folder)!r})"
-    )
-
-
 def as_stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Only what shows without a kernel. Each picture says what drew it."""
     kept = [nbformat.from_dict(output) for output in outputs if WIDGET not in output.get("data", {})]
@@ -71,17 +62,32 @@ def as_stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
     return kept
 
 
-def run(notebook: NotebookNode, vectors: Path | str) -> None:
-    """Execute the notebook, in an empty folder. A failed check or a widget's fault raises."""
+def run(notebook: NotebookNode, vectors: Path | str, store: Path | None = None) -> None:
+    """Execute the notebook in an empty folder, with frames if given a `store`. A failed check or widget raises."""
     fetch_models()
     settings = {"FAIRDROP_VECTORS": str(vectors), "FAIRDROP_STRICT": "1", "OMP_NUM_THREADS": "1"}
     settings |= japanese_settings(notebook)
-    client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    runner = Runner(notebook, timeout=300, record_timing=False, coalesce_streams=True)
     with tempfile.TemporaryDirectory() as folder:  # where the widgets find no one's lists
-        client.execute(cwd=folder, env={**os.environ, **settings})
+        runner.run_all(Path(folder), settings, store)
     notebook.metadata.language_info = {"name": "python"}  # without this machine's version
     for cell in code_cells(notebook):
         cell.outputs = as_stored(cell.outputs)
+
+
+def frame_files(notebook: NotebookNode, store: Path) -> set[Path]:
+    """The indexes that its outputs name, and their pictures."""
+    files = set()
+    for output in (output for cell in code_cells(notebook) for output in cell.outputs):
+        if name := output.get("metadata", {}).get(FRAMES):
+            index = index_of(output, store) or {"frames": []}
+            files |= {store / file for file in [f"{name}.json", *pictures_in(index)]}
+    return files
+
+
+def unused_frames(solutions: Path) -> set[Path]:
+    store = solutions / "frames"
+    return set(store.iterdir()).difference(*(frame_files(read(path), store) for path in solutions.glob("*.ipynb")))
 
 
 def build(source: Path, force: bool = False) -> None:
@@ -90,13 +96,14 @@ def build(source: Path, force: bool = False) -> None:
     root = source.parents[2 if is_talk else 1]
     solution_path = root / "solutions" / f"{source.stem}.ipynb"
     notebook = parse_talk(source) if is_talk else parse(source)
-    if force or not solution_path.exists() or not copy_outputs(read(solution_path), notebook):
+    store = solution_path.with_name("frames")
+    store.mkdir(exist_ok=True)
+    has_outputs = solution_path.exists() and copy_outputs(read(solution_path), notebook)
+    if force or not has_outputs or not all(file.exists() for file in frame_files(notebook, store)):
         if source.stem.endswith("_ja") and not has_japanese_font():
             raise ValueError(f"The figures of {source.name} need the font Noto Sans CJK: see docs/own-data.md.")
         print(f"Running {source.name}", flush=True)
-        notebook.cells.append(recording(notebook, solution_path.with_name("frames")))
-        run(notebook, wheels.paper_subset())
-        notebook.cells.pop()
+        run(notebook, wheels.paper_subset(), store)
     nbformat.write(notebook, solution_path)
     nbformat.write(for_learners(notebook), root / "notebooks" / solution_path.name)
 
@@ -118,6 +125,8 @@ def main() -> None:
             build(by_number[chosen], args.force)
     except (ValueError, CellExecutionError) as error:
         sys.exit(str(error))
+    for file in unused_frames(ROOT / "solutions"):
+        file.unlink()
 
 
 if __name__ == "__main__":

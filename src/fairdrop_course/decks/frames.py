@@ -1,34 +1,55 @@
-"""A widget with no kernel: pictures that the build drew at each setting, and controls that choose among them.
+"""A widget with no kernel: pictures that were drawn at each setting, and controls that choose among them.
 
-`solutions/frames/CELL-ID.zip` holds the pictures and `index.json`. That lists the `axes`, one for each control, and
-the `frames`, with the last axis changing fastest. `web/player.js` plays them, in the decks and on the site.
+A store, such as `solutions/frames/`, is a folder of files that are named by their contents. Each widget has an index
+there. That lists the `axes`, one for each control, and the `frames`, with the last axis changing fastest.
+`web/player.js` plays them, in the decks and on the site.
+
+The run that draws the frames writes their index's name in the metadata of the widget's picture. Nothing else ties
+frames to a widget, so a cell that is run again in Jupyter has none.
 """
 
 import base64
-import copy
-import functools
 import hashlib
 import html
-import io
-import itertools
 import json
-import zipfile
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PIL import Image
 
 from ..manifest import course_folder
+
+FRAMES = "frames"  # the key in an output's metadata
 
 
 def web_file(name: str) -> str:
     return (Path(__file__).with_name("web") / name).read_text("utf-8")
 
 
-def digest(png: bytes) -> str:
-    return hashlib.sha256(png).hexdigest()
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def name_for(content: bytes) -> str:
+    return digest(content)[:16]
+
+
+def course_store() -> Path:
+    return course_folder("solutions") / "frames"
+
+
+def index_of(output: dict[str, Any], store: Path) -> dict[str, Any] | None:
+    """None, unless the output names frames that are in this store."""
+    name = str(output.get("metadata", {}).get(FRAMES))
+    path = store / f"{name}.json"
+    return json.loads(path.read_bytes()) if re.fullmatch("[0-9a-f]{16}", name) and path.is_file() else None
+
+
+def pictures_in(index: dict[str, Any]) -> list[str]:
+    """The names of their files. A setting at which the widget gives only a message has none."""
+    return [frame["file"] for frame in index["frames"] if frame["file"]]
 
 
 def embedded(name: str, picture: bytes) -> str:
@@ -46,66 +67,29 @@ def _control(axis: dict[str, Any]) -> str:
     return f"<label>{html.escape(axis['label'])} {field}</label>"
 
 
-@functools.cache
-def _indexes() -> dict[Path, dict[str, Any]]:
-    indexes = {}
-    for path in sorted((course_folder("solutions") / "frames").glob("*.zip")):
-        with zipfile.ZipFile(path) as archive:
-            indexes[path] = json.loads(archive.read("index.json"))
-    return indexes
+def player(
+    output: dict[str, Any], address: Callable[[str, bytes], str] = embedded, store: Path | None = None
+) -> str | None:
+    """The HTML of the widget that left this output, or None if it has no frames in `store`, by default the course's.
 
-
-def _colours(picture: bytes) -> np.ndarray:
-    """The hue of each block of 4 by 4 pixels. Letters are black, so they leave no trace, whatever their font."""
-    return np.asarray(Image.open(io.BytesIO(picture)).convert("YCbCr").reduce(4), dtype=int)[..., 1:]
-
-
-def _look_alike(first: bytes, second: bytes) -> bool:
-    """Whether two pictures differ only as two computers' drawings of one figure do."""
-    try:
-        differences = np.abs(_colours(first) - _colours(second)).max(axis=2)
-    except (OSError, ValueError):  # no picture, or another size
-        return False
-    return bool(np.sum(differences > 12) <= 10)  # another font changes no block, and one other bar about 30
-
-
-def _setting_shown(path: Path, png: bytes, alt: str) -> list[int] | None:
-    """The stop of each control at which these frames show the picture, if they do."""
-    index = _indexes()[path]
-    if index["picture"] == digest(png):
-        return [axis["start"] for axis in index["axes"]]
-    settings = itertools.product(*(range(len(axis["stops"])) for axis in index["axes"]))
-    for setting, frame in zip(settings, index["frames"], strict=True):
-        if frame["alt"] == alt and frame["file"] and _look_alike(png, zipfile.Path(path, frame["file"]).read_bytes()):
-            return list(setting)
-    return None
-
-
-def player(cell_id: str, picture: str, address: Callable[[str, bytes], str] = embedded, alt: str = "") -> str | None:
-    """The HTML of the widget that saved this `picture`, or None if the course has no frames of it.
-
-    The cell's own frames are tried first. Given the picture's `alt` text, it is also known with its sliders moved.
     `address` takes the name and contents of a frame's file, and says where the page will find it.
     """
-    png = base64.b64decode(picture)
-    for path in sorted(_indexes(), key=lambda path: path.stem != cell_id):
-        if (setting := _setting_shown(path, png, alt)) is not None:
-            break
-    else:
+    store = store or course_store()
+    index = index_of(output, store)
+    if not (index and (pictures := pictures_in(index))):
         return None
-    index = copy.deepcopy(_indexes()[path])
-    with zipfile.ZipFile(path) as archive:
-        index["files"] = {name: address(name, archive.read(name)) for name in archive.namelist() if ".webp" in name}
+    index["files"] = {name: address(name, (store / name).read_bytes()) for name in pictures}
 
     start = 0
-    for axis, stop in zip(index["axes"], setting, strict=True):
-        axis["start"] = stop
-        start = start * len(axis["stops"]) + stop
+    for axis in index["axes"]:
+        start = start * len(axis["stops"]) + axis["start"]
     frame = index["frames"][start]
-    width, height = index["size"]
+    file = frame["file"] or pictures[0]  # which player.js then hides
+    with Image.open(store / file) as picture:
+        width, height = picture.size
     data = json.dumps(index, ensure_ascii=False).replace("<", r"\u003c")
     return (
         f'<figure class="player"><div class="controls">{"".join(map(_control, index["axes"]))}</div>'
-        f'<img src="{index["files"][frame["file"]]}" alt="{html.escape(frame["alt"])}" width="{width}" '
+        f'<img src="{index["files"][file]}" alt="{html.escape(frame["alt"])}" width="{width}" '
         f'height="{height}"><figcaption></figcaption><script type="application/json">{data}</script></figure>'
     )

@@ -13,36 +13,36 @@ from .sanitizing import sanitized
 Output = dict[str, Any]
 
 NOT_SHOWN = '<p class="not-shown">The notebook has an output here that a deck can’t show.</p>'
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 _ASIDE = re.compile(r"^(\(You have not written |Note: Skipped).*\n", re.MULTILINE)  # advice to whoever runs the cell
 _NEEDS_MORE_THAN_TEXT = re.compile(r"<(audio|canvas|embed|iframe|object|script|svg|video)\b", re.IGNORECASE)
 
 
-def _is_saved_picture(output: Output) -> bool:
+def is_saved_picture(output: Output) -> bool:
     """Whether it is the picture that a course widget leaves under itself."""
     return "fairdrop-saved" in text_of(output.get("data", {}).get("text/html", ""))
 
 
 def has_widget(cell: Cell) -> bool:
-    return any(_WIDGET in output.get("data", {}) or _is_saved_picture(output) for output in cell.get("outputs", []))
+    return any(WIDGET in output.get("data", {}) or is_saved_picture(output) for output in cell.get("outputs", []))
 
 
 def _printed(text: str) -> str:
     return listing(_ASIDE.sub("", as_on_a_terminal(text)).rstrip(), "printed")
 
 
-def _displayed(output: Output, cell_id: str, folds: bool) -> str:
+def _displayed(output: Output, folds: bool) -> str:
     if "ename" in output:
         return _printed(f"{output['ename']}: {output['evalue']}")  # the traceback might quote an answer
     data = output.get("data", {})
     alt = output.get("metadata", {}).get("image/png", {}).get("alt", "A figure")
-    if "image/png" in data and (live := player(cell_id, text_of(data["image/png"]), alt=alt)):
+    if live := player(output):
         return live
     if address := picture_address(data):
         return f'<img src="{address}" alt="{html.escape(alt)}">'
     if "text/html" in data:
         page = text_of(data["text/html"])
-        is_partial = _NEEDS_MORE_THAN_TEXT.search(page) and not _is_saved_picture(output)
+        is_partial = _NEEDS_MORE_THAN_TEXT.search(page) and not is_saved_picture(output)
         return f"<div>{sanitized(page, folds=folds)}</div>" + NOT_SHOWN * bool(is_partial)
     if "text/markdown" in data or "text/latex" in data:
         return to_html(text_of(data.get("text/markdown") or data.get("text/latex", "")), folds=folds)
@@ -54,12 +54,12 @@ def _displayed(output: Output, cell_id: str, folds: bool) -> str:
 def outputs_of(cell: Cell, folds: bool, with_stderr: bool) -> list[str]:
     """The HTML of each. A stream that the kernel sent in pieces is one output."""
     outputs = cell.get("outputs", [])
-    if any(_is_saved_picture(output) or "image/png" in output.get("data", {}) for output in outputs):
-        outputs = [output for output in outputs if _WIDGET not in output.get("data", {})]  # the picture stands in
+    if any(is_saved_picture(output) or "image/png" in output.get("data", {}) for output in outputs):
+        outputs = [output for output in outputs if WIDGET not in output.get("data", {})]  # the picture stands in
     shown = []
     for stream, group in itertools.groupby(outputs, key=lambda output: output.get("name")):
         if stream is None:
-            shown += [_displayed(output, cell.get("id", ""), folds) for output in group]
+            shown += [_displayed(output, folds) for output in group]
         elif stream != "stderr" or with_stderr:
             shown.append(_printed("".join(text_of(output["text"]) for output in group)))
     return shown
