@@ -9,7 +9,7 @@ from chapter_files import ROOT, SOLVED_EXERCISE, code_cells, copy_outputs, for_l
 from homework import contents
 from talk_files import parse_talk, talk_sources, talks
 
-from fairdrop import plots, widgets
+from fairdrop import plots, robust, widgets
 from fairdrop_course import cli
 from fairdrop_course.decks.pages import deck
 from fairdrop_course.decks.slides import slides_of
@@ -138,3 +138,18 @@ def test_update_adds_a_missing_talk(tmp_path):
     (tmp_path / TALKS[0]).unlink()
     assert TALKS[0] in next(update(tmp_path))
     assert (tmp_path / TALKS[0]).read_bytes() == (ROOT / "notebooks" / TALKS[0]).read_bytes()
+
+
+def test_a_pair_that_runs_against_the_others_does_not_name_the_ends(paper):
+    explorer = widgets.bias_explorer(paper)
+    explorer.preset.value = "age"
+    assert "from younger to older: reckless" in explorer._alt
+
+
+def test_the_title_of_the_weights_shows_them_spread_whatever_c_is():
+    images, labels = robust.digit_pair(4, 9)
+    explorer = widgets.refit(images[:100], labels[:100])
+    for C in (0.01, 1):  # with the second, FDROP's largest weight is twice the SVM's
+        explorer.set(K=10, C=C)
+        fdrop, svm = map(int, re.findall(r"(\d+)%", explorer._alt))
+        assert fdrop < 0.7 * svm

@@ -163,7 +163,8 @@ def test_edited_lists_change_the_bias_and_widgets_share_no_state(paper):
     assert f"{expected:.3f} (n = 4)" in explorer._alt
     assert "queen/qqq" in explorer.notes[0]
     explorer.set(k=2)
-    assert "largest k" in explorer.problem and not other.problem and "Mary" in other.controls["defining"].value
+    assert f"{expected:.3f} (n = 4)" in explorer._alt and "k = 1" in explorer.notes[-1] and not explorer.problem
+    assert not other.notes and "Mary" in other.controls["defining"].value
 
 
 @pytest.mark.parametrize("source", ["paper", "minilm"])

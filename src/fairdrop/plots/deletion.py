@@ -251,7 +251,7 @@ def weight_bars(weights: Series, *, title: str, xlabel: str, colour_as: ColourKe
     return chart
 
 
-def _share_held(w: np.ndarray, most: int) -> np.ndarray:
+def share_held(w: np.ndarray, most: int) -> np.ndarray:
     """The share of ‖w‖² that the largest 1, 2, ..., `most` weights hold."""
     return np.cumsum(np.sort(w**2)[::-1])[:most] / (w @ w or 1)
 
@@ -266,7 +266,7 @@ def spreading(svm: np.ndarray, fdrop: np.ndarray, *, title: str, reuse: Chart | 
     for ax, name, w in ((left, "SVM", svm), (middle, "FDROP", fdrop)):
         draw_weights(ax, w, np.abs([svm, fdrop]).max())
         ax.set(title=name, xlabel=f"largest |w|: {np.abs(w).max():.3f}")
-    draw_lines(right, np.arange(1, 201), {"SVM": _share_held(svm, 200), "FDROP": _share_held(fdrop, 200)})
+    draw_lines(right, np.arange(1, 201), {"SVM": share_held(svm, 200), "FDROP": share_held(fdrop, 200)})
     right.set(xlabel="number of largest weights", ylabel="their share of ‖w‖²", ylim=(0, 1))
     right.legend(loc="lower right")
     return chart

@@ -115,7 +115,10 @@ def subspace_summary(
 ) -> Chart:
     """The variance shares of the defining sets, and where the `neutral` words fall on the first direction."""
     named = _extremes(neutral, sub.coordinates(emb[neutral])[:, 0], 6)
-    left_to_right = sorted(sub.sets[0], key=lambda word: emb[word] @ sub.basis[0])
+    g = sub.basis[0]
+    # The first set that runs along g names the ends. In Google News, young/old runs against the other pairs of ages.
+    typical = max(sub.sets, key=lambda members: emb[members[0]] @ g > np.mean(emb[members] @ g))
+    left_to_right = sorted(typical, key=lambda word: emb[word] @ g)
     low = shorten(left_to_right[0], 12)
     high = shorten(left_to_right[-1], 12)
     alt = f"Variance shares, and the extremes from {high} to {low}: {', '.join(name for name, _ in named)}."

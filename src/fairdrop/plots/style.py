@@ -95,7 +95,7 @@ class Chart(Figure):
 
     def label(self, ax: Axes, points: np.ndarray, names: Sequence[str], backed: bool = False) -> None:
         """Name these points, once the layout is known. `backed` names stand on white, to be read over other points."""
-        self._to_label.append(Labels(ax, np.asarray(points), names, backed))
+        self._to_label.append(Labels(ax, np.asarray(points), list(map(translated, names)), backed))
 
     def _finish(self) -> None:
         translate_labels(self)
@@ -138,7 +138,7 @@ class _NoChart(Chart):
 
 def no_chart(what: str) -> Chart:
     """For a plot with no data: a note, and not empty axes under a title that claims a result."""
-    reason = f"There are no {what} to draw, so there is no figure."
+    reason = translated(f"There are no {what} to draw, so there is no figure.")
     note(reason)
     chart = _NoChart(reason, "", (9, 1))
     chart.set_layout_engine("none")  # it has no axes to lay out

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots, robust
 from ..notes import note
-from ..plots.deletion import budget_match, digit_attack, highest_water, spreading
+from ..plots.deletion import budget_match, digit_attack, highest_water, share_held, spreading
 from ._toolkit.controls import choice_slider, float_slider, slider
 from .explorer import Explorer, redrawing
 
@@ -90,7 +90,8 @@ def refit(X: np.ndarray, y: np.ndarray) -> Explorer:
 
     def draw(K: int, C: float) -> plots.Chart:
         w = robust.FDROP(K=K, C=C).fit(X, y).coef_[0]
-        outcome = f"FDROP's largest weight is {np.abs(w).max() / np.abs(svm(C)).max():.0%} of the SVM's"
+        ours, baseline = (share_held(weights, 50)[-1] for weights in (w, svm(C)))  # which no rescaling changes
+        outcome = f"FDROP's 50 largest weights hold {ours:.0%} of ‖w‖², and the SVM's hold {baseline:.0%}"
         return plot(svm(C), w, title=f"K = {K}: {outcome if w.any() else 'FDROP gives up, and w = 0'}")
 
     return Explorer(
