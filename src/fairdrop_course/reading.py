@@ -12,6 +12,7 @@ from .manifest import Chapter, chapters
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
+BACKUPS = "before-update"  # the folder, inside a learner's, where `update` saves the old notebooks
 LARGEST_NOTEBOOK = 100_000_000  # bytes
 EXERCISE = re.compile(r"^@exercise\ndef (\w+)", re.MULTILINE)
 _ADVICE = {
@@ -79,3 +80,19 @@ def chapter_of(notebook: Notebook) -> Chapter | None:
 
     best = max(chapters(), key=signs)
     return best if signs(best) >= 2 else None
+
+
+def copies_in(folder: Path) -> tuple[dict[Chapter, list[Path]], dict[Path, str]]:
+    """The files that hold each chapter, in the course's order; and the notebooks that can't be read, with why not."""
+    copies: dict[Chapter | None, list[Path]] = {}
+    unreadable = {}
+    for path in sorted(folder.glob("[!.]*")):
+        try:
+            copies.setdefault(chapter_of(read_notebook(path)), []).append(path)
+        except InputError as why:
+            if path.suffix == ".ipynb":
+                unreadable[path] = str(why)
+    found = {chapter: copies[chapter] for chapter in chapters() if chapter in copies}
+    if not found and not unreadable:
+        raise FileNotFoundError(f"There are no chapters in {folder}. Name your folder, or start with `fairdrop lab`.")
+    return found, unreadable

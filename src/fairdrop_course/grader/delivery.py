@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fairdrop._inputs import InputError
 
-from ..folder.update import BACKUPS
+from ..reading import BACKUPS
 
 
 class Size(NamedTuple):

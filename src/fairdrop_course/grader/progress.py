@@ -8,9 +8,8 @@ from typing import NamedTuple
 from fairdrop._inputs import InputError
 from fairdrop.exercises.grading import MARKS, Verdict
 
-from ..folder.copies import copies_in
 from ..manifest import Chapter, chapters_numbered
-from ..reading import defines, read_notebook, source
+from ..reading import copies_in, defines, read_notebook, source
 from . import Work, confinement, grade_notebooks
 from .jobs import ABSENT
 
