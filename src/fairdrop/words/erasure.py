@@ -41,13 +41,17 @@ def inlp(emb: Embedding, groups: Groups, rounds: int = 10) -> Embedding:
         >>> words.probe_accuracy(words.inlp(emb, groups), groups).value < 0.6
         True
     """
+    from sklearn.svm import LinearSVC
+
+    # The primal solver stops at a point that depends on rounding, and each round magnifies the difference.
+    probe = LinearSVC(dual=True, random_state=0, max_iter=10_000)
     rounds = whole_number("rounds", rounds, 1)
     X, labels = labelled(emb, groups)
     d = X.shape[1]
     removed = np.empty((0, d))  # orthonormal rows
     for _ in range(rounds):
         rest = X - X @ removed.T @ removed
-        removed = _row_space(np.vstack([removed, probe_directions(rest, labels)]))
+        removed = _row_space(np.vstack([removed, probe.fit(rest, labels).coef_]))
         if len(removed) == d:
             raise InputError(f"{rounds} rounds would remove all {d} dimensions. Use fewer.")
     projected = hard_debias(emb, Subspace(removed, np.array([])))
