@@ -207,15 +207,15 @@ def test_replace_leaves_code_and_documents_alone(explorer, name):
     assert Path(name).read_text() == "import numpy" and "Not saved" in box.status.value
 
 
-@pytest.mark.skipif(os.name != "posix", reason="It uses POSIX permissions and links.")
-def test_replace_keeps_the_old_text_the_permissions_and_a_link(explorer):
+def test_replace_keeps_the_old_text_the_permissions_and_a_link(explorer, link):
     Path("real.txt").write_text("my notes")
     Path("real.txt").chmod(0o640)
-    Path("neutral.txt").symlink_to("real.txt")
+    mode = Path("real.txt").stat().st_mode
+    link("neutral.txt", "real.txt")
     box = explorer.controls["neutral"]
     press(box, "Save", "Replace")
     assert Path("neutral.txt").is_symlink() and Path("real.txt").read_text() == box.value
-    assert Path("real.txt").stat().st_mode & 0o777 == 0o640
+    assert Path("real.txt").stat().st_mode == mode
     assert Path("neutral.replaced-1.txt").read_text() == "my notes"
 
 

@@ -1,6 +1,7 @@
 """Copies of the course's models with one thing changed. Each setting is honoured, or refused by its name."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,14 @@ END_OF_TEXT = {
 }
 
 
+def link_or_copy(original, path):
+    """The weights are large, but Windows lets only some users make a link."""
+    try:
+        path.symlink_to(original)
+    except OSError:
+        shutil.copyfile(original, path)
+
+
 def changed(source, file, content):
     """A folder with the model's three files, where `file` is added, or has the settings of `content` too."""
     Path("mine", file).parent.mkdir(parents=True)
@@ -30,7 +39,7 @@ def changed(source, file, content):
         if name == file:
             content = read_json(model_file(source, name)) | content
         else:
-            Path("mine", name).symlink_to(model_file(source, name))
+            link_or_copy(model_file(source, name), Path("mine", name))
     Path("mine", file).write_text(json.dumps(content))
     return "mine"
 
@@ -38,7 +47,7 @@ def changed(source, file, content):
 def with_tensors(folder, change):
     path = Path(folder, "model.safetensors")
     tensors = change(load_file(path))
-    path.unlink()  # it is a link to the real model's
+    path.unlink()  # it may be a link to the real model's
     save_file(tensors, path)
     return folder
 

@@ -1,5 +1,6 @@
 """The two transformers, against published probabilities. thorough/test_encoder.py compares with onnxruntime."""
 
+import shutil
 import socket
 from pathlib import Path
 
@@ -91,7 +92,7 @@ def test_an_edit_reaches_later_layers_and_leaves_the_model_as_it_was(model):
 def test_a_folder_serves_in_place_of_the_hub_if_it_holds_that_kind_of_model(encoder):
     Path("mine").mkdir()
     for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        Path("mine", name).symlink_to(model_file(encoder.source, name))
+        shutil.copyfile(model_file(encoder.source, name), Path("mine", name))
     assert np.array_equal(models.sentence_encoder("mine").embed(["nurse"]), encoder.embed(["nurse"]))
     with pytest.raises(InputError, match="not built like distilbert/distilgpt2"):
         models.language_model("mine")

@@ -97,10 +97,13 @@ def test_the_cache_is_read_without_a_download(release, results, monkeypatch):
 def test_the_cache_of_a_users_file_is_read_in_place_of_the_file(release, results, monkeypatch):
     original = release / "vectors.txt.gz"
     key = hashlib.sha256(os.fsencode(original.resolve())).hexdigest()[:16]
-    with np.load((release / "file-HASH-all.npz").rename(release / f"file-{key}-all.npz")) as stored:
-        size, changed = stored["stamp"].tolist()
+    with np.load(release / "file-HASH-all.npz") as file:
+        stored = dict(file)
+    size, changed = stored["stamp"].tolist()
     original.write_bytes(bytes(size))  # no vectors can come from the file itself
     os.utime(original, ns=(changed, changed))
+    stored["stamp"][1] = original.stat().st_mtime_ns  # as the release would store it here: Windows drops two digits
+    np.savez(release / f"file-{key}-all.npz", **stored)
     monkeypatch.setenv("FAIRDROP_CACHE", str(release))
     monkeypatch.setattr(sources, "CACHED_FROM_BYTES", 0)
     assert as_dict(words.load(original)) == results["vectors"]

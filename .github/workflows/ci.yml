@@ -25,14 +25,14 @@ jobs:
           FAIRDROP_COLAB_PYTHON: "3.13"
           FAIRDROP_NEWEST: ${{ github.event_name == 'schedule' && '1' || '' }}
 
-  # The README's first command, and the tests of what differs between systems: paths, text files and compiled code.
+  # The README's commands.
   other-systems:
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -40,5 +40,4 @@ jobs:
           python-version: "3.13"
       - run: pip install uv
       - run: uv run fairdrop --version
-      - run: uv run pytest -q tests/test_cli.py tests/test_wordfiles.py tests/test_fdrop.py
-      - run: uv run jupyter execute notebooks/07_deletion_game.ipynb
+      - run: uv run pytest

@@ -29,10 +29,11 @@ jobs:
 
       - name: Put the Colab editions on their branch, which holds nothing else
         run: |
-          git fetch origin colab:colab || git branch colab
-          git worktree add "$RUNNER_TEMP/colab" colab
+          git worktree add --detach "$RUNNER_TEMP/colab"
           cd "$RUNNER_TEMP/colab"
-          git rm -rq .
+          # The branch starts as an orphan, since this token may not be allowed to delete main's workflow files.
+          if git fetch origin colab:colab; then git switch colab; else git switch --orphan colab; fi
+          git rm -rq --ignore-unmatch .
           cp "$GITHUB_WORKSPACE"/_site/colab/*.ipynb .
           git add .
           git diff --cached --quiet || git -c user.name="$GITHUB_ACTOR" \
