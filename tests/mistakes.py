@@ -1,4 +1,4 @@
-"""For each exercise, slips that a learner might make: (text of the solution, replaced by, words of the message)."""
+"""For each exercise, mistakes that a learner might make: (text of the solution, replaced by, words of the message)."""
 
 MISTAKES = {
     "normalize": [
@@ -193,15 +193,22 @@ MISTAKES = {
     "relaxed_lp": [
         ("alpha <= 1, ", "", "more than once"),
         ("<= K", "== K", "no solution"),
-        (", cp.sum(alpha) <= K", "", "the budget is 0"),
+        (", cp.sum(alpha) <= K", "", "the budget is 2"),
     ],
-    "water_cost": [("np.maximum(t - z, 0)", "(t - z)", "under the water"), ("K * z", "z", "paid for once")],
+    "water_cost": [
+        ("np.maximum(t - z, 0)", "(t - z)", "under the water"),
+        ("K * z", "z", "paid for once"),
+        ("K * z", "min(K, len(t) + 1) * z", "even if K is more"),
+    ],
     "dual_lp": [
         ("cp.Variable(nonneg=True)", "cp.Variable()", "no solution"),
-        ("z + v >= t", "v >= t", "its upper bound"),
+        ("z + v >= t", "v >= t", "must cover each"),
+        ("K * z", "z", "costs K z"),
+        (">= t", ">= np.abs(t)", "keeps its sign"),
     ],
     "fdrop_qp": [
         (" + K * z + cp.sum(v, axis=1)", "", "plain SVM"),
+        (", [covers]", "", "must reach `cp.Problem`"),
         (" + b**2", "", "not penalised"),
         ("(y[:, None] * X)", "X", "lacks the labels"),
         ("cp.Variable(n, nonneg=True)", "cp.Variable(n)", "may be negative"),
@@ -268,6 +275,7 @@ MISTAKES = {
     ],
     "linear_bound": [
         ("-slopes * low", "0", "needs its offset"),
+        ("[::-1][:K]", "[-K:]", "With K = 0"),
         ("y * v < 0", "y * v > 0", "overrates"),
         ("(y * v < 0) & ", "", "overrates"),
         ("y * v < 0", "v < 0", "overrates"),

@@ -31,6 +31,8 @@ def doubled(x: np.ndarray) -> np.ndarray:
             "overflow|NaN",
         ),
         ("hinge_loss", "y *", "(2 * y - 1) *", "labels of 0 and 1"),
+        ("cheapest_plan", "cp.multiply(cost, plan)", "cost * plan", "cp.multiply"),
+        ("leak_free_error", "> 0, 1, -1)", "> 0, 1, np.sign(X[n_train:, kept] @ agreement[kept]))", "exactly 0"),
         ("cheapest_plan", ".solve()", "", "solve()"),
         ("nearest_correlations", ".solve()", "", "solve()"),
         ("nearest_correlations", "== 1", "== -1", "infeasible"),
@@ -48,11 +50,11 @@ def test_a_common_mistake_is_named(name, old, new, named):
 
 
 def test_a_check_runs_only_what_the_learner_wrote():
-    source = "def normalize(v):\n    calls.append(1)\n    return v / (v @ v)"
+    source = "def normalize(v):\n    written_to.add(place)\n    return v / (v @ v)"
     function = in_notebook("normalize", source)
-    calls = function.__globals__["calls"] = []
+    function.__globals__.update(written_to=set(), place=3)
     refusal(function, "normalize")
-    assert set(calls) == {1}
+    assert function.__globals__["written_to"] == {3}
 
 
 def test_the_first_rule_that_is_broken_is_shown_with_its_own_case():

@@ -103,12 +103,9 @@ def named_mistake(refusal: Refusal) -> str | None:
 
 def labels_of_0_and_1(refusal: Refusal) -> str | None:
     def recoded(name: str, arg: Any) -> Any:
-        if isinstance(arg, tuple):  # such as the pair (X, y)
-            return tuple(recoded(name, part) for part in arg)
-        is_labels = (name == "y" or isinstance(arg, np.ndarray)) and np.ndim(arg) < 2 and np.isin(arg, (-1, 1)).all()
-        return (arg + 1) // 2 if is_labels else arg
+        return (arg + 1) // 2 if name == "y" else arg
 
-    if not all(refusal.passes_with(one.case, recoded) for one in refusal.failures):
+    if not all(refusal.passes_with(one.case, recoded) for one in refusal.failures_first):
         return None
     return "It would be right for labels of 0 and 1. Here the labels are −1 and +1."
 

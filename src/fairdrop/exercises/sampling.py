@@ -48,8 +48,9 @@ class Sampler:
         return np.where(self.rng.random(n) < self.pick(0.3, 0.5, 0.7), 1, -1).astype(self.dtype)
 
     def budget(self, d: int) -> int:
-        """From nothing to more than all."""
-        return self.between(0, d + 1)
+        """From nothing to more than all, and in later cases to far more."""
+        budget = self.between(0, d + 1)
+        return budget if budget <= d else d + self.size
 
     def unit(self, d: int) -> np.ndarray:
         if not self.is_whole:

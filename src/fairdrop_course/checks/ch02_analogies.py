@@ -107,6 +107,8 @@ EXERCISES = [
                       "Here that vector is (−0.2, 1.6), and the inputs may win."),
             Case(floats([1, 0], [0, 1], [0.8, 0.6], [0.6, 0.8]), 0, 1, 2, True, expect=3,
                  rule="With `exclude_inputs`, none of rows a, b and c may win. The other rows keep their numbers."),
+            Case(floats([1, 0], [0, 1], [0.8, 0.6]), 0, 1, 0, False, expect=1,
+                 rule="Two of the inputs may be the same word, and then it counts twice. Here −a and c cancel."),
             # The only word allowed has the lowest score that there can be.
             Case(floats([-1, 0], [1, 0], [0.96, 0.28], [-0.96, -0.28]), 0, 1, 2, True, expect=3,
                  rule="An excluded input must lose to every other row, even to one that scores as low as −2.92."),

@@ -178,6 +178,8 @@ EXERCISES = [
         fixed_cases=[
             Case(_T, 2, expect=[0, 0, 1, 1],
                  rule="α has a 1 in the places of the K largest contributions, by signed value: here the 3 and the 1."),
+            Case(floats(2, 1, 3), 1, expect=[0, 0, 1],
+                 rule="α is in the order of t. `np.argsort` gives the place of each rank, not the rank of each place."),
             Case(floats(2, 1), 0, expect=[0, 0], rule="With K = 0, nothing is deleted."),
             Case(floats(1, 2, 3), 4, expect=[1, 1, 1],
                  rule="K may be more than len(t), and then every positive contribution goes."),
@@ -267,7 +269,7 @@ EXERCISES = [
                       "Here the best weights leave out the 1, and keep a margin of 4/3."),
             Case(floats(1, -2, 0, 1), 1,
                  rule="A negative feature is as useful as a positive one, with a negative weight. A 0 is of no use."),
-            Case(floats(1, 3), 0, expect=[0, 1],
+            Case(floats(1, 2, 3), 0, expect=[0, 0, 1],
                  rule="With K = 0, nothing is deleted, so a single feature may carry all the weight."),
             Case(floats(5, 4, 4, 3, 1), 1,
                  rule="The best number of features to use may be anything from K + 1 to all of them. Here it is 4."),

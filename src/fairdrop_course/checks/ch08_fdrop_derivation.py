@@ -114,12 +114,20 @@ def _sample_visit(sampler: Sampler) -> tuple:
 
 
 _T = floats(0.5, -2, 3, 1)
-_EDGES = [Case(floats(2, -1), 0), Case(floats(-1, -2), 1), Case(floats(2, 2, 2), 2), Case(floats(2, 1), 3)]
 
 EXERCISES = [
     Exercise(
         stand_in=relaxed_lp,
-        fixed_cases=_EDGES,
+        fixed_cases=[
+            Case(floats(3, 1, 2), 2, expect=[1, 0, 1],
+                 rule="The program maximises t·α, with each α from 0 to 1, and their sum at most K."),
+            Case(floats(2, -1), 0, expect=[0, 0], rule="With K = 0, every α is 0."),
+            Case(floats(-1, -2), 1, expect=[0, 0],
+                 rule="The budget is a limit, and need not be spent. Here any deletion would help the classifier."),
+            Case(floats(2, 1), 3, expect=[1, 1], rule="K may be more than len(t), and then each α is still at most 1."),
+            Case(floats(2, 2, 2), 2,
+                 rule="If contributions tie, the solver may share the budget out in fractions. Leave them unrounded."),
+        ],
         sample_arguments=sample_contributions,
         judge_answer=_judge_fractions,
         tolerance=_SLACK,
@@ -136,8 +144,8 @@ EXERCISES = [
                       "here 2 × 0.75 + 2.25 + 0.25."),
             Case(_T, 1, 0.0, expect=4.5,
                  rule="Every bar above the water line counts, even if there are more than K: here 0.5 + 3 + 1."),
-            Case(floats(1, 2), 3, 1.5, expect=5,
-                 rule="The line costs K z even if K is more than the number of bars: here 3 × 1.5 + 0.5."),
+            Case(floats(1, 2), 9, 1.5, expect=14,
+                 rule="The line costs K z even if K is more than the number of bars: here 9 × 1.5 + 0.5."),
         ],
         sample_arguments=lambda sampler: (*sample_contributions(sampler), abs(sampler.number())),
         mistakes={
@@ -151,7 +159,20 @@ EXERCISES = [
     ),
     Exercise(
         stand_in=dual_lp,
-        fixed_cases=_EDGES,
+        fixed_cases=[
+            Case(floats(3, 1), 1,
+                 rule="The program minimises K z + Σ v_j, and z + v_j must cover each t_j. Here the least cost is 3."),
+            Case(floats(3, 2, 1), 2,
+                 rule="The water line costs K z, which is z for each deletion. Here the least cost is 2 × 2 + 1."),
+            Case(floats(2, 1), 3, expect=(0, [2, 1]),
+                 rule="The line costs K z even if K is more than the number of bars. "
+                      "It then sinks to 0, and no lower, and each v_j covers the whole of its bar."),
+            Case(floats(2, -1), 0,
+                 rule="With K = 0 the water line is free, so it rises over every bar, and the least cost is 0."),
+            Case(floats(-1, -2), 1, expect=(0, [0, 0]),
+                 rule="A contribution keeps its sign. A negative one is under the water already, and needs no v."),
+            Case(floats(2, 2, 2), 2, expect=(2, [0, 0, 0]), rule="Bars may tie, and the line may stand at their top."),
+        ],
         sample_arguments=sample_contributions,
         judge_answer=lambda answer, t, K: _judge_upper_bound(answer, t, np.ones(len(t)), K),
         tolerance=_SLACK,
@@ -181,9 +202,8 @@ EXERCISES = [
         ],
         sample_arguments=_sample_training_set,
         mistakes={
-            "That is the plain SVM. Add the damage K z_i + Σ_j v_ij inside each hinge.": (
-                lambda X, y, K, C: fdrop_qp(X, y, 0, C)
-            ),
+            "That is the plain SVM, so the damage is always 0. Each hinge must hold K z_i + Σ_j v_ij, "
+            "and the constraints on z and v must reach `cp.Problem`.": lambda X, y, K, C: fdrop_qp(X, y, 0, C),
             "C is missing. It multiplies the sum of the losses.": lambda X, y, K, C: fdrop_qp(X, y, K, 1),
             "The intercept is not penalised. The course minimises ½(‖w‖² + b²).": partial(_qp, flaw="free b"),
             "The constraint lacks the labels. It is z_i + v_ij ≥ y_i w_j x_ij.": partial(_qp, flaw="no labels"),

@@ -113,8 +113,11 @@ EXERCISES = [
     Exercise(
         stand_in=blind_basis,
         fixed_cases=[
+            Case(floats([1, 1], [0, 2]), floats([0, 1], [0, 1]),
+                 rule="Twins tie for every query only if nothing is left of their difference. "
+                      "Here the differences are (1, 0) and (0, 1)."),
             Case(floats([1, 1]), floats([0, 1]),
-                 rule="Twins tie for every query only if nothing is left of their difference, which is (1, 0) here."),
+                 rule="There may be fewer pairs than dimensions. One pair needs one direction, which is (1, 0) here."),
             Case(floats([1, 1, 0], [2, 0, 5]), floats([0, 1, 0], [0, 0, 5]),
                  rule="Pairs that differ along the same line need only one direction between them."),
             Case(floats([0, 0, 1], [1, 0, 0], [0, 0.001, 0]), floats([0, 0, 1], [0, 0, 0], [0, 0, 0]),

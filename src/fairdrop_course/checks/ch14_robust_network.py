@@ -229,6 +229,8 @@ EXERCISES = [
             Case(_NET, floats(1, 1), 1, 1, expect=0.5,
                  rule="A unit with l ≥ 0 is always on. The lines add up to one contribution for each feature, here (2, "
                       "1), and the K largest go: 3 − 0.5 − 2."),
+            Case(_NET, floats(1, 1), 1, 0, expect=2.5,
+                 rule="With K = 0, no contribution goes, even if it is positive. Beware: `[-0:]` is the whole array."),
             Case(_one_unit(2, -1, bias=3), floats(1, 1), -1, 3, expect=-5,
                  rule="The contributions include the label, and only positive ones go, however large K is. "
                       "Here they are (−2, 1), and the unit is always on."),

@@ -36,10 +36,7 @@ def _judge_plan(plan: np.ndarray, cost: np.ndarray, stock: np.ndarray, orders: n
         yield f"Shop {shop} gets {plan[:, shop].sum():.3g}, and ordered {orders[shop]:.3g}."
     lowest = np.sum(cost * cheapest_plan(cost, stock, orders))
     if np.sum(cost * plan) > lowest + slack:
-        yield (
-            f"The plan is feasible, but it costs {np.sum(cost * plan):.4g}, and {round(lowest, 4):.4g} is possible. "
-            "The objective is each road's cost times its kilos, added up over all the roads at once."
-        )
+        yield f"The plan is feasible, but it costs {np.sum(cost * plan):.4g}, and {round(lowest, 4):.4g} is possible."
 
 
 def nearest_correlations(A: np.ndarray) -> np.ndarray:
@@ -67,8 +64,19 @@ def _sample_table(sampler: Sampler) -> tuple:
 EXERCISES = [
     Exercise(
         stand_in=cheapest_plan,
-        # The cheapest road is a trap: taking it leaves the dearest.
-        fixed_cases=[Case(floats([1, 2], [2, 5]), floats(1, 1), floats(1, 1), expect=[[0, 1], [1, 0]])],
+        fixed_cases=[
+            Case(floats([2]), floats(1), floats(1), expect=[[1]],
+                 rule="The plan has a row for each bakery and a column for each shop, and meets every order exactly."),
+            Case(floats([2]), floats(3), floats(0.5), expect=[[0.5]],
+                 rule="A bakery may keep some of its stock, and kilos need not be whole."),
+            Case(floats([1, 5], [4, 1], [9, 9]), floats(4, 4, 4), floats(1, 1), expect=[[1, 0], [0, 1], [0, 0]],
+                 rule="Each road's cost multiplies that road's kilos, which are 0 or more. "
+                      "In cvxpy that takes `cp.multiply`, since `*` and `@` are matrix products."),
+            Case(floats([1, 2], [2, 3]), floats(1, 2), floats(1, 1),
+                 rule="A bakery's stock limits the total of all its roads."),
+            Case(floats([1, 2], [2, 5]), floats(1, 1), floats(1, 1), expect=[[0, 1], [1, 0]],
+                 rule="All the roads are chosen together. Here taking the cheapest road would leave the dearest."),
+        ],
         sample_arguments=_sample_shops,
         judge_answer=_judge_plan,
         tolerance=_SLACK,
