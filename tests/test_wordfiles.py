@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import warnings
 
 import pandas as pd
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairdrop import InputError, Note, words
+from fairdrop import InputError, Note, widgets, words
 
 PAIRS = [("she", "he"), ("woman", "man"), ("Mary", "John")]
 
@@ -173,6 +174,8 @@ def test_an_index_column_is_named(header):
         ("jobs.csv", "job,sector\nnurse,health\npilot,transport"),
         ("jobs.txt", "job\tsector\nnurse\thealth"),
         ("jobs.txt", "job,group\nnurse,f\npilot,m\nbaker,m\nnanny,f"),
+        ("jobs.txt", "nurse,female\npilot,male\nnanny,female\nbaker,male"),
+        ("jobs.txt", "nurse,f\npilot,m,check this\nbaker,m\nnanny,f\ncook,\njudge,m"),
         ("jobs.txt", "job,women\nnurse,90%\npilot,5%"),
         ("jobs.json", '[{"job": "nurse", "group": "f"}, {"job": "pilot", "group": "m"}]'),
     ],
@@ -184,4 +187,21 @@ def test_a_table_is_no_flat_list(tmp_path, name, text):
 
 
 def test_a_typed_list_may_have_several_words_on_each_line():
-    assert words.parse_words("a, b\nc, d\ne, f") == list("abcdef")
+    with warnings.catch_warnings(action="error"):
+        assert words.parse_words("a, b, c\nd, e\nf") == list("abcdef")
+
+
+@pytest.mark.parametrize("text", ["nurse,female\npilot,male", "Jobs\nnurse; f\npilot; m; new\nnanny; ?\nbaker"])
+def test_lines_that_may_be_a_table_are_read_whole_and_named(text):
+    with pytest.warns(Note, match="table"):
+        assert words.parse_words(text) == re.findall(r"[\w?]+", text)
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
+def test_a_saved_table_still_loads_into_its_box_and_is_not_measured(paper, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = "nurse,female\npilot,male\nnanny,female\nbanker,male"
+    (tmp_path / "neutral.txt").write_text(table, encoding="utf-8")
+    explorer = widgets.bias_explorer(paper)
+    explorer.controls["neutral"].buttons["Load"].click()
+    assert explorer.controls["neutral"].value == table and "Which column" in explorer.problem

@@ -1,6 +1,6 @@
 """The bias subspace, and the paper's two measures of bias."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -98,17 +98,26 @@ def _has_better_order(matches: np.ndarray) -> bool:
     return False
 
 
-def note_reversed_sets(emb: Embedding, sets: Sequence[Sequence[str]]) -> None:
+def _misordered(emb: Embedding, sets: list[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+    """Among sets of one size. The worst is set aside before the next is sought, as it makes right ones look wrong."""
+    centred = {members: emb[members] - emb[members].mean(axis=0) for members in sets}
+    shapes = {members: rows / (np.linalg.norm(rows) + NEGLIGIBLE) for members, rows in centred.items()}
+    votes = {**shapes, sets[0]: 1.5 * shapes[sets[0]]}  # in a tie, the first set decides the order
+    while True:
+        total = sum(votes.values())
+        matches = {members: shapes[members] @ (total - vote).T for members, vote in votes.items()}
+        suspects = [members for members in votes if _has_better_order(matches[members])]
+        if not suspects:
+            return
+        worst = min(suspects, key=lambda members: matches[members].trace())
+        del votes[worst]
+        yield worst
+
+
+def note_reversed_sets(emb: Embedding, sets: Sequence[tuple[str, ...]]) -> None:
     """Name each set whose words would match those of the other sets better in another order."""
-    centred = {members: emb[members] - emb[members].mean(axis=0) for members in map(tuple, sets)}
-    reversed_sets = []
-    for size in {len(members) for members in centred}:
-        alike = [members for members in centred if len(members) == size]
-        total = np.sum([centred[members] for members in alike], axis=0)
-        for members in alike[1:] if len(alike) == 2 else alike:  # of two that disagree, the first sets the order
-            matches = centred[members] @ (total - centred[members]).T
-            if _has_better_order(matches):
-                reversed_sets.append("/".join(members))
+    by_size = [[members for members in sets if len(members) == size] for size in set(map(len, sets))]
+    reversed_sets = ["/".join(members) for alike in by_size for members in _misordered(emb, alike)]
     if reversed_sets:
         note(f"Running against the other defining sets: {listing(reversed_sets)}. Is the order of the words right?")
 

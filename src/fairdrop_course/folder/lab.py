@@ -27,7 +27,7 @@ def _fetch_vectors(choice: Choice, is_required: bool) -> None:
         print(f"No word vectors yet. {error}", file=sys.stderr)  # the FDROP chapters can do without
 
 
-def _kernel_settings(choice: Choice) -> dict[str, str]:
+def kernel_settings(choice: Choice) -> dict[str, str]:
     """The variables that kernels need. They start in another folder, where a relative path means something else."""
     settings = {}
     if cache := os.environ.get("FAIRDROP_CACHE"):
@@ -66,7 +66,7 @@ def open_lab(folder: Path, asked: Choice, jupyter_options: list[str]) -> int:
         command_line = f'fairdrop update "{folder}"'
         print(f"The course has corrections for them. To get those and keep your work, run: {command_line}", flush=True)
     command = _jupyter_command(folder, jupyter_options)
-    environment = {**os.environ, **_kernel_settings(choice)}
+    environment = {**os.environ, **kernel_settings(choice)}
     if sys.platform == "win32":  # its exec would return to the prompt while Jupyter still runs
         return subprocess.call(command, env=environment)
     os.execve(sys.executable, command, environment)  # so that Ctrl-C reaches Jupyter alone

@@ -13,8 +13,8 @@ import ipywidgets as ipw
 
 from ..._files import replacing
 from ..._inputs import InputError
-from ...words import Embedding, parse_word_sets, parse_words
-from ...words._loading.wordfiles import list_bytes, read_list
+from ...words import Embedding
+from ...words._loading.wordfiles import list_bytes, parse_cells, read_list
 from ...words._typed import read_box, typed_sets, typed_words
 from .backlog import Backlog
 from .controls import as_html, button
@@ -32,13 +32,10 @@ class ListBox(ipw.Textarea):
     value: str
     is_being_typed_in = False
 
-    def __init__(
-        self, heading: str, text: str, file: str, parse: Callable[[str], list], read: Callable[[str], list]
-    ) -> None:
+    def __init__(self, heading: str, text: str, file: str, read: Callable[[str], list]) -> None:
         super().__init__(text, rows=4, layout={"width": "98%"})
         self.backlog = Backlog()
         self.heading = heading
-        self._parse = parse  # into the words as typed, where `read` gives those that the vectors know
         self._read = read
         self._on_disk: tuple[Path, bytes] | None = None  # the file that this list is a version of, as last seen
         self.file = ipw.Text(file, layout={"flex": "1 1 0", "width": "auto", "min_width": "5em"})
@@ -90,7 +87,7 @@ class ListBox(ipw.Textarea):
 
     def _save(self, path: Path) -> str:
         try:
-            self._parse(self.value)
+            parse_cells(self.value)
         except InputError as error:
             raise InputError(f"Not saved, because it could not be loaded again. {error}") from None
         content = self.value.encode()
@@ -114,7 +111,7 @@ class ListBox(ipw.Textarea):
     def _is_list(self, path: Path) -> bool:
         """Almost any text can be read as words, so the file's name must say so too."""
         with suppress(InputError), warnings.catch_warnings(action="ignore"):
-            read_list(path, self._parse)
+            read_list(path, parse_cells)
             return path.resolve().suffix.lower() in _LIST_SUFFIXES
         return False
 
@@ -129,15 +126,15 @@ class ListBox(ipw.Textarea):
         return f"{self._save(path)} What it held is now in {copy.name}."
 
     def _load(self, path: Path) -> str:
-        read_list(path, self._parse)  # an unreadable file must not replace what is typed
+        read_list(path, parse_cells)  # an unreadable file must not replace what is typed
         self.value = read_list(path, str)
         self._on_disk = (path, path.read_bytes())
         return f"Loaded {path}."
 
 
 def sets_box(emb: Embedding, heading: str, text: str, file: str) -> ListBox:
-    return ListBox(heading, text, file, parse_word_sets, lambda text: typed_sets(emb, text))
+    return ListBox(heading, text, file, lambda text: typed_sets(emb, text))
 
 
 def words_box(emb: Embedding, heading: str, text: str, file: str) -> ListBox:
-    return ListBox(heading, text, file, parse_words, lambda text: typed_words(emb, text))
+    return ListBox(heading, text, file, lambda text: typed_words(emb, text))

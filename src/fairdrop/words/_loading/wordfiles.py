@@ -5,6 +5,7 @@ import io
 import itertools
 import os
 import re
+import statistics
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -48,6 +49,11 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
         >>> words.parse_word_sets("she/he\nex wife, ex husband  # a phrase")
         [('she', 'he'), ('ex wife', 'ex husband')]
     """
+    return parse_rows(text)
+
+
+def parse_rows(text: str) -> list[tuple[str, ...]]:
+    """The rows of a table, whatever its columns hold."""
     if looks_like_code(text := _cleaned(text)):
         return [tuple(members) for members in literal_rows(text) if members]
     sets = []
@@ -69,7 +75,7 @@ def parse_words(text: str) -> list[str]:
 
     Parameters:
         text: in any form of `parse_word_sets`. Spaces do not separate here, so an entry may be a phrase. A table
-            of several columns is refused.
+            of several columns is refused. Lines that may or may not be a table are read whole, with a note.
 
     Returns:
         The entries, in order.
@@ -82,28 +88,37 @@ def parse_words(text: str) -> list[str]:
     return _flat_list(text, is_spreadsheet=False)
 
 
+def parse_cells(text: str) -> list[list[str]]:
+    """The entries of each line. It fails only for text that can't be a list of any kind."""
+    if looks_like_code(text := _cleaned(text)):
+        return literal_rows(text)
+    return [cells if delimited else [_bare(cells[0])] for cells, delimited in _lines(text)]
+
+
 def _flat_list(text: str, is_spreadsheet: bool) -> list[str]:
     """Typed lines may each hold several words. A table's columns hold different things, and only one is meant."""
-    if is_code := looks_like_code(text := _cleaned(text)):
-        rows = literal_rows(text)
-    else:
-        rows = [cells if delimited else [_bare(cells[0])] for cells, delimited in _lines(text)]
+    rows = parse_cells(text)
     wide = [row for row in rows if len(row) > 1]
-    if len(wide) > 1 and (is_spreadsheet or is_code or "\t" in text or _has_column_of_labels(wide)):
+    usual_widths = statistics.multimode(map(len, wide))
+    lined_up = [row for row in wide if len(row) == usual_widths[0]]
+    is_exported = is_spreadsheet or "\t" in text or looks_like_code(_cleaned(text))
+    if (is_exported and len(wide) > 1) or any(map(_holds_labels, zip(*lined_up, strict=True))):
         raise InputError(
             f"This is a table, whose first row is {listing(wide[0], 5)}. Which column is meant? Keep only that one, "
             "without its heading."
         )
+    if len(lined_up) > max(1, len(wide) / 2):
+        note(
+            f"Lines such as {listing(lined_up[0], 5)} line up as in a table, and every column is read as words. "
+            "If only one column is meant, keep only that one."
+        )
     return [entry for row in rows for entry in row if entry]
 
 
-def _has_column_of_labels(rows: list[list[str]]) -> bool:
-    """Whether the rows line up, and a column holds only numbers, or a few values again and again."""
-    body = rows[1:]
-    if len(body) < 2 or len(set(map(len, body))) > 1:
-        return False
-    columns = zip(*body, strict=True)
-    return any(len(set(column)) <= len(column) / 2 or all(map(_NUMBER.fullmatch, column)) for column in columns)
+def _holds_labels(column: tuple[str, ...]) -> bool:
+    """Whether it has only numbers, or a few values again and again. Its first cell may be a heading."""
+    body = column[1:]
+    return len(body) > 1 and (len(set(body)) <= len(column) // 2 or all(map(_NUMBER.fullmatch, body)))
 
 
 def _without_title(lines: list[Line]) -> list[Line]:
