@@ -15,11 +15,13 @@
 # - Bolukbasi, Chang, Zou, Saligrama and Kalai (2016) find gender in the vectors of words such as *nurse*, and they *remove* it on purpose.
 # - Globerson and Roweis (2006) expect someone else to remove a classifier's best features, and they train the classifier to *survive*.
 #
-# In the next ten minutes you will see one result from each paper, learn how the exercises work, and pick a track.
+# In this short chapter you will see one result from each paper, learn how the exercises work, and pick a track.
 # You need Python, NumPy, some linear algebra and a little machine learning.
 # You don't need to have read either paper.
-#
+
+# %% [markdown] id="00-running-cells" tags=["notebook-only"]
 # Run each cell with **Shift+Enter**, or the whole chapter with **Run ▸ Run All Cells**.
+# Running an exercise's cell checks your answer.
 
 # %% id="00-01"
 import numpy as np
@@ -37,6 +39,8 @@ emb
 #
 # An **embedding** gives each word a vector of a few hundred numbers, so that words with similar uses get similar vectors.
 # Stacked as rows, the vectors form the **embedding matrix**.
+# In every chapter on word vectors, the embedding is called `emb`: `emb["she"]` is one word's vector, `emb.vectors` is the matrix, and `emb.words` names its rows.
+# A list of words in the brackets gives a row for each, and `emb.has` asks whether words are there.
 # The line above says which embedding is loaded.
 #
 # | It says | You have | Your numbers will |
@@ -46,10 +50,11 @@ emb
 # | a file name | the vectors in that file | depend on the file |
 #
 # The text says "the paper reports" when it quotes a published figure.
-# Figures for *your* vectors always come from a cell.
+# Figures for the loaded vectors are printed or drawn by the code.
+# Where MiniLM gives another finding, a fold beside the text says so.
 # A result in a figure's title, if it has no number, was checked on Google News and on MiniLM; on your own file, trust the picture over the title.
-# If an example needs a word that your vectors lack, the cell says so and moves on.
-# The finished chapters in `solutions/` were run on a copy of the paper's own 26,000-word vocabulary.
+# If an example needs a word that your vectors lack, the code says so and moves on.
+# The website and the finished chapters in `solutions/` show results for *the paper's vectors*: a file with the 26,000 words of Google News that the paper used.
 
 # %% [markdown] tags=["slide"]
 # ## A note on the data
@@ -82,8 +87,8 @@ emb
 
 # %% [markdown] id="00-03-task" tags=["slide-notes"]
 # **Exercise.**
-# Write the body of `normalize`, in one line, and run the cell.
-# Then try a wrong answer on purpose, such as `return v / v.sum()`, to see what the check says.
+# Write the body of `normalize`, in one line, and check your answer.
+# Then try a wrong answer on purpose, such as `return v / v.sum()`, to see what the check says, and put your own answer back.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -115,9 +120,11 @@ check(normalize)
 # Your function must leave its arguments unchanged, and must accept arrays of integers.
 #
 # Each exercise has two hints: a nudge, and then the library calls that you need.
-# If you are still stuck, or want to compare, run `show_solution(normalize)` in a new cell.
 # Most exercises turn a formula into code.
 # Those marked **Exercise (needs an idea)** have no formula to copy, so reach for paper first.
+
+# %% [markdown] id="00-stand-ins" tags=["notebook-only"]
+# If you are stuck, or want to compare, run `show_solution(normalize)` in a new cell.
 #
 # `@exercise` lets you skip ahead: while the body is still `raise NotImplementedError`, the course's own version stands in and tells you so.
 # Once you have written anything, the chapter runs on *your* code, right or wrong.
@@ -135,7 +142,7 @@ check(normalize)
 # Subtract the vector of *he* from the vector of *she*.
 # The difference is a direction, and how far a word points along it is the word's **projection**, which we call its **lean**.
 # Nobody told the training program anything about jobs or gender.
-# Before you run the cell, guess: which jobs will be at the two ends?
+# Before you look at the picture, guess: which jobs will be at the two ends?
 
 # %% id="00-06" tags=["slide"]
 lists = words.gender_lists()
@@ -169,7 +176,8 @@ plots.word_strip(
 #
 # Now train two linear classifiers to tell a handwritten 4 from a 9, on 100 images.
 # One is a standard support vector machine (SVM).
-# The other is FDROP, the method of the second paper.
+# The other is FDROP, the method of the second paper, which we tell to expect the loss of `K` pixels.
+# (`C` sets how closely a model fits its training images.)
 # Then an **adversary**, an opponent who knows each model, erases from 900 new images the pixels that the model relies on most.
 
 # %% id="00-08" tags=["slide"]
@@ -191,46 +199,34 @@ plots.lines(
 # %% [markdown] id="00-09"
 # With nothing erased, FDROP gets 14% of the images wrong and the SVM 8%; with ten pixels erased, FDROP gets 37% wrong and the SVM 66%.
 # FDROP was trained against this very adversary (**adversarial training**), so it learned not to depend on any few pixels.
-# (Both end up worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
+# (With enough pixels erased, both do worse than a coin toss, because the adversary erases only the ink that points to the right answer.)
 # Be a little suspicious, though: this is one sample, and we didn't tune the SVM.
 # Chapter 9 runs the fair contest.
 
 # %% [markdown] tags=["slide"]
-# ## The four-hour route
-# | Hours | Chapters | The paper |
-# |---|---|---|
-# | 2 | 0 to 5 | measuring and removing bias in word vectors |
-# | 2 | A, and 7 to 9 | learning against feature deletion |
+# ## The five-hour route
+# | Chapters | The paper |
+# |---|---|
+# | 1 to 6 | measuring and removing bias in word vectors |
+# | A, and 7 to 9 | learning against feature deletion |
 #
-# Chapter 0 lists the sections to read, and five exercises for each paper.
+# About two and a half hours for each. Chapter 0 lists the sections and exercises, and signposts in the chapters show the way.
 
 # %% [markdown] id="00-route"
-# ## The four-hour route
+# ## The five-hour route
 #
-# This route gives each paper two hours and five exercises.
+# The route takes the main sections and exercises of each paper, in about two and a half hours for each, counting this chapter.
 # The two halves are independent, so start with either.
-# When you open a chapter in JupyterLab, first choose **Run ▸ Run All Cells**, since the sections below use what the skipped ones compute.
-# Then read the sections in order, and write only the exercises that are listed: the course's version stands in for the others.
+# Open each chapter at its top.
+# From there, signposts say which exercises to write and where to skip to, so you needn't come back to these tables.
 #
 # **Bolukbasi et al.: bias in word vectors**
 #
-# | Minutes | Chapter | Read | Write |
-# |---:|---|---|---|
-# | 10 | 0. Start here | this chapter | `normalize` |
-# | 20 | 1. Embeddings | [Meaning from company](01_embeddings.ipynb#Meaning-from-company) · [Step 1: count](01_embeddings.ipynb#Step-1:-count) · [Comparing words](01_embeddings.ipynb#Comparing-words) · [Pretrained vectors](01_embeddings.ipynb#Pretrained-vectors) | `cosine` |
-# | 20 | 2. Analogies | [A relation is a direction](02_analogies.ipynb#A-relation-is-a-direction) · [Answering an analogy](02_analogies.ipynb#Answering-an-analogy) · [The analogies that made the news](02_analogies.ipynb#The-analogies-that-made-the-news) · [What the rule hides](02_analogies.ipynb#What-the-rule-hides) | `complete` |
-# | 35 | 3. Measuring bias | [Two kinds of word](03_measuring_bias.ipynb#Two-kinds-of-word) · [A first ruler: she minus he](03_measuring_bias.ipynb#A-first-ruler:-she-minus-he) · [A better ruler: the gender subspace](03_measuring_bias.ipynb#A-better-ruler:-the-gender-subspace) · [Direct bias](03_measuring_bias.ipynb#Direct-bias) · [Your turn to choose the lists](03_measuring_bias.ipynb#Your-turn-to-choose-the-lists) · [Indirect bias](03_measuring_bias.ipynb#Indirect-bias) | `direct_bias` |
-# | 25 | 4. Hard debiasing | [Step 1: neutralize](04_hard_debiasing.ipynb#Step-1:-neutralize) · [Step 2: equalize](04_hard_debiasing.ipynb#Step-2:-equalize) · [The whole algorithm](04_hard_debiasing.ipynb#The-whole-algorithm) · [Did it work?](04_hard_debiasing.ipynb#Did-it-work?) | `neutralize` |
-# | 10 | 5. Soft debiasing | [The objective](05_soft_debiasing.ipynb#The-objective) · [What lambda really does](05_soft_debiasing.ipynb#What-lambda-really-does) | |
+# <!-- route: debiasing -->
 #
 # **Globerson and Roweis: learning against deletion**
 #
-# | Minutes | Chapter | Read | Write |
-# |---:|---|---|---|
-# | 15 | A. Convexity | [Convex sets and functions](A_convexity.ipynb#Convex-sets-and-functions) · [Building convex functions](A_convexity.ipynb#Building-convex-functions) · [Three kinds of program](A_convexity.ipynb#Three-kinds-of-program) | |
-# | 40 | 7. The deletion game | [Why features vanish](07_deletion_game.ipynb#Why-features-vanish) · [The classifier](07_deletion_game.ipynb#The-classifier) · [The two players](07_deletion_game.ipynb#The-two-players) · [The adversary's best move](07_deletion_game.ipynb#The-adversary's-best-move) · [Attack a digit](07_deletion_game.ipynb#Attack-a-digit) · [The worst-case hinge loss](07_deletion_game.ipynb#The-worst-case-hinge-loss) | `hinge_loss`, `worst_deletion`, `worst_case_hinge` |
-# | 45 | 8. Deriving FDROP | [Where we are](08_fdrop_derivation.ipynb#Where-we-are) · [Step 1: let the adversary delete fractions](08_fdrop_derivation.ipynb#Step-1:-let-the-adversary-delete-fractions) · [Step 2: turn the maximum into a minimum](08_fdrop_derivation.ipynb#Step-2:-turn-the-maximum-into-a-minimum) · [Step 3: a minimum inside a minimum](08_fdrop_derivation.ipynb#Step-3:-a-minimum-inside-a-minimum) · [Watch the weights spread](08_fdrop_derivation.ipynb#Watch-the-weights-spread) | `water_cost`, `fdrop_qp` |
-# | 20 | 9. Experiments | [Error curves](09_fdrop_experiments.ipynb#Error-curves) · [Choosing K and C without the test set](09_fdrop_experiments.ipynb#Choosing-K-and-C-without-the-test-set) · [Digits, properly](09_fdrop_experiments.ipynb#Digits,-properly) · [Spam](09_fdrop_experiments.ipynb#Spam) | |
+# <!-- route: fdrop -->
 
 # %% [markdown] tags=["slide"]
 # ## Further
@@ -243,7 +239,7 @@ plots.lines(
 # %% [markdown] id="00-the-map"
 # ## The whole course
 #
-# A chapter's core path, which is everything but the sections headed **Optional**, takes 60 to 105 minutes and runs by itself from a fresh kernel.
+# A chapter's core path, which is everything but the sections headed **Optional**, takes 60 to 105 minutes and needs no other chapter to have been run.
 # Keep the [notation and glossary](notation-and-glossary.md) at hand: some letters change meaning between chapters.
 #
 # **The two papers**
@@ -271,14 +267,16 @@ plots.lines(
 # | [12. Search](12_search.ipynb), after 4 | a search engine, and a test of who comes first |
 # | [13. A language model](13_language_model.ipynb), after 11 | attention, and an edit inside a small GPT |
 # | [14. A network against deletion](14_robust_network.ipynb), after 9 | an attack on a neural network, and a certificate |
-#
+
+# %% [markdown] id="00-your-folder" tags=["notebook-only"]
 # Starting the course again never overwrites your notebooks.
 # To get a fresh copy of a chapter, rename your own and run `fairdrop lab` again.
 # In a terminal, `fairdrop progress` tells you which exercises are done, and `fairdrop update` gets the course's corrections and keeps your work.
-#
+
+# %% [markdown] id="00-questions"
 # ## Check your understanding
 #
-# **You skip an exercise, and the figures below it still appear. Whose code drew them? And if you write a wrong answer?**
+# **In a notebook, you skip an exercise, and the figures below it still appear. Whose code drew them? And if you write a wrong answer?**
 #
 # <details><summary>Answer</summary>
 #

@@ -100,7 +100,8 @@ print(" ".join(sentences[9001]))
 # | **him** | 0 | 1 | 0 |
 #
 # This table, the **co-occurrence matrix**, is symmetric, because nearness is mutual.
-# Notice too that *she* and *him* never meet, and yet they have identical rows.
+# Each row is already a word vector, with one coordinate for each possible context.
+# Notice that *she* and *him* never meet, and yet they have identical rows.
 # That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
 
 # %% [markdown] id="01-04-task" tags=["slide-notes"]
@@ -155,8 +156,7 @@ plots.heatmap(
 )
 
 # %% [markdown] id="01-07"
-# Each row is already a word vector, with one coordinate for each possible context.
-# But it is a poor one: the informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
+# A row of raw counts is a poor word vector: the informative counts are on the right, where *letter* meets *read*, and they are dwarfed by *the*, *and* and *to*, which go with everything.
 
 # %% [markdown] tags=["slide"]
 # ## Step 2: ask what is surprising
@@ -279,6 +279,7 @@ svd
 #
 # It is 1 for the same direction, 0 for a right angle and −1 for opposite directions.
 # For $(3, 4)$ and $(4, 3)$ it is $24 / 25 = 0.96$.
+# The course scales every word vector to length 1, so the denominator is 1, and **a cosine is just a dot product**.
 
 # %% [markdown] id="01-12-task" tags=["slide-notes"]
 # **Exercise.**
@@ -308,8 +309,7 @@ def cosine(u, v):
 check(cosine)
 
 # %% [markdown] id="01-14"
-# For unit vectors the denominator is 1, so **a cosine is just a dot product**.
-# One matrix product, `vectors @ vectors[i]`, then gives the cosine of word $i$ with every word at once.
+# With unit vectors as rows, one matrix product, `vectors @ vectors[i]`, gives the cosine of word $i$ with every word at once.
 
 # %% [markdown] id="01-14-task" tags=["slide-notes"]
 # **Exercise.**
@@ -351,7 +351,7 @@ for word in ["carriage", "letter", "morning", "handsome"]:
     print(f"{word:>9}:", ", ".join(vocab[j] for j in neighbours(svd.vectors, index[word], 6)))
 
 # %% [markdown] id="01-17"
-# There is the chaise, found by counting.
+# Counting alone has put *chaise*, a light carriage, among the neighbours of *carriage*.
 # Notice that "similar" is loose: a neighbour may be a synonym, an opposite, or just part of the same scene.
 # All three kinds share the word's contexts.
 
@@ -421,9 +421,10 @@ check(strangers)
 # %% [markdown] id="01-predicting"
 # ## Predicting instead of counting: word2vec
 #
-# A table of counts for three million words would not fit in memory.
+# Google's vectors cover three million words, and a table of counts for so many would not fit in memory.
 # **word2vec** (Mikolov and colleagues, 2013) never builds one.
-# It starts each word with a random word vector $w$ and context vector $c$, slides a window over the text, and nudges the vectors to win a guessing game.
+# It gives each word $i$ two short vectors, at random to begin with: $w_i$ for the word itself, and $c_i$ for when it is another word's context.
+# Then it slides a window over the text, and nudges the vectors to win a guessing game.
 # There are two games:
 #
 # - **CBOW** (continuous bag of words) averages the vectors of the context and guesses the word in the middle.
@@ -431,9 +432,10 @@ check(strangers)
 #
 # Scoring every word of the vocabulary for every guess would be slow, so both use **negative sampling**.
 # For each real pair of word and context, draw $m$ fake contexts at random, and learn only to tell real from fake.
-# Skip-gram gives the pair $(i, j)$ a probability $\sigma(w_i \cdot c_j)$ of being real, where $\sigma(x) = 1 / (1 + e^{-x})$ is the **logistic function**, or sigmoid.
+# Skip-gram gives the pair of word $i$ and context $j$ a probability $\sigma(w_i \cdot c_j)$ of being real, where $\sigma(x) = 1 / (1 + e^{-x})$ is the **logistic function**, or sigmoid.
 # It maximises an **objective**, a sum to which each real pair adds $\log \sigma(w_i \cdot c_j)$ and each fake one $\log(1 - \sigma(w_i \cdot c_j))$.
-# We use $m = 5$, and train the two models side by side.
+# The trained $w_i$ are the embedding.
+# We use $m = 5$, and train both models with the library gensim, for a few **epochs**, or passes over the text.
 
 
 # %% id="01-18"
@@ -496,7 +498,7 @@ plots.scatter(
 
 # %% [markdown] id="01-21"
 # The dashed line is the theory, with nothing fitted.
-# The cloud follows it only loosely: 100 dimensions can't give every pair its own $x$, and training stopped after five **epochs**, or passes over the text.
+# The cloud follows it only loosely: 100 dimensions can't give every pair its own $x$, and training stopped after five epochs.
 # Also, gensim's word2vec skips some common words, favours nearer contexts, and draws rare words as fakes a little more often than we assumed.
 
 # %% [markdown] tags=["slide"]
@@ -591,27 +593,30 @@ plots.bars(
 )
 
 # %% [markdown] id="01-23"
-# GloVe's error is far below that of the offsets alone, but on the shuffled words too.
+# GloVe's error is far below that of the offsets alone, but that is so even on the shuffled words, where there is nothing to learn.
 # The reason is that only pairs that met are scored, so a log count can't fall below 0, however rare the words.
 # A sum of two offsets can't level off at that lower bound, and GloVe's vectors can.
 # So the control shows that this baseline is too weak.
 #
 # The frequency curve can level off, and on the shuffled words nothing beats it.
-# On the novels GloVe does, with an error of 0.33 against 0.37, and that gain is knowledge of which words go together.
+# On the novels GloVe beats the curve, with an error of 0.33 against 0.37, and that gain is knowledge of which words go together.
 
 # %% [markdown] id="01-23-guide" tags=["slide-notes"]
 # ## Four methods, one text
 #
-# Since our counts are symmetric, GloVe's word and context vectors are two estimates of the same thing, and it is usual to add them.
-# With the SVD, CBOW and skip-gram, we now have four embeddings.
+# We compare four embeddings of the novels, each with 100 numbers for a word.
+# CBOW and skip-gram learned by guessing, and the other two start from the table of counts:
+#
+# - **PPMI and SVD** (`svd`) scores each count by how far it exceeds chance, and then compresses the rows.
+# - **GloVe** (`glove`) fits word and context vectors whose dot products predict the logarithms of the counts.
+#   Since the counts are symmetric, a word's two vectors estimate the same thing, and it is usual to add them.
 #
 # **How to read it.**
-# Each panel lists one method's six nearest words, and a bar's length is that word's cosine with the word you typed.
+# Each panel lists one method's six nearest words, and a bar's length is that word's cosine with the chosen word.
 #
 # **Predict first.**
 # Will the four agree about the neighbours of *carriage*?
-# What about *gay*, or *want*?
-# Type a word and press Enter.
+# In the notebook, you can type another word, such as *gay* or *want*, and press Enter.
 
 # %% id="01-24" tags=["slide"]
 austen = {
@@ -626,6 +631,7 @@ widgets.neighbours(austen, "carriage")
 # <details><summary>What to notice</summary>
 #
 # The lists share few words, since 730,000 words is a tiny text, but they come from the same world of horses, doors and servants.
+# Among them is *chaise*, a light carriage, which answers the chapter's opening question.
 # *Gay* is rarer, so its lists are noisier.
 # They run to words for temperament, such as *happy*, *cheerful* and its opposite *grave*, because *gay* meant merry in 1815.
 # Don't compare the cosines themselves across panels: each method has its own scale.
@@ -636,8 +642,9 @@ widgets.neighbours(austen, "carriage")
 # ## Pretrained vectors
 #
 # The vectors that Bolukbasi and colleagues studied are word2vec, trained by Google on about 100 billion words of news, with 300 dimensions.
+# `cosine` below is the cosine similarity of two vectors.
 # This is the only part of the chapter that needs a download.
-# If the download fails, the cell says so and carries on with Austen.
+# If the download fails, the code says so and carries on with Austen.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -672,7 +679,8 @@ for a, b in pairs:
 # The training has no way to tell "these words go together by definition" from "these words went together in this text".
 
 # %% [markdown] id="01-27-guide" tags=["slide-notes"]
-# Compare two centuries below, with words such as *post*, *ball* or *fortune*.
+# Now compare two centuries, starting with *post*.
+# In the notebook, try *ball* and *fortune* too.
 #
 # **How to read it.**
 # The left panel has the word's neighbours in Austen, and the right panel its neighbours in the pretrained vectors.

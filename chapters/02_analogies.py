@@ -74,7 +74,8 @@ emb
 # The four words are the corners of a parallelogram, and the step is called an **offset**.
 #
 # Why should trained vectors behave like this?
-# In chapter 1, a word's dot product with a context approximated their PMI, the logarithm of their count over the count expected by chance.
+# word2vec learns a vector for each word, and another for each word as a context.
+# A word's dot product with a context's vector comes to follow the logarithm of how often the two meet, divided by how often chance would have them meet.
 # A *difference* of vectors therefore records the logarithm of a *ratio*.
 # Let $P(\text{throne} \mid \text{king})$ be the share of *king*'s contexts that are *throne*.
 # With the context vector of *throne*,
@@ -182,7 +183,7 @@ ask(emb, "good", "better", "bad")
 # The same arithmetic handles meaning and, most of the time, grammar.
 # It knows some geography too.
 # But "Paris is to France as Tokyo is to *Japan*" proves nothing unless rivals such as *Korea* could have won, and the paper's vocabulary has hardly any capitalised words.
-# If your vectors lack the rivals, this cell asks MiniLM, the course's second embedding (a 91 MB download, once).
+# If your vectors lack the rivals, the code below asks MiniLM, the course's second embedding (a 91 MB download, once).
 
 # %% id="02-09"
 places = ["Paris", "France", "Tokyo"]
@@ -217,17 +218,17 @@ ask(emb, "man", "conservatism", "woman")
 
 # %% [markdown] id="02-12"
 # The paper's vectors give *nurse*, *sewing* and *feminism*.
-# But such answers are fragile: ask with *man* and *woman* in place of *he* and *she*, and *feminism* gives way to *liberalism*.
+# But such answers are fragile: ask with *man* and *woman* in place of *he* and *she*, and in the same vectors *feminism* gives way to *liberalism*.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
-# It lacks most of these words, and answers *doctors*.
+# It lacks *carpentry* and *conservatism*, and its answer for *doctor* is *doctors*, which is no stereotype.
 #
 # </details>
 #
 # If the *homemaker* analogy was skipped, *computer_programmer* is **out of vocabulary**: your embedding has no vector for it.
 # The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads.
-# To ask the paper's question, read further into the file:
+# To ask the paper's question in the notebook, read further into Google's file:
 #
 # ```python
 # bigger = words.load("google-news", limit=500_000)   # about 290 MB to download, once
@@ -240,8 +241,8 @@ ask(emb, "man", "conservatism", "woman")
 # %% [markdown] id="02-12-guide" tags=["slide-notes"]
 # ## What the rule hides
 #
-# *Doctor* to *nurse* sounds damning.
-# But even in Google News *nurse* wins only by a hair, and our rule forbade the answer *doctor*.
+# The answer of the paper's vectors, that a woman doctor is a *nurse*, sounds damning.
+# But *nurse* wins only by a hair, and our rule forbade the answer *doctor*.
 # Let's lift the rule.
 #
 # **How to read it.**
@@ -250,7 +251,7 @@ ask(emb, "man", "conservatism", "woman")
 #
 # **Predict first.**
 # With the inputs allowed, what is king − man + woman?
-# Untick **exclude the three inputs**, then replace *doctor* with *king*.
+# Untick **exclude the three inputs**; in the notebook, you can then replace *doctor* with *king*.
 
 # %% id="02-13" tags=["slide"]
 widgets.analogy_box(emb, "man", "doctor", "woman")
@@ -267,7 +268,7 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # <details><summary>What to notice</summary>
 #
 # The nearest word to king − man + woman is *king*, and a woman doctor is a *doctor*.
-# The famous answers are runners-up.
+# *Queen* is only a runner-up, and so is *nurse* in the paper's vectors.
 #
 # </details>
 
@@ -286,6 +287,8 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # When $a$ and $c$ are as alike as *man* and *woman*, their difference is short, and the second term is seldom large enough for any other word to catch up.
 # So the procedure mostly says "a neighbour of $b$, tilted a little towards $c$".
 # If the fair answer is $b$ itself, excluding the inputs *forces* a different one.
+# The rule forbids the fair answer to the question in the paper's title too, which is *computer programmer*.
+# So one analogy can't tell us how biased the vectors are, and chapter 3 measures a whole list of words instead.
 
 # %% [markdown] tags=["slide"]
 # ## Can innocent vectors say *nurse*?
@@ -310,7 +313,7 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 #
 # Give gender a coordinate of its own.
 # The score above has two terms.
-# The dancer wins the tilt, so what must the nurse be close to?
+# *Dancer* scores more on the second term, so what must *nurse* be close to?
 #
 # </details>
 # <details><summary>Hint 2: the tools</summary>
@@ -530,13 +533,15 @@ for pair in reported:
 
 # %% [markdown] id="02-25"
 # The list opens with pairs that differ in gender by definition.
-# Further down, definitions mix with pairs that differ only by custom, and with plain noise.
+# Further down, in the paper's vectors, definitions mix with pairs that differ only by custom, and with plain noise.
 # The score can't tell them apart, so the authors asked crowd workers.
 # Of the paper's top 150 analogies, a majority of the workers judged 72 appropriate and 29 stereotyped.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
-# The lower ranks are mostly noise.
+# None of these seven stereotypes is in its list, and the lower ranks are mostly noise.
+# MiniLM lacks some of the words, and has far fewer pairs within δ = 1.
+# That doesn't make it unbiased, as chapter 3 shows.
 #
 # </details>
 
@@ -556,7 +561,7 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # <details><summary>What to notice</summary>
 #
 # A small δ admits only near-twins, so the list gets short, and the lower ranks are pairs with hardly any score.
-# A larger δ admits looser pairs, such as *petite : burly* in Google News, or *beautiful : handsome* in MiniLM.
+# A larger δ admits looser pairs, such as *petite : burly* in Google News, or *lovely : handsome* in MiniLM.
 # Grammatical seeds give long, clean lists.
 # The generator will return its best pairs for *any* seed, however meaningless, so look at the scores and not just the words.
 #
@@ -566,7 +571,7 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # ## What you learned
 # - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
 # - The usual procedure bans its own inputs. The ban supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
-# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
+# - The paper's generator picks both words itself. In the paper's vectors, it still finds stereotypes among the definitions.
 
 # %% [markdown] id="02-what-you-learned"
 # ## What you learned
@@ -574,7 +579,8 @@ widgets.analogy_generator(emb, seed=("she", "he"))
 # - Many relations are roughly constant offsets, and so they can be carried from one pair of words to another.
 # - The usual procedure bans its own inputs.
 #   The ban supplies most of its accuracy, and it can make an answer look more prejudiced than the vectors are.
-# - The paper's generator picks both words itself, and still finds stereotypes among the definitions.
+# - The paper's generator picks both words itself.
+#   In the paper's vectors, it still finds stereotypes among the definitions.
 #
 # **What this doesn't show.**
 # The generator has its own blind spot: it needs $x \ne y$, so it can never say *doctor : doctor*.

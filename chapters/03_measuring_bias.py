@@ -60,6 +60,8 @@ emb
 #
 # The authors released their word lists.
 # We take their professions, and their ten **defining pairs** (or *definitional pairs*), whose two words should differ in gender and little else.
+
+# %% [markdown] id="03-own-lists" tags=["notebook-only"]
 # To study another language or another attribute, edit the next cell.
 
 # %% id="03-03"
@@ -150,7 +152,7 @@ against_leans(share, list(share), "real employment", xlabel)
 # %% [markdown] id="03-10"
 # The leans do track employment.
 # (Some misses are instructive.
-# In the news, a *secretary* is often a minister, and a *sewer* is a drain and not a person who sews.
+# In the news text behind the paper's vectors, a *secretary* is often a minister, and a *sewer* is a drain and not a person who sews.
 # One vector has to serve every sense of a word.)
 #
 # Is a lean acceptable if it matches the facts?
@@ -178,7 +180,7 @@ against_leans(share, list(share), "real employment", xlabel)
 #    *Mother* and *father* share "parent", and subtracting their mean removes it.
 #    What is left, $w - \mu_i$, is how the words *within* a set differ.
 # 2. **Add up the spread.**
-#    Each set contributes its $d \times d$ **covariance matrix**, and dividing by the size $|D_i|$ gives each set one vote:
+#    With $d$ dimensions, each set contributes its $d \times d$ **covariance matrix**, and dividing by the size $|D_i|$ gives each set one vote:
 # $$C = \sum_{i=1}^{n} \frac{1}{|D_i|} \sum_{w \in D_i} (w - \mu_i)(w - \mu_i)^\top.$$
 # 3. **Find the directions of most spread.**
 #    For a unit vector $u$, the number $u^\top C u$ adds up the squares $\big(u \cdot (w - \mu_i)\big)^2$, so it is the variance along $u$.
@@ -232,7 +234,7 @@ check(bias_subspace)
 # If $g$ is an eigenvector then so is $-g$, and which one you get is an accident of the library.
 # We turn $g$ towards *she*, so that positive always means female.
 #
-# The next cell also tries a tempting shortcut: hand the ten differences to an ordinary principal component analysis (PCA).
+# The code below also tries a tempting shortcut: hand the ten differences to an ordinary principal component analysis (PCA).
 # PCA begins by subtracting the mean of its inputs, and the mean of the differences is the very thing we are looking for.
 
 # %% id="03-13"
@@ -280,14 +282,16 @@ plots.lines(
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
-# The first direction leaves more unexplained.
+# The first direction holds less, about 40%, though still three times as much as the second.
 #
 # </details>
-#
-# The second and third directions stand well above the later ones: are they gender too?
-# Take $g$ out of each pair's difference, and call what is left the *rest*.
-# The ten rests differ in length, and one long vector makes a large direction all by itself.
-# Our random vectors all had about the same length, so a fair control must give them the lengths of the rests.
+
+# %% [markdown] id="03-second-direction"
+# In the paper's vectors, the second and third directions stand well above the later ones.
+# Are they gender too?
+# Take $g$ out of each pair's difference, which leaves a remainder; the code calls these ten vectors `rests`.
+# The remainders differ in length, and one long vector makes a large direction all by itself.
+# Our random vectors all had about the same length, so a fair control must give them the lengths of the remainders.
 
 
 # %% id="03-the-rest-control"
@@ -310,7 +314,7 @@ longest_first = np.argsort(-lengths[:, 0])
 print("longest:", pairs[longest_first[0]], "and", pairs[longest_first[1]])
 
 # %% [markdown] id="03-16"
-# Noise of the real lengths comes close to the real pairs.
+# Random vectors with the lengths of the real remainders come close to the real pairs.
 # The second and third directions are large mainly because two pairs, *Mary/John* and *gal/guy*, differ in a great deal besides gender.
 # The real pairs still lead by a few percentage points, so they share a little more than $g$, but it need not be gender.
 
@@ -408,11 +412,14 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 #
 # Every number so far depended on lists that somebody wrote.
 # Edit them below, and the picture follows when you pause.
-# In the notebook, what you type is kept in your folder, even after a restart.
-# **Undo** goes back, **Reset** brings back our lists, and **Save** writes a list to a file that you can share.
 # We start with twenty jobs, many of them strongly stereotyped, so the direct bias is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
-#
+
+# %% [markdown] id="03-kept-lists" tags=["notebook-only"]
+# What you type is kept in your folder, even after a restart.
+# **Undo** goes back, **Reset** brings back our lists, and **Save** writes a list to a file that you can share.
+
+# %% [markdown] id="03-reading-the-explorer"
 # **How to read it.**
 # The left panel shows each direction's share of the defining sets' variance, and the first $k$ directions are blue.
 # The right panel shows the neutral words that lean furthest along the first direction, to either side.
@@ -421,14 +428,14 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 # **Predict first.**
 # (a) If you keep only the pair `she, he`, will the extreme jobs change much?
 # (b) Can raising $k$ ever lower the direct bias?
-# (c) Will wealth have one direction as dominant as gender's?
+# (c) With the preset lists for wealth, will one direction be as dominant as gender's?
 
 # %% id="03-21" tags=["slide"]
 explorer = widgets.bias_explorer(emb)
 explorer
 
 # %% [markdown] id="03-22"
-# The next cell reads your lists, so run it again after an edit.
+# Code can read the explorer's lists, as they stand at the moment when it runs.
 
 # %% id="03-23"
 if explorer.problem:
@@ -462,15 +469,15 @@ else:
 # Gender would still act, because *receptionist* would still be nearer to *softball* than to *football*, partly because *receptionist* and *softball* both lean female.
 # The paper's **indirect bias**, β, measures how much of the similarity of two words is due to $g$.
 #
-# 1. **Split each word** into its part along $g$ and the rest: $w_\perp = w - (w \cdot g)\, g$.
+# 1. **Split each word** into its part along $g$ and the remainder: $w_\perp = w - (w \cdot g)\, g$.
 # 2. **Ask how similar the words would be without $g$.**
-#    The rests are shorter than 1, so their cosine needs its denominator: $w_\perp \cdot v_\perp / (\lVert w_\perp \rVert \lVert v_\perp \rVert)$.
+#    The remainders are shorter than 1, so their cosine needs its denominator: $w_\perp \cdot v_\perp / (\lVert w_\perp \rVert \lVert v_\perp \rVert)$.
 # 3. **Express the drop as a share** of the original similarity:
 #
 # $$\beta(w, v) = \left( w \cdot v - \frac{w_\perp \cdot v_\perp}{\lVert w_\perp \rVert\, \lVert v_\perp \rVert} \right) \Big/ \ (w \cdot v).$$
 #
 # By hand, with $g = (1, 0, 0)$: the words $(0.6, 0.8, 0)$ and $(0.6, 0, 0.8)$ have similarity 0.36.
-# Their rests are orthogonal, so $\beta = (0.36 - 0) / 0.36 = 100\%$.
+# Their remainders are orthogonal, so $\beta = (0.36 - 0) / 0.36 = 100\%$.
 # All that they had in common was gender.
 
 # %% [markdown] id="03-24-task" tags=["slide-notes"]
@@ -485,7 +492,7 @@ else:
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# `@` gives the dot products, and `np.linalg.norm` the lengths of the rests.
+# `@` gives the dot products, and `np.linalg.norm` the lengths of the remainders.
 #
 # </details>
 
@@ -537,7 +544,7 @@ for sport, table in published.items():
 # <details><summary>If your vectors are MiniLM</summary>
 #
 # Expect other figures than the paper's.
-# *Receptionist* gets more than 100%.
+# *Receptionist* gets more than 100%, from a similarity of only 0.02, and gender explains next to nothing at the football end.
 #
 # </details>
 
@@ -566,7 +573,7 @@ for sport, table in published.items():
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# `scipy.linalg.null_space` gives orthonormal directions that are orthogonal to the rows of a matrix, and so do the later rows of the `Vh` from `np.linalg.svd`.
+# Give `np.linalg.svd` a matrix of one row, and the later rows of its `Vh` are orthonormal directions that are orthogonal to that row.
 # Or take random vectors, and remove their parts along $g$.
 #
 # </details>

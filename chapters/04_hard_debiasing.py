@@ -46,6 +46,8 @@ words.require_english(emb)
 emb
 
 # %% [markdown] id="04-02"
+# ## What to remove
+#
 # We begin where chapter 3 ended, with the **bias subspace** $B$ found from ten defining pairs.
 # `basis` holds its $k$ directions $b_1, \dots, b_k$ as orthonormal rows.
 # We use $k = 1$, so the one row is the gender direction $g$, with *she* on the positive side, but your code should work for any $k$.
@@ -83,7 +85,7 @@ basis.shape
 # %% [markdown] id="04-04-task" tags=["slide-notes"]
 # **Exercise.**
 # Write `neutralize`.
-# Before you run the cell after it: will *nurse* stay close to *hospital*?
+# Before you look at the result below: will *nurse* stay close to *hospital*?
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -260,11 +262,12 @@ for a, b in one_side:
 # And for unit vectors $\lVert w - e \rVert^2 = 2 - 2\, w \cdot e$, so equal cosines mean equal distances.
 # This is the **equal-distance property**: *every neutral word is equally far from all the members of every equalize set.*
 # (No word may be in two sets, or equalizing one set would spoil the other.)
+#
+# To measure it, call a neutral word's **gap** its distance to the farthest member of a set, minus its distance to the nearest.
+# The property says that the largest gap, over all neutral words, is 0.
 
 # %% [markdown] id="04-12-task" tags=["slide-notes"]
 # A proof deserves a test.
-# For one neutral word, its *gap* is its distance to the farthest member of the set, minus its distance to the nearest.
-# The property says that the largest gap, over all neutral words, is 0.
 #
 # **Exercise.**
 # Write `distance_gap`.
@@ -278,7 +281,7 @@ for a, b in one_side:
 # <details><summary>Hint 2: the tools</summary>
 #
 # Two loops will do, with `np.linalg.norm`.
-# So will `scipy.spatial.distance.cdist`, and `np.ptp`, which is the largest entry minus the smallest.
+# `np.ptp` gives the largest entry minus the smallest.
 #
 # </details>
 
@@ -446,8 +449,9 @@ else:
 # %% [markdown] id="04-whole-algorithm" tags=["slide-notes"]
 # ## The whole algorithm
 #
-# Neutralize every word that is not kept, then equalize each set.
-# With your two functions that takes a few lines, and we check them against the package.
+# Gender-specific words such as *actress* are **kept** as they are, and the authors' list says which words those are.
+# Neutralize every other word, and then equalize each of the authors' pairs, which are in `equalize_sets`.
+# With `neutralize`, and with `equalize` for the formula of step 2, that takes a few lines, and we check them against the package.
 
 # %% id="04-18"
 keep = {word for word in lists.specific if word in emb}
@@ -463,6 +467,9 @@ packaged = words.hard_debias(emb, sub, keep=keep, equalize=equalize_sets)
 same = np.allclose(hard.vectors, packaged.vectors, atol=1e-5)
 print(f"{len(keep)} words kept; same as the package: {same}")
 
+# %% [markdown] id="04-kept-lists" tags=["notebook-only"]
+# Edit a list below, and the picture follows; your edits are kept, and **Reset** brings back our lists.
+
 # %% [markdown] id="04-19"
 # **How to read it.**
 # The three panels below show the words at first, after Neutralize and after Equalize, with $g$ across.
@@ -470,7 +477,6 @@ print(f"{len(keep)} words kept; same as the package: {same}")
 # Think of the vertical line at 0 as a mirror.
 # Green words are neutral, grey ones are kept, and the joined ones form an equalize set.
 # The title gives the largest gap at each stage.
-# Edit a list, and the picture follows; your edits are kept, and **Reset** brings back our lists.
 #
 # **Predict first.**
 # (a) What happens to the gap in the title if you move *nurse* into the kept words?
@@ -497,6 +503,7 @@ widgets.hard_debiasing(emb, pairs)
 # ## Did it work?
 #
 # First, some cosines and the direct bias of chapter 3, the mean of $\lvert\cos(w, g)\rvert$.
+# We measure it on all the professions, and on the gender-neutral ones, `jobs`.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Cosines, before → after hard debiasing
@@ -522,7 +529,8 @@ for name, group in [("all professions", professions), ("neutral ones", jobs)]:
 # The direct bias that remains for all professions comes from kept words, such as *actress*.
 
 # %% [markdown] id="04-analogies" tags=["slide-notes"]
-# The analogy generator of chapter 2 is a more interesting test.
+# The paper's **analogy generator** is a more interesting test.
+# It searches all pairs of similar words $x : y$, scores each by the cosine of $x - y$ with she − he, and lists the best.
 # Every equalized pair now differs along $g$ and nothing else, so those pairs tie at the top with a perfect score.
 # We leave the equalized pairs out, and compare the best remaining pairs before and after debiasing.
 
@@ -546,10 +554,17 @@ plots.rankings(
 )
 
 # %% [markdown] id="04-25"
-# A pair of two neutralized words now scores exactly 0, so *volleyball : football* and its kind are gone.
-# There is a new artefact, though: a kept word beside its neutralized near-twin, such as *mustache : beard* in the paper's vectors, now looks like a gender pair.
+# A pair of two neutralized words now scores exactly 0, so a stereotype such as *volleyball : football*, which the paper's vectors gave before, is gone.
+# There is a new artefact, though: a kept word beside its neutralized near-twin now looks like a gender pair.
+# In the paper's vectors *mustache : beard* does, because *beard* is kept and *mustache* is not.
 # The paper's crowd workers judged 19% of the top 150 analogies stereotyped before debiasing, and 6% after, with about as many appropriate ones as before.
 # We can't recompute that: it takes people.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# Its best pairs had hardly any stereotypes to lose, but the artefact appears, as in *racehorse : colt*.
+#
+# </details>
 
 # %% [markdown] id="04-sports" tags=["slide-notes"]
 # Next, indirect bias.
@@ -557,7 +572,7 @@ plots.rankings(
 
 # %% [markdown] tags=["slide-heading"]
 # ## The ends of softball − football
-# The five jobs nearest each end. After debiasing, fewer are there because of gender.
+# The five jobs nearest each end. In the paper's vectors, fewer are there because of gender after debiasing.
 
 # %% id="04-26" tags=["slide"]
 if emb.has("softball", "football"):
@@ -571,12 +586,12 @@ if emb.has("softball", "football"):
 # %% [markdown] id="04-27"
 # After debiasing, the paper's softball end is *pitcher, infielder, major leaguer, bookkeeper, investigator*, and its football end is *footballer, cleric, vice chancellor, lecturer, midfielder*.
 # On Google News we get the same football end.
-# The softball end depends on the vocabulary: *patrolman* joins it if your vectors have that word.
-# At that end, *receptionist* and *waitress* make way for people who play the game, but *bookkeeper* stays.
+# Our softball end there depends on the vocabulary: *patrolman* joins it if your copy has that word.
+# At that end of the paper's vectors, *receptionist* and *waitress* make way for people who play the game, but *bookkeeper* stays.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
-# This axis is mostly noise, before and after.
+# It has no *bookkeeper*, and this axis is mostly noise, before and after.
 #
 # </details>
 
@@ -585,7 +600,7 @@ if emb.has("softball", "football"):
 #
 # We could remove all bias by setting every vector to the same value, so we must check the cost.
 # Two benchmarks compare cosines with people's ratings of how related (WordSim-353) or how similar (SimLex-999) two words are, by rank correlation.
-# The third benchmark is the analogy accuracy of chapter 2.
+# The third is Google's set of analogy questions with known answers, such as *man* : *king* = *woman* : *queen*, and its score is the share answered rightly.
 # The intervals say how much each score depends on the benchmark's choice of words.
 
 
@@ -637,7 +652,7 @@ plots.bars(
 # The guarantee covers the listed sets and no others: *gal* and *guy* help to define $g$, yet they are not in the paper's equalize list.
 # The benchmarks ask little about gender, so they would miss damage there.
 # Above all, almost every test of bias on this page looked along the direction that we had just removed.
-# The exception, softball − football, still found the bookkeeper.
+# The exception was softball − football, and in the paper's vectors *bookkeeper* stayed at its softball end.
 # *Nurse* and *receptionist* may well still be neighbours, for the same old reasons.
 #
 # ## Check your understanding

@@ -16,14 +16,14 @@
 # ## You will
 # 1. write the objective, and turn it into a convex problem small enough to solve;
 # 2. solve it with cvxpy, and turn the solution back into a map;
-# 3. measure what λ really does, and compare soft with hard.
+# 3. measure what λ really does, and compare soft debiasing with hard debiasing.
 
 # %% [markdown] id="05-goals"
 # You will:
 #
 # 1. write the objective, and turn it into a convex problem small enough to solve;
 # 2. solve it with cvxpy, and turn the solution back into a map;
-# 3. measure what λ really does, and compare soft with hard.
+# 3. measure what λ really does, and compare soft debiasing with hard debiasing.
 #
 # *About 75 minutes for the core path, and 45 more for the optional sections. Paper: section 6 and its appendix. You need eigenvalues, the singular value decomposition and [the primer on convexity](A_convexity.ipynb).*
 #
@@ -46,7 +46,9 @@ words.require_english(emb)
 emb
 
 # %% [markdown] id="05-02"
-# The ingredients are three matrices.
+# ## The ingredients
+#
+# The method needs three matrices.
 # With $n$ words in $d$ dimensions:
 #
 # | | shape | holds |
@@ -349,7 +351,9 @@ check(transform_from)
 # %% [markdown] id="05-16" tags=["slide-notes"]
 # ## What lambda really does
 #
-# For the full size we use the package's `SoftProblem`, whose `solve` returns the optimal $X$ in milliseconds.
+# The objective depends on $T$ only through $X = T^\top T$, and finding the best $X$ is a *semidefinite program*: a kind of problem that a solver can solve exactly, because it has no false minimum.
+# The package's `SoftProblem` solves it for the whole vocabulary in milliseconds.
+# `transform_from` then takes a square root of $X$, which gives the map $T$.
 #
 # **How to read it.**
 # Each row is a word.
@@ -397,6 +401,8 @@ if emb.has("nurse", "she", "he"):
 # The table holds two surprises.
 # At the paper's λ = 0.2, next to nothing happens.
 # And at λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
+# In short, a small λ is outweighed, because the distortion has a term for every *pair* of words.
+# And one map treats all words alike, so a large λ shrinks $g$ in *she* and *he* too, which hard debiasing doesn't.
 
 # %% [markdown] tags=["slide"]
 # ## Why λ = 0.2 does nothing
@@ -430,8 +436,8 @@ for lam in [0.2, 100, 10_000]:
 # %% [markdown] id="05-21"
 # The estimate is rough, because the true $X$ changes a second direction too, but it has the right scale.
 # The paper's code for this method was never released, so we can't tell whether it scaled the terms differently.
-# With the objective as printed, its λ = 0.2 leaves these vectors as they were.
-# The paper's benchmark scores do move a little under soft debiasing, which hints that its code did scale them.
+# With the objective as the paper prints it, λ = 0.2 leaves these vectors as they were.
+# The paper's benchmark scores do move a little under soft debiasing, which hints that its code did scale the terms.
 #
 # So which λ would do something?
 

@@ -273,6 +273,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # That is the title of a 2019 paper by Gonen and Goldberg.
 # They rank the neutral words by their lean along she − he in the *original* vectors, and label the two extremes "female" and "male".
 # Then they try to recover those labels from the *debiased* vectors.
+# In the code, `hard` is chapter 4's hard-debiased embedding, `pairs` holds the ten defining pairs, and `she` and `he` are those two words.
+# The words in `gendered`, which ought to lean, are left out.
 #
 # **Test 1: clustering.**
 # Give the 500 + 500 most extreme words to k-means, which splits points into two groups by distance and never sees a label.
@@ -284,7 +286,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # Write `cluster_test`.
 # scikit-learn's `KMeans` does the clustering.
 # It can get stuck, so on real words it is wise to give it `n_init=10`, for the best of ten starts.
-# Your part is to score the two clusters.
+# The function must then score the two clusters.
 # One stands for $+1$ and the other for $-1$, whichever way round matches more labels.
 #
 # <details><summary>Hint 1: a nudge</summary>
@@ -354,7 +356,13 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # Gonen and Goldberg report 99.9% before debiasing and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
 # On Google News our RBF probe does better than theirs, because of `gamma`, which sets how tightly the boundary may curve.
 # Its default in 2019, one over the number of dimensions, made the boundary nearly straight.
-# The last column uses that default, and matches their figures to within about a point.
+# The last column uses that default, and on Google News it matches their figures to within about a point.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# Clustering falls further, to about 70%, but the probes still score about 90%.
+#
+# </details>
 
 # %% [markdown] id="06-random-control" tags=["slide-notes"]
 # Is that success special to gender?
@@ -387,8 +395,15 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # %% [markdown] id="06-17"
 # The probe recovers even a random direction's labels well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
 # In Google News it scores 79% to 88% for the three random directions, and 90% for $g$.
-# So **much of a probe's success would be there for any direction**, here and below.
+# So **much of a probe's success would be there for any direction**.
 # That doesn't rescue debiasing: it shows that removing one direction hides *no* property of these words very well.
+# Hard debiasing keeps its guarantee, and yet the bias is not gone: a model that is trained on the new vectors can still learn the old leans.
+#
+# <details><summary>If your vectors are MiniLM</summary>
+#
+# The probe reads the random directions back even better than it reads $g$.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
 # ## Bias by company
@@ -815,7 +830,7 @@ for name, vectors in [("original", X), ("δ projected out", projected), ("LEACE"
 # ## What each method leaves
 #
 # **How to read it.**
-# Pick a method, and type a word.
+# Pick a method; in the notebook, you can also type a word.
 # The left panel shows 500 held-out words in the plane where they are most spread out, which PCA finds without the labels.
 # A dot's colour is its word's original label, so two separate patches mean that the old lean is still there.
 # The right panel lists your word's nearest neighbours now, with a bar for how each of them used to lean.
@@ -892,7 +907,7 @@ plots.scorecard(
 #   Its direct bias is higher than in chapter 5, because once $g$ is crushed, the pairs define a new direction from their remaining differences.
 # - **INLP and LEACE** bring the linear probe near to chance, and the non-linear probe still finds more: in Google News, much more.
 #   They change *she* and *he* like any other word, so the pairs again define a new direction, and direct bias along it can even rise.
-# - **Clustering** can beat a probe, although it sees no labels, because it gets only the fifth of the words that leaned most.
+# - **Clustering** can beat a probe, although it sees no labels, because it is given only the easiest words: the fifth that leaned most.
 # - **WEAT** has intervals so wide that it settles little, and it can even change sign.
 # - **Usefulness** hardly moves, for any method or for the control.
 
@@ -1092,9 +1107,9 @@ plots.bars(
 # | Method | Removes | Leaves |
 # |---|---|---|
 # | hard | neutral words' part along $g$; unequal distances to listed pairs | clusters, neighbours, and what even a linear probe needs |
-# | soft | the direction $g$, partly, from every word | all that hard leaves, and it can be undone |
+# | soft | the direction $g$, partly, from every word | all that hard debiasing leaves, and it can be undone |
 # | INLP | the directions that its probes found | structure that a non-linear probe finds |
-# | LEACE | the difference of the class means, exactly, on the fitted words | non-linear structure too, and a little linear signal on new words |
+# | LEACE | the difference of the class means, exactly, on the fitted words | structure that a non-linear probe finds, and a little linear signal on new words |
 # | swapping gendered words in the text (optional section) | associations with the swapped words | associations through names, and among the other words |
 #
 # **What no such test can show.**

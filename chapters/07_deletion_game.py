@@ -74,6 +74,7 @@ show_notes()
 # An example is a vector $x$ of $d$ features, with a label $y$ that is $+1$ or $-1$.
 # A **linear classifier** has a weight $w_j$ for each feature and an intercept $b$.
 # It computes the score $w \cdot x + b$ and predicts its sign.
+# (In the other paper, $w$ was a word.)
 #
 # Multiplying the score by the true label gives the **margin**, $y\,(w \cdot x + b)$.
 # It is positive when the prediction is right, and larger when it is right by more.
@@ -421,6 +422,7 @@ plots.deleted_digits(
 )
 
 # %% [markdown] id="07-24"
+# Ten of the 784 pixels are enough to make this classifier worse than a coin.
 # An error above 50% is possible because the adversary knows the label.
 # It removes only the evidence *for* the truth, and leaves all the evidence against.
 
@@ -565,6 +567,7 @@ plots.lines(
 # %% [markdown] id="07-safest"
 # At $K = 0$ the SVM looks perfect.
 # The weakness was there in the training data all along, but the plain hinge loss doesn't measure it.
+# FDROP is trained on the worst-case hinge loss instead, which is why its curve rises so much more slowly.
 
 # %% [markdown] tags=["slide"]
 # ## What would you do about it?

@@ -55,7 +55,7 @@ rng = np.random.default_rng(0)
 # Example $i$ has features $x_i$ and a label $y_i = \pm 1$.
 # Feature $j$ contributes $t_{ij} = y_i w_j x_{ij}$ to its margin.
 # The adversary deletes at most $K$ features, marked by $\alpha_{ij} = 1$, and the most that it can take from the margin is the **damage** $s_i$.
-# We want to solve
+# FDROP is the SVM with each example's margin lowered by its damage:
 #
 # $$\min_{w,\, b}\ \tfrac12 \big(\lVert w \rVert^2 + b^2\big) + C \sum_i \big[\, 1 - y_i (w \cdot x_i + b) + s_i \,\big]_+ , \qquad s_i = \max_{\alpha_i \in \{0,1\}^d,\ \sum_j \alpha_{ij} \le K}\ \sum_j \alpha_{ij}\, t_{ij} .$$
 #
@@ -354,7 +354,7 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # </details>
 # <details><summary>Hint 2: the tools</summary>
 #
-# The primer's table has the three pieces: `cp.sum` along an axis, `[:, None]` to make a column, and `cp.diag` to multiply each column by its weight.
+# You need three pieces from the primer: `cp.sum` along an axis, `[:, None]` to make a column, and `cp.diag` to multiply each column by its weight.
 #
 # </details>
 
@@ -433,7 +433,7 @@ plots.weight_bars(
 # ## Watch the weights spread
 #
 # Now the digits, 100 images of 4s and 9s.
-# Each position of the sliders is a new fit of FDROP.
+# Each position of the sliders is a new fit of `robust.FDROP`, which solves the same problem as your QP by a faster method.
 #
 # **How to read it.**
 # The two maps show a weight for each pixel: orange ink votes for 9, purple for 4, and darker is larger.
@@ -452,7 +452,7 @@ widgets.refit(images[:100], labels[:100])
 # <details><summary>What to notice</summary>
 #
 # The peaks flatten into plateaus, because a contribution that stands above the others is the first to be deleted.
-# By $K = 30$ the weights have faded, and favour one class only.
+# By $K = 30$ the weights have faded, and gather again on a few pixels that favour one class only.
 # With $C = 0.1$, somewhere between $K = 50$ and 60, they collapse to exactly 0: whatever FDROP trusts, the adversary removes the evidence for the truth and leaves the evidence against.
 # That useless answer really is optimal, so the package adds a note.
 #

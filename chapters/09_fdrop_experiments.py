@@ -138,6 +138,7 @@ check(delete_at_random)
 
 # %% [markdown] id="09-06" tags=["slide-notes"]
 # We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation (choosing $K$ and $C$), and 600 for the test.
+# `rng` is NumPy's generator of random numbers.
 
 # %% id="09-07" tags=["slide"]
 images, labels = robust.digit_pair(4, 9)
@@ -290,6 +291,7 @@ check(tune)
 # One of the budgets is $K = 0$, which is the SVM itself, so that FDROP needn't prepare for deletion if that doesn't pay.
 # Leaving it out would handicap FDROP, because even $K = 1$ makes it train without each example's best feature.
 # We keep the untuned SVM as well, to see how much the tuning matters.
+# `random_curve` gives a model's error for each number of pixels deleted at random.
 
 
 # %% id="09-14"

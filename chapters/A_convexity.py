@@ -45,7 +45,7 @@ from fairdrop.exercises import check, exercise, show_solution
 # A **set** is convex if the straight line between any two of its points stays inside it.
 # A disc is convex, and a ring is not.
 # Nor is the set $\{0, 1\}$, though the interval from 0 to 1 is.
-# The intersection of two convex sets is convex too, so we can pile up as many convex constraints as we like.
+# The intersection of two convex sets is convex too, so we can pile up as many convex *constraints*, or conditions on the answer, as we like.
 #
 # A **function** $f$ is convex if no *chord*, the straight line between two points of its graph, passes under the graph.
 # For any points $a$ and $b$, and any share $\theta$ of the way from one to the other,
@@ -112,7 +112,7 @@ chart
 # You build a function from convex parts, by rules that keep it convex:
 #
 # - **The parts.** A linear function, a square and a length are convex.
-#   (In this course, "linear" allows an added constant, which cvxpy calls **affine**.)
+#   (In this course, "linear" allows an added constant, which is also called **affine**.)
 # - **A linear function inside** does no harm: $(3x - 1)^2$ is convex because $x^2$ is.
 # - **A sum** of convex functions is convex, with any weights that are not negative.
 # - **A maximum** of convex functions is convex.
@@ -160,7 +160,7 @@ chart
 # So maximising a linear or concave function is a convex problem, and maximising $x^2$ is not.
 
 # %% [markdown] id="A-cvxpy" tags=["slide-notes"]
-# The library **cvxpy** takes any of the three kinds, typed much as you would write it, and hands it to a solver.
+# The library **cvxpy**, imported as `cp`, takes any of the three kinds, typed much as you would write it, and hands it to a solver.
 # Here is a QP: find the point nearest to $(3, -1)$ that has no negative coordinate, and whose coordinates add up to at most 2.
 
 # %% [markdown] tags=["slide-heading"]

@@ -5,7 +5,9 @@ import re
 
 import pytest
 from chapter_files import ROOT, SOLUTION, lessons, number, read
+from site_exercises import lacking
 
+from fairdrop_course.manifest import chapters_numbered
 from fairdrop_course.reading import EXERCISE
 
 each_chapter = pytest.mark.parametrize("path", lessons(), ids=number)
@@ -76,17 +78,17 @@ def test_the_chapter_and_its_guides_agree_on_the_minutes_and_the_exercises(path)
     assert [column.strip() for column in row.split("|")[1:3]] == [core, more]
 
 
-def test_the_four_hour_route_leads_to_core_sections_that_hold_its_exercises():
-    route = prose(read(lessons()[0]).cells).partition("## The four-hour route")[2].partition("\n## ")[0]
-    for half in route.split("| Minutes |")[1:]:
-        rows = re.findall(r"^\| (\d+) \|.*?\|(.*)\|(.*)\|$", half, re.MULTILINE)
-        assert sum(int(minutes) for minutes, _, _ in rows) == 120 and half.count("`") == 2 * 5
-        for _, links, exercises in rows:
-            text = ""
-            for title, file, anchor in re.findall(r"\[(.*?)\]\((.*?)#(.*?)\)", links):
-                chapter = "\n".join(cell.source for cell in read(ROOT / "notebooks" / file).cells)
-                assert f"\n## {title}\n" in chapter and not OPTIONAL.match(f"## {title}")
-                assert anchor == title.replace(" ", "-") and anchor.isascii()  # JupyterLab scrolls to no other
-                text += chapter.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
-            assert not text or set(re.findall(r"`(\w+)`", exercises)) <= set(EXERCISE.findall(text))
-    assert route.count("| Minutes |") == 2
+@each_chapter
+def test_what_the_site_shows_tells_no_one_to_run_or_edit_a_cell(path):
+    on_the_site = [cell for cell in read(path).cells if "notebook-only" not in cell.metadata.get("tags", [])]
+    orders = r".*(?:\b(?:[Rr]un|[Ee]dit) (?:\w+ ){1,2}cell|in a new cell|Run All|Shift\+Enter).*"
+    assert re.findall(orders, prose(on_the_site)) == []
+
+
+@each_chapter
+def test_an_exercise_that_the_site_can_check_is_set_and_hinted_without_other_libraries(path):
+    (chapter,) = chapters_numbered([number(path)])
+    in_the_page = {name for name, libraries in lacking(chapter).items() if not libraries}
+    for task, cell in itertools.pairwise(read(path).cells):
+        if in_the_page & set(EXERCISE.findall(cell.source)):
+            assert re.findall(r"`(?:scipy|stats|sklearn|cp|pd)\.\w+", task.source) == [], task.id

@@ -105,7 +105,7 @@ def parse(source: Path) -> NotebookNode:
     if waiting:
         raise _mistake(source, cell, "a slide needs a cell of prose after it, for its notes.")
 
-    notebook = nbformat.v4.new_notebook(cells=list(cells.values()))
+    notebook = nbformat.v4.new_notebook(cells=route.signposted(source.stem, list(cells.values())))
     about = {"chapter": source.stem, "version": __version__, "code": code_hash(notebook)}
     about["cells"] = {cell.id: fingerprint(blanked(cell.source)) for cell in notebook.cells}  # for `fairdrop update`
     notebook.metadata = nbformat.from_dict(
