@@ -6,7 +6,6 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-import jupytext
 import nbformat
 from nbformat import NotebookNode
 
@@ -14,6 +13,7 @@ from fairdrop_course.reading import EXERCISE
 
 CHAPTERS = Path(__file__).parents[1] / "chapters"
 TITLE = "The five-hour route"  # a heading of chapter 0
+CELL = re.compile(r'^# %%.* id="([\w-]+)".*\n(?:# #+ (.*))?', re.MULTILINE)  # jupytext is slow to read so many files
 TABLE = re.compile(r"<!-- route: (\w+) -->")  # in chapter 0, where a paper's table goes
 TASK = re.compile(r"^\*\*Exercise.*?\*\*$", re.MULTILINE)
 ON_THE_ROUTE = "*(On the five-hour route.)*"
@@ -34,22 +34,22 @@ class Leg:
     read: list[list[str]]
     write: list[str]
 
-    def _source(self) -> dict[str, str]:
-        cells = jupytext.read(CHAPTERS / f"{self.chapter}.py", fmt="py:percent").cells
-        return {cell.metadata["id"]: cell.source for cell in cells if "id" in cell.metadata}
+    def _headings(self) -> dict[str, str]:
+        """By the id of each cell: the heading that it starts with, or "" if it starts with none."""
+        return dict(CELL.findall((CHAPTERS / f"{self.chapter}.py").read_text("utf-8")))
 
     def link(self) -> str:
         """To the top of the chapter."""
-        opening = next(iter(self._source().values()))
-        return f"[{_heading(opening).partition(':')[0]}]({self.chapter}.ipynb)"
+        title = next(iter(self._headings().values()))
+        return f"[{title.partition(':')[0]}]({self.chapter}.ipynb)"
 
     def section_links(self) -> list[str]:
         """To the start of each stretch."""
-        source = self._source()
+        headings = self._headings()
         for first, last in self.read:
-            if last not in source or not source.get(first, "").startswith("#"):
+            if last not in headings or not headings.get(first):
                 raise ValueError(f"route.toml: {first} to {last} must be cells of {self.chapter}, from a heading on.")
-        return [_link(self.chapter, _heading(source[first])) for first, _ in self.read]
+        return [_link(self.chapter, headings[first]) for first, _ in self.read]
 
     def stretches(self, cells: list[NotebookNode]) -> list[list[NotebookNode]]:
         place = {cell.id: number for number, cell in enumerate(cells)}
@@ -60,10 +60,6 @@ def legs() -> dict[str, Leg]:
     """By the chapter's name, in the route's order."""
     papers = tomllib.loads((CHAPTERS / "route.toml").read_text("utf-8"))
     return {name: Leg(paper, name, **fields) for paper in papers for name, fields in papers[paper].items()}
-
-
-def _heading(prose: str) -> str:
-    return prose.partition("\n")[0].lstrip("# ")
 
 
 def _link(chapter: str, heading: str) -> str:
