@@ -136,8 +136,8 @@ def test_bad_settings_are_named(options):
 
 
 def test_bad_data_is_named():
-    with pytest.raises(ValueError, match="X contains NaN"):
-        FDROP().fit([[np.nan], [1]], [0, 1])
+    with pytest.raises(ValueError, match="X contains infinity"):
+        FDROP().fit([[np.inf], [np.nan]], [0, 1])
     with pytest.raises(ValueError, match=r"y has .* class"):
         FDROP().fit([[0], [1]], [1, 1])
 

@@ -2,6 +2,7 @@
 
 import itertools
 import tracemalloc
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fairdrop import InputError
-from fairdrop.robust import CollapseWarning, FDROPNetwork, NotConvergedWarning
+from fairdrop.robust import CollapseWarning, FDROPNetwork, NotConvergedWarning, _network_bounds
 from fairdrop.robust._network_bounds import exact_margin
 from fairdrop.robust._network_training import Network, loss_and_gradient
 from fairdrop_course import checks
@@ -70,6 +71,35 @@ def test_the_linear_bound_is_under_brute_force_and_the_exact_one_equals_it(input
         assert linear == approx(theirs, abs=rounding)
         is_higher.append([np.any(a > b + 1e6 * rounding) for a, b in [(linear, interval), (interval, linear)]])
     assert np.any(is_higher, axis=0).all()
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")
+@pytest.mark.parametrize(("seed", "tail"), [(21, 4), (0, 2), (1, 4), (2, 8)])
+def test_the_exact_bound_is_never_above_brute_force_on_features_with_heavy_tails(seed, tail):
+    rng = np.random.default_rng(seed)
+    Z = rng.normal(size=(110, 7))
+    y = np.where(Z @ rng.normal(size=7) > 0, 1, -1)
+    X = np.exp(tail * rng.normal(size=Z.shape)) * np.sign(Z)
+    model = FDROPNetwork(K=0, random_state=seed).fit(X[:80], y[:80])
+    X, y = X[80:], y[80:]
+    W, b, v, c = model.network_
+    size = (np.abs(X) @ np.abs(W).T + np.abs(b)) @ np.abs(v) + abs(c)
+    for K in (1, 2, 4):
+        shortfall = (brute_force(model, X, y, K) - model.certified_margins(X, y, K, "exact")) / size
+        assert shortfall.min() > -1e-15 and shortfall.max() < 1e-12
+
+
+@pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")
+def test_wherever_the_search_is_stopped_its_bound_is_under_the_truth(monkeypatch):
+    rng = np.random.default_rng(0)
+    net = Network(*(rng.standard_normal(shape) for shape in [(12, 9), 12, 12, ()]))
+    X, y = rng.standard_normal((2, 9)), np.array([1.0, -1.0])
+    truth = brute_force(with_weights(net, X, y), X, y, 4)[0]
+    clock = itertools.count()  # a second passes at each look
+    monkeypatch.setattr(_network_bounds, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    bounds, are_exact = zip(*(exact_margin(net, X[0], 1, 4, seconds) for seconds in (1, 2, 4, 8, 1000)), strict=True)
+    assert bounds[0] < bounds[3] <= bounds[4] <= truth and bounds[4] == approx(truth)
+    assert are_exact[-1] and not are_exact[0]
 
 
 @pytest.mark.filterwarnings("ignore::fairdrop.robust.CollapseWarning")

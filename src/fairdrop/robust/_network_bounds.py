@@ -1,7 +1,9 @@
-"""Three lower bounds on a network's worst margin under K deletions. Chapter 14 derives each."""
+"""Three lower bounds on a network's worst margin under K deletions. Chapter 14 explains each."""
+
+import heapq
+import time
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
 
 from ._network_training import Network, deletions, unit_inputs
 
@@ -40,39 +42,53 @@ def linear_bound(net: Network, X: np.ndarray, y: np.ndarray, K: int) -> np.ndarr
     return intact - largest_first[:, :K].sum(axis=1)
 
 
+def _floors(net: Network, inputs: np.ndarray, terms: np.ndarray, y: float, K: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each feature, a lower bound on the margin if it is among up to K deletions; and the inputs after a bad K.
+
+    `inputs` are the units' inputs now, and `terms` has a row for each feature that may still be deleted from them.
+    This is the linear bound. Under a relu lies every line through 0 with a slope from 0 to 1, so we try several.
+    """
+    rising = np.sort(terms, axis=0)
+    low = inputs - np.maximum(rising[-K:], 0).sum(axis=0)
+    high = inputs - np.minimum(rising[:K], 0).sum(axis=0)
+    votes = y * net.v
+    slopes = np.divide(np.maximum(high, 0) - np.maximum(low, 0), high - low, out=1.0 * (low > 0), where=high > low)
+    offsets = np.where(votes < 0, np.maximum(low, 0) - slopes * low, 0)
+    floors = np.full(len(terms), -np.inf)
+    for attempt in range(1, 5):
+        t = terms @ (votes * slopes)
+        worst = np.argsort(-t, kind="stable")[: min(K, np.sum(t > 0))]
+        floor = votes @ (slopes * inputs + offsets) + y * net.c - t[worst].sum()
+        displaced = t[worst[-1]] if len(worst) == K else 0  # by a feature that is not among the worst
+        floors = np.maximum(floors, floor + np.maximum(displaced - t, 0))
+        damaged = inputs - terms[worst].sum(axis=0)
+        slopes += (votes > 0) * ((damaged > 0) - slopes) / attempt  # towards the lines that are exact there
+    return floors, damaged
+
+
 def exact_margin(net: Network, x: np.ndarray, y: float, K: int, seconds: float) -> tuple[float, bool]:
     """One example's worst margin and True; or, if time runs out, the lower bound proved so far and False.
 
-    The unknowns are α for each feature, 1 if it is deleted; and for each unit its output r, and β, 1 if it is on.
+    Branch and bound. A case is dropped only on a bound that is computed here, since a general solver's tolerances
+    can drop the worst deletion when the features differ widely in size.
     """
-    (low,), (high,) = _input_ranges(net, x[None], np.array([y]), K)
-    # The solver's tolerances are absolute, so each unit's input, and then the objective, is scaled to about 1.
-    scales = np.maximum(np.maximum(-low, high), np.finfo(float).tiny)
-    scales[net.v == 0] = np.inf  # such a unit has no say, and so no range
-    terms = net.W * x / scales[:, None]
-    intact = (net.W @ x + net.b) / scales
-    below = np.minimum(low / scales, 0)
-    above = np.maximum(high / scales, 0)
-    votes = y * net.v * np.where(net.v == 0, 0, scales)
-    size = np.abs(votes).max() or 1
-
-    units, d = terms.shape
-    identity = np.eye(units)
-    result = milp(
-        np.concatenate([np.zeros(d), votes / size, np.zeros(units)]),
-        constraints=[
-            LinearConstraint(np.hstack([terms, identity, 0 * identity]), lb=intact),  # r ≥ the input
-            LinearConstraint(np.hstack([terms, identity, -np.diag(below)]), ub=intact - below),  # r ≤ it, if β = 1
-            LinearConstraint(np.hstack([0 * terms, identity, -np.diag(above)]), ub=0),  # r ≤ 0, if β = 0
-            LinearConstraint(np.concatenate([np.ones(d), np.zeros(2 * units)]), ub=K),
-        ],
-        # The adversary presses a unit that votes for the label down onto its relu anyway, so its β may be a fraction.
-        integrality=np.concatenate([np.ones(d), np.zeros(units), votes < 0]),
-        bounds=Bounds(np.concatenate([np.zeros(d + units), below == 0]), 1),
-        options={"time_limit": seconds, "mip_rel_gap": 0},
-    )
-    proved = -np.inf if result.mip_dual_bound is None else size * result.mip_dual_bound + y * net.c
-    if not result.success:
-        return float(proved), False
-    found = _margins(net, net.W @ np.where(result.x[:d] > 0.5, 0, x) + net.b, y)
-    return float(min(proved, found)), True
+    deadline = time.monotonic() + seconds
+    terms = (net.W * x).T  # (features, units)
+    rounding = 1e-13 * (np.abs(net.v) @ (np.abs(terms).sum(axis=0) + np.abs(net.b)) + abs(net.c))
+    best = np.inf  # the lowest margin that a deletion has given, less the rounding
+    # A case is its floor, the features that it has deleted, and those that it still may. The lowest floor is first.
+    cases: list[tuple[float, list[int], list[int]]] = [(-np.inf, [], np.flatnonzero(x).tolist())]
+    while cases and cases[0][0] < best:
+        if time.monotonic() > deadline:
+            return float(cases[0][0] - rounding), False
+        floor, deleted, candidates = heapq.heappop(cases)
+        inputs = np.delete(terms, deleted, axis=0).sum(axis=0) + net.b
+        best = min(best, _margins(net, inputs, y) - rounding)
+        if candidates and len(deleted) < K:
+            floors, damaged = _floors(net, inputs, terms[candidates], y, K - len(deleted))
+            best = min(best, _margins(net, damaged, y) - rounding)
+            if promising := [candidates[j] for j in np.argsort(floors, kind="stable") if floors[j] < best]:
+                floor = max(floor, floors.min())
+                heapq.heappush(cases, (floor, [*deleted, promising[0]], promising[1:]))
+                heapq.heappush(cases, (floor, deleted, promising[1:]))
+    return float(best), True

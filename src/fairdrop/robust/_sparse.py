@@ -4,20 +4,30 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
-from sklearn.utils import check_array
+from sklearn.utils import assert_all_finite, check_array
 
 from .._inputs import InputError
 
 Matrix: TypeAlias = Any  # an array, a sparse matrix or a data frame, with one example in each row
 
 
-def as_rows(X: Matrix) -> sp.csr_array:
-    """A copy of `X` that stores exactly its non-zeros."""
+def as_rows(X: Matrix, wanted: str = "a table of numbers, with a row for each example") -> sp.csr_array:
+    """A copy of `X` that stores exactly the features that are not deleted: those that are neither 0 nor NaN."""
     try:
-        checked = check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X")
+        return non_zeros(gaps_as_zeros(check_array(X, "csr", dtype=np.float64, ensure_all_finite=False)))
     except ValueError as error:
-        raise InputError(f"X must be a table of finite numbers, with a row for each example. {error}") from None
-    return non_zeros(checked)
+        raise InputError(f"X must be {wanted}. {error}") from None
+
+
+def gaps_as_zeros(X: Matrix) -> Matrix:
+    """An array or CSR matrix of numbers, with 0 for each NaN. Infinity is refused."""
+    try:
+        assert_all_finite(X)  # so a table with no gaps is read once, and not copied
+    except ValueError:
+        assert_all_finite(X, allow_nan=True, input_name="X")
+        X = X.copy() if sp.issparse(X) else X.copy(order="K")
+        np.nan_to_num(X.data if sp.issparse(X) else X, copy=False)
+    return X
 
 
 def non_zeros(X: Matrix) -> sp.csr_array:

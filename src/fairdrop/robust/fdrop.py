@@ -20,7 +20,7 @@ from ._collapse import advice
 from ._solvers import solve
 from ._solvers.losses import best_constant
 from ._solvers.problem import Problem, Stopping, solver_failure
-from ._sparse import Matrix, non_zeros
+from ._sparse import Matrix, gaps_as_zeros, non_zeros
 from ._weights import ClassWeight, balanced, distinct, row_weights
 
 
@@ -47,7 +47,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
     """A linear classifier trained against the deletion of up to `K` features from each example.
 
     Minimises ½(‖w‖² + b²) + C Σ_i [1 - y_i (w·x_i + b) + s_i]₊, where s_i is the sum of the K largest positive
-    y_i w_j x_ij (Globerson and Roweis 2006). To delete is to set to 0, so 0 must mean "absent" in your data.
+    y_i w_j x_ij (Globerson and Roweis 2006). To delete is to set to 0, and NaN is a feature that is already deleted.
+    So if your columns are centred, a lost feature reads as its column's mean.
 
     With three or more classes, each has its own weights, and an example's loss is its largest against any rival
     class, with the worst deletion for that rival.
@@ -118,7 +119,7 @@ class FDROP(ClassifierMixin, BaseEstimator):
         """Train the model. If that fails or is interrupted, the model is left unfitted.
 
         Parameters:
-            X: (n, d): an array, a sparse matrix or a data frame, scaled to about 1.
+            X: (n, d): an array, a sparse matrix or a data frame, scaled to about 1. It may hold NaN.
             y: the n labels, of any kind.
             sample_weight: for each row, a factor on its loss. A weight of 2 is the same as a repeated row.
 
@@ -164,8 +165,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
         C = number("C", self.C)
         if self.loss not in ("hinge", "log"):
             raise InputError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
-        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
-        y = np.asarray(y)
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False)
+        X, y = gaps_as_zeros(X), np.asarray(y)
         if y.dtype.kind not in "biuU":  # those are always labels, and checking is a tenth of a small fit
             check_classification_targets(y)
         weights = row_weights(y, sample_weight, self.class_weight)
@@ -190,8 +191,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: Matrix) -> np.ndarray:
         """w·x + b for each row: positive for `classes_[1]`. With more than two classes, a column for each."""
         check_is_fitted(self)
-        X = validate_data(self, X, accept_sparse="csr", reset=False)
-        scores = X @ self.coef_.T + self.intercept_
+        X = validate_data(self, X, accept_sparse="csr", ensure_all_finite=False, reset=False)
+        scores = gaps_as_zeros(X) @ self.coef_.T + self.intercept_
         return scores[:, 0] if len(self.coef_) == 1 else scores
 
     def predict(self, X: Matrix) -> np.ndarray:
@@ -209,6 +210,7 @@ class FDROP(ClassifierMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = True
         tags.classifier_tags.multi_class = self.loss == "hinge"
         # scikit-learn expects 83% on data with two features. Planning to lose one of the two costs more than that.
         tags.classifier_tags.poor_score = self.K != 0

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .._inputs import InputError, number, whole_number
 from ._network_bounds import exact_margin, interval_bound, linear_bound
 from ._network_training import BATCH, Network, train
-from ._sparse import Matrix, non_zeros
+from ._sparse import Matrix, gaps_as_zeros, non_zeros
 from .fdrop import CollapseWarning, NotConvergedWarning, fitting
 
 
@@ -41,6 +41,7 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
     The problem is not convex, so the weights are not certified to be the best, but the bound holds for any weights.
 
     Training divides each column by its largest size, and the weights then take that back, so units don't matter.
+    NaN is a feature that is already deleted, and reads as 0.
 
     Derived in chapter 14, “Two ways to train”.
 
@@ -97,7 +98,8 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
             rate = number("learning_rate", self.learning_rate)
             if self.adversary not in ("bound", "attack"):
                 raise InputError(f"adversary must be 'bound' or 'attack'; got {self.adversary!r}.")
-            X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+            X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False)
+            X = gaps_as_zeros(X)
             check_classification_targets(y)
             self.classes_ = np.unique(y)
             if len(self.classes_) < 2:
@@ -136,8 +138,12 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: Matrix) -> np.ndarray:
         """The score of each row: positive for `classes_[1]`."""
+        return self._scores(self._checked(X))
+
+    def _checked(self, X: Matrix) -> Matrix:
         check_is_fitted(self)
-        return self._scores(validate_data(self, X, accept_sparse="csr", reset=False))
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False, reset=False)
+        return gaps_as_zeros(X)
 
     def _scores(self, X: Matrix) -> np.ndarray:
         W, b, v, c = self.network_
@@ -155,7 +161,7 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
 
         Parameters:
             bound: "interval", which training uses; "linear", which is often higher, but not always; or "exact", the
-                worst margin itself, from an integer program for each example.
+                worst margin itself, less its rounding error, by branch and bound for each example.
             time_limit: the seconds that "exact" may take in all.
 
         Warns:
@@ -205,8 +211,7 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         return stacked if sp.issparse(X) else stacked.toarray()
 
     def _examples(self, X: Matrix, y: ArrayLike) -> tuple[sp.csr_array, np.ndarray]:
-        check_is_fitted(self)
-        rows = non_zeros(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False))
+        rows = non_zeros(self._checked(X))
         signs = self._signs(column_or_1d(y))
         if len(signs) != rows.shape[0]:
             raise InputError(f"X has {rows.shape[0]:,} rows, and y has {len(signs):,} labels.")
@@ -234,6 +239,7 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = True
         tags.classifier_tags.multi_class = False
         tags.classifier_tags.poor_score = self.K != 0  # as for FDROP
         return tags
