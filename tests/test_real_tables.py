@@ -189,9 +189,9 @@ def test_the_worst_error_is_that_of_trying_every_deletion(wine, model, two_class
     X = X - X.median()  # or one deletion would fool every model
     y = y == "赤" if two_classes else y
     wrong = [by_brute_force(model.fit(X, y), X, y, K) for K in (0, 1, 2)]
-    assert robust.error_rates([model], X, y, [0, 1, 2])[0] == approx(np.mean(wrong, axis=1))
+    assert robust.error_rates([model], X, y, [0, 1, 2], missing=0)[0] == approx(np.mean(wrong, axis=1))
     by_class = pandas.Series(wrong[1]).groupby(y).mean()
-    assert robust.deletion_scorer(1, balanced=True)(model, X, y) == approx(1 - by_class.mean())
+    assert robust.deletion_scorer(1, balanced=True, missing=0)(model, X, y) == approx(1 - by_class.mean())
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,4 +1,9 @@
-"""Player 1: delete features, at random or where it hurts most. Labels are -1 and +1."""
+"""Player 1: delete features, at random or where it hurts most. Labels are -1 and +1.
+
+NaN is a feature that is already deleted: it costs none of the budget, and reads as 0.
+"""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import scipy.sparse as sp
@@ -175,12 +180,24 @@ def worst_margins(W: ArrayLike, b: ArrayLike, X: Matrix, labels: ArrayLike, K: i
     labels = np.ravel(labels)
     if len(labels) != n or not np.isin(labels, range(len(W))).all():
         raise InputError(f"labels must hold a row number of W for each of the {n} rows of X.")
-    labels = labels.astype(int)
+    terms = rows.data[:, None] * W.T[rows.indices]
+    leads = [lead for _, (lead,) in leads_over_rivals(rows, terms, np.tile(b, (n, 1)), labels.astype(int), [K])]
+    return np.min(leads, axis=0)
+
+
+def leads_over_rivals(
+    rows: sp.csr_array, terms: np.ndarray, b: np.ndarray, labels: np.ndarray, budgets: Sequence[int]
+) -> Iterator[tuple[np.ndarray, list[np.ndarray]]]:
+    """For each example's first rival, then its second and so on: the rival, and the least lead under each budget.
+
+    An example's scores are its row of `b`, (examples, classes), plus its rows of `terms`, (stored entries, classes).
+    """
+    n, classes = b.shape
     example = example_of(rows)
-    least = np.full(n, np.inf)
-    for rival in range(len(W)):
-        t = rows.data * (W[labels[example], rows.indices] - W[rival, rows.indices])
-        survives = (ranks(rows, t) >= K) | (t < 0)
-        leads = np.bincount(example, t * survives, n) + b[labels] - b[rival]
-        least = np.minimum(least, np.where(labels == rival, np.inf, leads))
-    return least
+    entry = np.arange(rows.nnz)
+    for step in range(1, classes):
+        rivals = (labels + step) % classes
+        t = terms[entry, labels[example]] - terms[entry, rivals[example]]
+        turn = np.where(t > 0, ranks(rows, t), np.inf)  # how many entries are deleted before this one
+        head_start = b[np.arange(n), labels] - b[np.arange(n), rivals]
+        yield rivals, [np.bincount(example, t * (turn >= K), n) + head_start for K in budgets]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -227,6 +228,7 @@ def compare(
     methods: Mapping[str, Sequence[Any]],
     budgets: Mapping[str, Sequence[int]],
     balanced: bool = False,
+    missing: float | None = None,
 ) -> dict[str, Curves]:
     """Tune each method, test it under deletion, and repeat on every split.
 
@@ -241,6 +243,7 @@ def compare(
             set.
         budgets: for "random", "worst" or both, the numbers of features to delete.
         balanced: whether to average the classes' error rates.
+        missing: what a deleted cell holds, 0 or `np.nan`, as for `error_rates`.
 
     Returns:
         The `Curves` of each kind of deletion. Print their `table()`, or give them all to `plots.error_curves`.
@@ -258,16 +261,17 @@ def compare(
     """
     errors: dict[str, dict[str, list]] = {kind: {name: [] for name in methods} for kind in budgets}
     chosen: dict[str, dict[str, list]] = {kind: {name: [] for name in methods} for kind in budgets}
+    measure = partial(error_rates, balanced=balanced, missing=missing)
     for repeat, (train, validation, test) in enumerate(splits):
         for name, unfitted in methods.items():
             models = fit_all([unfitted] if hasattr(unfitted, "fit") else unfitted, *train)
             for kind, Ks in budgets.items():
-                validation_errors = error_rates(models, *validation, Ks, kind, balanced, seed=2 * repeat)
+                validation_errors = measure(models, *validation, Ks, kind, seed=2 * repeat)
                 best = validation_errors.argmin(axis=0)
                 chosen[kind][name].append([models[i] for i in best])
                 # A model that wins at several budgets is attacked only once.
                 winners, row_of_winner = np.unique(best, return_inverse=True)
-                test_errors = error_rates([models[i] for i in winners], *test, Ks, kind, balanced, seed=2 * repeat + 1)
+                test_errors = measure([models[i] for i in winners], *test, Ks, kind, seed=2 * repeat + 1)
                 errors[kind][name].append(test_errors[row_of_winner, np.arange(len(Ks))])
     return {
         kind: Curves(tuple(Ks), {name: np.array(runs) for name, runs in errors[kind].items()}, chosen[kind])

@@ -7,49 +7,17 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 from numpy.typing import ArrayLike
-from sklearn.utils import gen_batches
+from sklearn.pipeline import Pipeline
 
 from .._inputs import InputError, whole_number
 from ..notes import listing
 from ._sparse import Matrix, as_rows, example_of, ranks
-from .adversary import as_labels, contributions, delete_random, worst_margins
-
-Linear = tuple[np.ndarray, np.ndarray]  # a row of weights for each score, and their intercepts
-
-
-def _like(X: Matrix, rows: sp.csr_array) -> Matrix:
-    """`rows` in the form in which a model has seen X."""
-    if sp.issparse(X):
-        return rows
-    return type(X)(rows.toarray(), columns=X.columns) if hasattr(X, "iloc") else rows.toarray()
+from ._table import Table
+from .adversary import as_labels, leads_over_rivals
 
 
 def _winners(scores: np.ndarray) -> np.ndarray:
     return (scores[:, 0] > 0).astype(int) if scores.shape[1] == 1 else scores.argmax(axis=1)
-
-
-def _measured(model: Any, X: Matrix, d: int) -> Linear:
-    """The weights that a pipeline gives to the columns of X: its scores for no feature, and for each alone."""
-    probes = sp.eye_array(d + 1, d, k=-1, format="csr")
-    scores = [model.decision_function(_like(X, probes[batch])) for batch in gen_batches(d + 1, 500)]
-    b, *alone = np.concatenate(scores).reshape(d + 1, -1)
-    return (alone - b).T, b
-
-
-def _linear(model: Any, X: Matrix, rows: sp.csr_array) -> Linear:
-    """The model as weights on the columns of X, if that is what it is."""
-    if _has_weights(model):
-        return model.coef_, np.ravel(model.intercept_)
-    if hasattr(model, "decision_function"):
-        W, b = _measured(model, X, rows.shape[1])
-        scores = model.decision_function(X).reshape(rows.shape[0], -1)
-        is_linear = np.allclose(rows @ W.T + b, scores, atol=1e-4 * np.abs(scores).max())
-        if is_linear and np.array_equal(np.asarray(model.classes_)[_winners(scores)], model.predict(X)):
-            return W, b
-    raise InputError(
-        f"The worst deletion is known only for scores that are linear in X, and this {type(model).__name__}'s are not. "
-        "Use deletion='random' for it."
-    )
 
 
 def _has_weights(model: Any) -> bool:
@@ -59,26 +27,62 @@ def _has_weights(model: Any) -> bool:
     )
 
 
-def _attacked_scores(w: np.ndarray, rows: sp.csr_array, signs: np.ndarray, budgets: list[int]) -> list[np.ndarray]:
-    """w·x for each example after its worst deletion, for each budget. One sort serves them all."""
-    t = contributions(w, rows, signs)
-    turn = np.where(t > 0, ranks(rows, t), np.inf)  # how many entries are deleted before this one
-    example = example_of(rows)
-    return [signs * np.bincount(example, t * (turn >= K), len(signs)) for K in budgets]
+def _as_sum(model: Any, table: Table) -> tuple[np.ndarray, np.ndarray]:
+    """The model's scores as a sum, if that is what they are: each stored cell's terms, and each example's rest."""
+    cells = table.cells
+    if _has_weights(model) and table.is_plain:
+        rest = np.zeros((cells.shape[0], len(model.coef_))) + model.intercept_
+        return cells.data[:, None] * model.coef_.T[cells.indices], rest
+
+    def scores(X: Matrix) -> np.ndarray:
+        return model.decision_function(X).reshape(X.shape[0], -1)
+
+    def adds_up(terms: np.ndarray) -> bool:
+        totals = np.transpose([np.bincount(example_of(cells), column, len(rest)) for column in terms.T])
+        return np.allclose(totals + rest, intact, atol=1e-4 * np.abs(intact).max())
+
+    if hasattr(model, "decision_function"):
+        intact = scores(table.X)
+        rest = scores(table.without(np.ones(cells.nnz, dtype=bool)))
+        if np.array_equal(np.asarray(model.classes_)[_winners(intact)], model.predict(table.X)):
+            if adds_up(terms := table.linear_terms(scores)):
+                return terms, rest
+            # A category's term follows no line, so each cell is measured by itself.
+            if not table.is_plain and adds_up(terms := table.terms(scores, np.arange(cells.nnz))):
+                return terms, rest
+    raise InputError(
+        "The worst deletion is known only for scores that are linear in X, or in its encoded columns, and this "
+        f"{type(model).__name__}'s are not. Use deletion='random' for it."
+    )
 
 
-def _wrong_at_worst(linear: Linear, rows: sp.csr_array, labels: np.ndarray, budgets: list[int]) -> list[np.ndarray]:
-    W, b = linear
-    if len(W) == 1:
-        return [(scores + b > 0) != labels for scores in _attacked_scores(W[0], rows, 2.0 * labels - 1, budgets)]
-    b = b - 1e-12 * np.arange(len(W))  # as in `predict`, the first class wins a tie
-    return [worst_margins(W, b, rows, labels, K) <= 0 for K in budgets]
+def _wrong_at_worst(model: Any, table: Table, labels: np.ndarray, budgets: list[int]) -> np.ndarray:
+    terms, rest = _as_sum(model, table)
+    if rest.shape[1] == 1:  # of two classes, the first has the score 0
+        terms, rest = (np.hstack([np.zeros_like(part), part]) for part in (terms, rest))
+    wrong = np.zeros((len(budgets), len(labels)), dtype=bool)
+    for rivals, leads in leads_over_rivals(table.cells, terms, rest, labels, budgets):
+        wrong |= np.where(rivals < labels, np.less_equal(leads, 0), np.less(leads, 0))  # the first class wins a tie
+    return wrong
 
 
-def _wrong_on(model: Any, X: Matrix, damaged: sp.csr_array, y: np.ndarray) -> np.ndarray:
-    if _has_weights(model):  # far quicker than making the rows dense
-        return model.classes_[_winners(damaged @ model.coef_.T + model.intercept_)] != y
-    return np.ravel(model.predict(_like(X, damaged))) != y
+def _predictions(model: Any, table: Table, is_deleted: np.ndarray) -> np.ndarray:
+    if _has_weights(model) and table.is_plain:  # far quicker than making the rows dense
+        damaged = sp.csr_array((table.cells.data * ~is_deleted, table.cells.indices, table.cells.indptr), table.X.shape)
+        return model.classes_[_winners(damaged @ model.coef_.T + model.intercept_)]
+    return np.ravel(model.predict(table.without(is_deleted)))
+
+
+def _leaves_zeros_alone(model: Any, zeros: Matrix) -> bool:
+    """Whether a row of zeros reaches the classifier as zeros, past no imputer."""
+    model = getattr(model, "best_estimator_", model)
+    if any(name.endswith("__missing_values") for name in getattr(model, "get_params", dict)()):
+        return False
+    if not isinstance(model, Pipeline):
+        return not as_rows(zeros).nnz
+    for _, step in model.steps[:-1]:
+        zeros = step.transform(zeros) if hasattr(step, "transform") else zeros
+    return _leaves_zeros_alone(model[-1], zeros)
 
 
 def _places(model: Any, y: np.ndarray) -> np.ndarray:
@@ -112,18 +116,24 @@ def error_rates(
     deletion: str = "worst",
     balanced: bool = False,
     seed: int = 0,
+    missing: float | None = None,
 ) -> np.ndarray:
     """Measure how each model's error grows as features are deleted.
 
     Derived in chapter 9, “Error curves”.
 
     Parameters:
-        models: fitted classifiers or pipelines. For "worst", their scores must be linear in X.
-        X, y: the examples to test on, with any labels. Features are deleted before a pipeline sees them.
+        models: fitted classifiers or pipelines. For "worst", their scores must be linear in X. With
+            `missing=np.nan`, a pipeline may first fill in, scale and encode each column by itself.
+        X, y: the examples to test on, with any labels. Features are deleted before a pipeline sees them. NaN is
+            a feature that is already deleted, and costs none of the budget.
         budgets: the numbers of features to delete.
         deletion: "worst" attacks each model's own weights. "random" shows every model the same damaged data.
         balanced: whether to average the classes' error rates, so that a rare class counts as much.
         seed: for random deletion.
+        missing: what a deleted cell holds. With 0, only the non-zeros can be deleted. With `np.nan`, any cell can,
+            and X may be a data frame with text. If it is not given it is 0, but a pipeline that imputes, or that
+            doesn't keep 0 at 0, is then refused.
 
     Returns:
         The share of wrong predictions, with a row for each model and a column for each budget.
@@ -136,26 +146,34 @@ def error_rates(
         array([[0.1, 0.7],
                [0.1, 0.4]])
     """
-    rows = as_rows(X)
-    y = as_labels(y, rows.shape[0])
+    _check_settings(deletion, missing)
     budgets = [whole_number("K", K) for K in budgets]
+    table = Table(X, missing or 0)
+    y = as_labels(y, table.X.shape[0])
     places = [_places(model, y) for model in models]
     for model in models:
         _check_columns(model, X)
-    if _checked(deletion) == "random":
-        damaged = [delete_random(rows, K, seed) for K in budgets]
-        wrong = [[_wrong_on(model, X, each, y) for each in damaged] for model in models]
+        if missing is None and not _has_weights(model) and not _leaves_zeros_alone(model, table.row_of_zeros()):
+            raise InputError(
+                f"This {type(model).__name__} fills in gaps, or doesn't keep 0 at 0, so say what a deleted cell holds: "
+                "missing=np.nan if a lost value arrives as a gap, or missing=0 if it arrives as a raw 0."
+            )
+    if deletion == "random":
+        turn = ranks(table.cells, np.random.default_rng(seed).random(table.cells.nnz))  # as in `delete_random`
+        wrong = np.array([[_predictions(model, table, turn < K) != y for K in budgets] for model in models])
     else:
-        linear = [_linear(model, X, rows) for model in models]
-        wrong = [_wrong_at_worst(one, rows, labels, budgets) for one, labels in zip(linear, places, strict=True)]
+        wrong = np.array(
+            [_wrong_at_worst(model, table, own, budgets) for model, own in zip(models, places, strict=True)]
+        )
     class_sizes = np.bincount(places[0])[places[0]]
     return np.average(wrong, axis=2, weights=1 / class_sizes if balanced else None)
 
 
-def _checked(deletion: str) -> str:
+def _check_settings(deletion: str, missing: float | None) -> None:
     if deletion not in ("random", "worst"):
         raise InputError(f"deletion must be 'random' or 'worst'; got {deletion!r}.")
-    return deletion
+    if missing not in (None, 0) and missing == missing:  # only NaN differs from itself
+        raise InputError(f"missing must be 0 or np.nan; got {missing!r}.")
 
 
 def _accuracy(model: Any, X: Matrix, y: ArrayLike, K: int, **how: Any) -> float:
@@ -163,7 +181,7 @@ def _accuracy(model: Any, X: Matrix, y: ArrayLike, K: int, **how: Any) -> float:
 
 
 def deletion_scorer(
-    K: int, deletion: str = "worst", balanced: bool = False, seed: int = 0
+    K: int, deletion: str = "worst", balanced: bool = False, seed: int = 0, missing: float | None = None
 ) -> Callable[[Any, Matrix, ArrayLike], float]:
     """Score by accuracy under deletion. By plain accuracy, a search would have no reason to choose any K but 0.
 
@@ -171,10 +189,11 @@ def deletion_scorer(
 
     Parameters:
         K: how many features you expect to lose. The best K to train with may be another.
-        deletion, balanced, seed: as for `error_rates`.
+        deletion, balanced, seed, missing: as for `error_rates`.
 
     Returns:
-        A function of (model, X, y), for the `scoring` of `GridSearchCV` or `cross_val_score`.
+        A function of (model, X, y), for the `scoring` of `GridSearchCV` or `cross_val_score`. Give those
+        `error_score="raise"`, or they turn any error into a warning and a score of NaN.
 
     Example:
         >>> from sklearn.model_selection import GridSearchCV
@@ -183,4 +202,5 @@ def deletion_scorer(
         >>> search.fit(*robust.label_copy(200, rng=0)).best_params_
         {'K': 1}
     """
-    return partial(_accuracy, K=whole_number("K", K), deletion=_checked(deletion), balanced=balanced, seed=seed)
+    _check_settings(deletion, missing)
+    return partial(_accuracy, K=whole_number("K", K), deletion=deletion, balanced=balanced, seed=seed, missing=missing)
