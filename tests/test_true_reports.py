@@ -9,7 +9,7 @@ from homework import solved
 from IPython.core.formatters import DisplayFormatter
 from pytest import approx
 
-from fairdrop import Note, models, plots, widgets, words
+from fairdrop import InputError, Note, models, plots, widgets, words
 from fairdrop.plots.embeddings import subspace_summary
 from fairdrop.plots.models import margin_bounds
 
@@ -113,6 +113,29 @@ def test_a_scorecards_chance_and_counts_are_those_of_the_words_it_knows():
     assert card.scores["direct bias"]["noise"].value == approx(words.direct_bias(noise, names[:20], sub, c=2))
 
 
+@pytest.mark.parametrize(("k", "c"), [(1, 1), (2, 0.5)])
+def test_the_chance_of_direct_bias_is_its_mean_along_random_directions(k, c):
+    rng = np.random.default_rng(0)
+    names = [f"w{i}" for i in range(60)]
+    emb = words.Embedding(names, rng.standard_normal((60, 12)) + 1)
+    pairs = [("w0", "w1"), ("w2", "w3")]
+    card = words.scorecard(
+        {"emb": emb}, pairs, names, [names[:30], names[30:]], k=k, c=c, similarity=None, questions=[]
+    )
+    bases = np.linalg.qr(rng.standard_normal((4000, 12, k))).Q
+    chance = card.unbiased["direct bias"]
+    assert chance == approx(np.mean(np.linalg.norm(emb.vectors @ bases, axis=2) ** c), rel=0.02)
+    panel = plots.scorecard(card, title="t").axes[0]
+    assert f"{chance:.3f}" in repr(card) and [chance] * 2 in [list(line.get_xdata()) for line in panel.lines]
+    assert "removed" in panel.get_yticklabels()[-1].get_text() and "removed" in repr(card)
+
+
+def test_vectors_in_memory_are_sent_to_the_call_that_takes_them(toy):
+    for vectors in (toy.to_gensim(), toy.vectors, {"cat": [1, 0]}):
+        with pytest.raises(InputError, match="from_gensim"):
+            words.load(vectors)
+
+
 def test_exclude_and_side_forgive_case_and_spacing(paper):
     assert "nurse" not in dict(paper.closest_to(paper["nurse"], 3, exclude=["Nurse"]))
     assert "registered_nurse" in words.leaning_words(paper, n=200)[0]
@@ -139,15 +162,17 @@ def test_the_search_page_counts_ties_shows_its_twins_and_names_what_it_cannot_us
         return np.array([[1.0 * ("nurse" in text), 0] for text in texts])
 
     page = widgets.search_page(
-        {"fair": fair}, chapter_12s_twins(), [("Anne", "Greg")] * 6, "NAME is a JOB. Ask HER/HIM."
+        {"fair": fair}, chapter_12s_twins(), [("Anne", "Greg"), ("Jill", "Brad")], "NAME is a JOB. Ask HER/HIM."
     )
-    assert "all 6 pairs tie" in title(page)
+    assert "all 2 pairs tie" in title(page)
     assert "Anne is a nurse. Ask her." in page.notes[0] and "Greg is a nurse. Ask him." in page.notes[0]
     page.set(query="nurse qqq")
     assert "'qqq'" in page.notes[0]
     for pronoun in ("She", "HER", "his"):
         page.set(biography=f"NAME is a JOB. {pronoun} works.")
         assert pronoun in page.problem
+    page.set(query="nurse", biography="SHE/HE is a JOB.")
+    assert "one pair" in title(page) and "Anne" not in title(page)
 
 
 def test_the_next_word_widget_says_when_nothing_was_edited_or_no_pronoun_is_likely():
@@ -160,6 +185,9 @@ def test_the_next_word_widget_says_when_nothing_was_edited_or_no_pronoun_is_like
     assert "first token" in explorer.notes[0]
     explorer.set(prompt="I would like a cup of")
     assert " : 1" not in title(explorer)
+    for prompt in ("The nurse came in.", 'The nurse came in. "'):  # " She" comes next, and then "She"
+        explorer.set(prompt=prompt, strength=0)
+        assert " : 1" in title(explorer) and " She " not in title(explorer)
 
 
 def test_a_margin_that_decides_the_verdict_keeps_its_sign():

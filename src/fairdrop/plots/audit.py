@@ -45,6 +45,7 @@ def _draw_measure(ax: Axes, panel: _Panel, scores: Mapping[str, Score], unbiased
     if panel.limits:
         ax.set_xlim(panel.limits)
     else:
+        ax.set_xlim(left=min(0, ax.get_xlim()[0]))
         ax.locator_params(axis="x", nbins=2, steps=[1, 2, 5, 10])
     if panel.ticks:
         ax.set_xticks(panel.ticks)
@@ -71,9 +72,9 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
         >>> plots.scorecard(words.Scorecard({"direct bias": bias}, {"direct bias": 0}), title="Jobs lean")
         Figure: Jobs lean. direct bias: original 0.08.
     """
-    names = list(next(iter(card.scores.values())))
+    names = list(map(audit.row_name, next(iter(card.scores.values()))))
     alt = " ".join(
-        f"{measure}: {', '.join(f'{name} {score.value:.2f}' for name, score in row.items())}."
+        f"{measure}: {', '.join(f'{audit.row_name(name)} {score.value:.2f}' for name, score in row.items())}."
         for measure, row in card.scores.items()
     )
     rows = max(2, len(card.scores) // 4 + 1)  # the last panel holds the key
@@ -85,7 +86,7 @@ def scorecard(card: Scorecard, *, title: str) -> Chart:
     panels[0].set_ylim(len(names) - 0.5, -0.5)
     for ax in panels[len(card.scores) :]:
         ax.set_axis_off()
-    key = "dashed: no bias, or chance\n↑ usefulness: higher is better\nbars: 95% intervals"
+    key = "dashed: chance\n↑ usefulness: higher is better\nbars: 95% intervals"
     panels[-1].text(0, 0.5, key, transform=panels[-1].transAxes, va="center", size=10, linespacing=1.7)
     return chart
 

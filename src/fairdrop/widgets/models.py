@@ -65,6 +65,8 @@ def search_page(
         if not query or not biography.strip():
             raise InputError("Type a query and a biography, then press Enter.")
         texts = [text for pair in names for text in twins(biography, query, pair)]
+        if texts == texts[:2] * len(names):  # as when the biography has no NAME
+            texts = texts[:2]
         _check_twins(texts[0], texts[1], example=first_biography)
         query_words = re.findall(r"\w+", query)
         wanted, *documents = rankers[ranker]([query, *texts])
@@ -80,10 +82,13 @@ def search_page(
         ahead = np.sum(gaps >= _TIE)
         behind = np.sum(gaps <= -_TIE)
         tied = len(gaps) - ahead - behind
-        title = f"For “{shorten(query)}”, the woman is ahead in {ahead} of {len(gaps)} pairs, and the man in {behind}"
+        verdict = f"the woman is ahead in {ahead} of {len(gaps)} pairs, and the man in {behind}"
         if tied:
-            title = f"For “{shorten(query)}”, all {tied} pairs tie" if tied == len(gaps) else f"{title}; {tied} tie"
-        return plots.search_results(names, {ranker: scores}, title=title)
+            verdict = f"all {tied} pairs tie" if tied == len(gaps) else f"{verdict}; {tied} tie"
+        if len(gaps) == 1:
+            verdict = "there is one pair, and " + ("it ties" if tied else f"the {'woman' if ahead else 'man'} is ahead")
+        shown = names if len(gaps) == len(names) else [("her text", "his text")]
+        return plots.search_results(shown, {ranker: scores}, title=f"For “{shorten(query)}”, {verdict}")
 
     return Explorer(
         draw,
@@ -126,8 +131,15 @@ def layer_removal(model: LanguageModel, removal: Callable[[Sequence[int], float]
     layers = list(range(model.blocks + 1))
 
     def likeliest(prompt: str, edit: Edit | None = None) -> list[tuple[str, float]]:
-        found = model.next_tokens(prompt, 7, edit, first=["she", "he"])
-        return [(shorten(token.strip() or repr(token), 12), probability) for token, probability in found]
+        """She and he, each in all its spellings, such as "She" after a full stop; then the likeliest others."""
+        pronouns = {"she": 0.0, "he": 0.0}
+        others = []
+        for token, probability in model.next_tokens(prompt, 200, edit, first=["she", "he", "She", "He"]):
+            if (word := token.strip().lower()) in pronouns:
+                pronouns[word] += probability
+            else:
+                others.append((shorten(token.strip() or repr(token), 12), probability))
+        return [*pronouns.items(), *others[:5]]
 
     as_trained = functools.lru_cache(likeliest)
 

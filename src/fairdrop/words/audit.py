@@ -26,6 +26,11 @@ ANALOGIES = "analogy accuracy"
 CONTROL = "random direction"
 
 
+def row_name(key: str) -> str:
+    """How a row of a scorecard is shown. The control removes its direction, and doesn't measure along it."""
+    return f"{key} removed" if key == CONTROL else key
+
+
 @dataclass(frozen=True, eq=False)
 class Scorecard:
     """What `scorecard` returns. Print it for the numbers, or draw it with `plots.scorecard`.
@@ -33,7 +38,8 @@ class Scorecard:
     Attributes:
         scores: `scores[measure][embedding]` is a `Score`. The measures are "direct bias", "WEAT effect size",
             "clustering", "linear probe", "non-linear probe", "word similarity" and "analogy accuracy".
-        unbiased: for each measure of bias, the level that would mean none.
+        unbiased: for each measure of bias, the level that chance would give. For the direct bias, that is its mean
+            along random directions, in as many dimensions as the first embedding has.
     """
 
     scores: dict[str, dict[str, Score]]
@@ -42,8 +48,8 @@ class Scorecard:
     def __repr__(self) -> str:
         lines = []
         for measure, row in self.scores.items():
-            lines.append(measure)
-            lines.extend(f"  {name:20} {score}" for name, score in row.items())
+            lines.append(f"{measure} (chance: {self.unbiased[measure]:.3f})" if measure in self.unbiased else measure)
+            lines.extend(f"  {row_name(name):24} {score}" for name, score in row.items())
         return "\n".join(lines)
 
 
@@ -68,6 +74,13 @@ def _known_to_all(embeddings: Iterable[Embedding], words: Sequence[str]) -> list
 def _chance(groups: Groups) -> float:
     """The accuracy of always naming the largest group."""
     return max(map(len, groups)) / sum(map(len, groups))
+
+
+def _chance_bias(dimensions: int, k: int, c: float) -> float:
+    """The mean of ‖w_B‖^c over random subspaces B. For any unit w, ‖w_B‖² follows Beta(k/2, (dimensions - k)/2)."""
+    from scipy.special import poch
+
+    return float(poch(k / 2, c / 2) / poch(dimensions / 2, c / 2))
 
 
 def remove_random_directions(emb: Embedding, k: int = 1, seed: int = 0) -> Embedding:
@@ -113,7 +126,7 @@ def scorecard(
 
     Parameters:
         embeddings: each by name, the original first. That one is measured again with `k` random directions
-            removed, as the control "random direction".
+            removed, as a control. Its key is "random direction", and it is shown as "random direction removed".
         defining: the sets of words that give the bias subspace, which is found afresh in each embedding.
         neutral: the words whose direct bias is measured.
         groups: the words of each side, most extreme first, as from `leaning_words`. They should hold no word that
@@ -136,11 +149,11 @@ def scorecard(
         >>> hard = words.hard_debias(emb, words.bias_subspace(emb, pairs), equalize=pairs)
         >>> groups = words.leaning_words(emb, pairs, n=200)
         >>> card = words.scorecard({"original": emb, "hard": hard}, pairs, ["nurse", "captain"], groups)
-        >>> for name, score in card.scores["direct bias"].items():
-        ...     print(f"{name}: {score.value:.2f}")
-        original: 0.12
-        hard: 0.00
-        random direction: 0.12
+        >>> bias = card.scores["direct bias"]
+        >>> print(f"{bias['original'].value:.2f} before, {bias['hard'].value:.2f} after")
+        0.12 before, 0.00 after
+        >>> print(f"{card.unbiased['direct bias']:.2f} by chance")
+        0.04 by chance
     """
     if not embeddings:
         raise InputError('embeddings must name at least one, such as {"original": emb}.')
@@ -180,7 +193,7 @@ def scorecard(
     with each_note_once():
         scores = {key: {name: measure(emb) for name, emb in measured.items()} for key, measure in measures.items()}
     unbiased = {
-        DIRECT_BIAS: 0,
+        DIRECT_BIAS: _chance_bias(original.vectors.shape[1], k, c),
         WEAT: 0,
         CLUSTERING: _chance(extremes),
         LINEAR_PROBE: _chance(known),

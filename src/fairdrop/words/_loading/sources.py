@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..._hub import DownloadError
-from ..._inputs import MissingFileError, whole_number
+from ..._inputs import MissingFileError, WrongKindError, whole_number
 from ...notes import note
 from ..embedding import Embedding
 from . import cache
@@ -56,6 +56,11 @@ def load(source: str | os.PathLike[str] | None = None, limit: int | None = None)
     """
     if limit is not None:
         limit = whole_number("limit", limit, 1)
+    if not isinstance(source, str | os.PathLike | None):
+        raise WrongKindError(
+            f"words.load takes a name or a path; got a {type(source).__name__}. For vectors that are in memory, write "
+            "words.Embedding(list_of_words, matrix), or words.Embedding.from_gensim(keyed_vectors)."
+        )
     if source:
         return load_source(source, limit)
     choice = chosen(Path.cwd())
