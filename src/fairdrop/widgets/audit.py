@@ -53,7 +53,7 @@ def method_picker(
         word = typed_word(methods[method], word)
         axis = unit(original[pair[0]] - original[pair[1]])
         near = [(other, float(original[other] @ axis)) for other, _ in methods[method].nearest(word, 10)]
-        title = f"{method}: clustering recovers the old side of {accuracy:.0%} of these words"
+        title = f"{method}: k-means sorts {accuracy:.0%} of these words into their original groups"
         return clusters_and_neighbours(points, in_first_group, pair, word, near, title=title)
 
     picker = menu("method", methods)

@@ -10,7 +10,7 @@ import numpy as np
 
 from .._inputs import InputError
 from ..notes import note
-from ._loading.wordfiles import parse_word_sets, read_list
+from ._loading.wordfiles import parse_rows, read_list
 from .analogies import MAX_ANALOGY_WORDS
 from .embedding import Embedding
 
@@ -180,7 +180,7 @@ def rated_pairs(benchmark: Benchmark) -> list[tuple[str, str, float]]:
     elif benchmark in _SIMILARITY_FILES:
         table = [line.split("\t") for line in _gensim_lines(_SIMILARITY_FILES[str(benchmark)]) if line[0] != "#"]
     elif Path(benchmark).expanduser().is_file():
-        table = list(read_list(benchmark, lambda text: parse_word_sets(_DECIMAL_COMMA.sub(r"\1.\2", text))))
+        table = list(read_list(benchmark, lambda text: parse_rows(_DECIMAL_COMMA.sub(r"\1.\2", text))))
     else:
         raise InputError(f"benchmark must be 'wordsim353' or 'simlex999', a file, or rows; got {str(benchmark)!r}.")
     if table and len(table[0]) == 3 and np.isnan(_rating(table[0][2])):
