@@ -1,7 +1,6 @@
 """What is typed into a widget outlives it. thorough/test_browser_lists.py tries the same with real keys."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest

@@ -12,6 +12,7 @@ import yaml
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "fairdrop"
+COURSE = ROOT / "src" / "fairdrop_course"
 
 
 def test_the_two_routes_install_the_same_things():
@@ -44,8 +45,8 @@ def test_importing_is_light():
     assert not {"gensim", "cvxpy", "numba", "matplotlib", "ipywidgets", "tokenizers"} & set(loaded)
 
 
-def imported(path):
-    """The top-level package, or the part of fairdrop, that each import of a file names."""
+def imported(path, within="fairdrop"):
+    """The top-level package, or the part of `within`, that each import of a file names."""
     package = ".".join(path.relative_to(ROOT / "src").parent.parts)
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
@@ -55,7 +56,7 @@ def imported(path):
             names = [f"{module}.{alias.name}" for alias in node.names]
         else:
             continue
-        yield from (name.removeprefix("fairdrop.").split(".")[0] for name in names)
+        yield from (name.removeprefix(f"{within}.").split(".")[0] for name in names)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +74,24 @@ def imported(path):
 def test_imports_point_one_way(part, forbidden):
     used = {name for path in (PACKAGE / part).rglob("*.py") for name in imported(path)}
     assert "numpy" in used and not used & forbidden
+
+
+COURSE_MAY_IMPORT = {
+    "manifest": set(),
+    "statements": set(),
+    "reading": {"manifest"},
+    "checks": {"manifest"},
+    "folder": {"manifest", "reading", "statements"},
+    "grader": {"manifest", "reading", "statements", "checks"},
+    "decks": {"manifest", "reading", "statements", "folder"},
+}
+
+
+@pytest.mark.parametrize("part", COURSE_MAY_IMPORT)
+def test_the_courses_imports_point_one_way(part):
+    paths = [*(COURSE / part).rglob("*.py"), *COURSE.glob(f"{part}.py")]
+    used = {name for path in paths for name in imported(path, COURSE.name)}
+    assert paths and used & {*COURSE_MAY_IMPORT, "cli"} <= {part, *COURSE_MAY_IMPORT[part]}
 
 
 def test_shipped_data_is_small_and_credited():

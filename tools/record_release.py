@@ -22,7 +22,8 @@ from surface import promised
 from fairdrop import __version__, robust, widgets, words
 from fairdrop.words._loading import cache, choice
 from fairdrop_course.folder.copies import copy_new_talks
-from fairdrop_course.folder.update import BACKUPS, update
+from fairdrop_course.folder.update import update
+from fairdrop_course.reading import BACKUPS
 
 ROOT = Path(__file__).parents[1]
 SOLVED = ["03_measuring_bias.ipynb", "07_deletion_game.ipynb"]

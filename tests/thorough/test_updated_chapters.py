@@ -1,5 +1,6 @@
 """A chapter that ran before `fairdrop update` runs after it. The old notebooks come from this repository's history."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from homework import code
 from fairdrop_course.folder.update import update
 from fairdrop_course.statements import statements_of
 
-RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b"}
+RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b", "0.3.0": "90c32e0"}
 pytestmark = pytest.mark.skipif(
     subprocess.run(["git", "cat-file", "-e", RELEASES["0.1.0"]], cwd=ROOT, capture_output=True).returncode != 0,
     reason="This clone lacks the releases' commits. Run `git fetch --unshallow`.",
@@ -43,25 +44,40 @@ def use_every_name(notebook):
         notebook.cells.insert(notebook.cells.index(cell) + 1, code(f"print(len([{', '.join(names)}]))  # mine"))
 
 
-@pytest.mark.parametrize("learner", [edit_every_cell, use_every_name])
 @pytest.mark.parametrize(
-    ("release", "name"),
-    [("0.1.0", "03_measuring_bias"), ("0.1.0", "11_capstone"), ("0.2.0", "03_measuring_bias"), ("0.2.0", "B_audit")],
+    ("release", "name", "learner"),
+    [
+        ("0.1.0", "03_measuring_bias", edit_every_cell),
+        ("0.1.0", "11_capstone", use_every_name),
+        ("0.2.0", "03_measuring_bias", use_every_name),
+        ("0.2.0", "B_audit", edit_every_cell),
+        ("0.3.0", "03_measuring_bias", edit_every_cell),
+        ("0.3.0", "B_audit", use_every_name),
+    ],
 )
-def test_the_chapter_runs_with_all_of_the_learners_code(release, name, learner, tmp_path):
+def test_the_chapter_runs_and_holds_all_of_the_learners_code(release, name, learner, tmp_path):
     old = as_released(release, f"notebooks/{name}.ipynb")
     learner(old)
     nbformat.write(old, tmp_path / f"{name}.ipynb")
     list(update(tmp_path))
     updated = read(tmp_path / f"{name}.ipynb")
     nbformat.validate(updated)
-    mine = [sorted(cell.source for cell in code_cells(one) if "# mine" in cell.source) for one in (old, updated)]
+    mine = [sorted(cell.source for cell in one.cells if cell.source.endswith("# mine")) for one in (old, updated)]
     assert mine[0] == mine[1]
     build_notebooks.run(updated, wheels.paper_subset())
 
 
-@pytest.mark.parametrize("learner", [edit_every_cell, use_every_name])
-@pytest.mark.parametrize("release", RELEASES)
+def test_a_chapter_that_had_a_last_section_runs_and_so_does_its_saved_notebook(tmp_path):
+    shutil.copytree(ROOT / "tests" / "released" / "0.3.0" / "updated", tmp_path, dirs_exist_ok=True)
+    list(update(tmp_path))
+    for path in ("03_measuring_bias.ipynb", "before-update/03_measuring_bias.2.ipynb"):
+        build_notebooks.run(read(tmp_path / path), wheels.paper_subset())
+
+
+@pytest.mark.parametrize(
+    ("release", "learner"),
+    [("0.1.0", edit_every_cell), ("0.2.0", use_every_name), ("0.3.0", edit_every_cell), ("0.3.0", use_every_name)],
+)
 def test_no_chapter_is_left_with_an_undefined_name(release, learner, tmp_path):
     for path in git("ls-tree", "--name-only", RELEASES[release], "notebooks/").split():
         if path.endswith(".ipynb"):

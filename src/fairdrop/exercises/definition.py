@@ -57,7 +57,7 @@ class Exercise:
     # The package's functions that do the whole job, besides any with the exercise's name. Calling one earns no mark.
     package_functions: Sequence[str] = ()
 
-    # Filled in when the chapter's checks are loaded: the worked solution as text, and the chapter's other exercises.
+    # Filled in when the chapter's checks are loaded: the worked solution as text, and the chapter's earlier exercises.
     solution: str = ""
     other_stand_ins: Mapping[str, Solution] = field(default_factory=dict)
 

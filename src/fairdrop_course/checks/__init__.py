@@ -23,6 +23,5 @@ def load(name: str) -> Exercise:
     chapter = next(chapter for chapter in chapters() if name in chapter.exercises)
     module = importlib.import_module(f".ch{chapter.name}", __name__)
     exercises = {exercise.name: exercise for exercise in module.EXERCISES}
-    exercise = exercises.pop(name)
-    others = {other.name: other.stand_in for other in exercises.values()}
-    return dataclasses.replace(exercise, solution=chapter.solutions[name], other_stand_ins=others)
+    earlier = {other: exercises[other].stand_in for other in chapter.exercises[: chapter.exercises.index(name)]}
+    return dataclasses.replace(exercises[name], solution=chapter.solutions[name], other_stand_ins=earlier)

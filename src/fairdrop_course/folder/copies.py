@@ -1,11 +1,12 @@
-"""Copy the course to a learner's folder, and find the chapters there."""
+"""Copy the course to a learner's folder."""
 
+import os
+import shutil
 from pathlib import Path
 
-from fairdrop._inputs import InputError
+from fairdrop._files import replacing
 
-from ..manifest import GLOSSARY, TALKS, Chapter, chapters, course_folder
-from ..reading import chapter_of, read_notebook
+from ..manifest import GLOSSARY, TALKS, chapters, course_folder
 
 
 def copy_new_chapters(folder: Path) -> list[Path]:
@@ -23,32 +24,17 @@ def copy_new_talks(folder: Path) -> list[Path]:
 
 
 def copy_if_new(original: Path, folder: Path) -> bool:
-    content = original.read_bytes()
     copy = folder / original.name
-    try:
-        file = copy.open("xb")  # fails if anything has that name, even a broken link
-    except FileExistsError:
+    if os.path.lexists(copy):  # even a broken link
         return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        copy.unlink()  # half a notebook would never be replaced
-        raise
+    write_whole(copy, original.read_bytes())
     return True
 
 
-def copies_in(folder: Path) -> tuple[dict[Chapter, list[Path]], dict[Path, str]]:
-    """The files that hold each chapter, in the course's order; and the notebooks that can't be read, with why not."""
-    copies: dict[Chapter | None, list[Path]] = {}
-    unreadable = {}
-    for path in sorted(folder.glob("[!.]*")):
-        try:
-            copies.setdefault(chapter_of(read_notebook(path)), []).append(path)
-        except InputError as why:
-            if path.suffix == ".ipynb":
-                unreadable[path] = str(why)
-    found = {chapter: copies[chapter] for chapter in chapters() if chapter in copies}
-    if not found and not unreadable:
-        raise FileNotFoundError(f"There are no chapters in {folder}. Name your folder, or start with `fairdrop lab`.")
-    return found, unreadable
+def write_whole(path: Path, content: bytes, like: Path | None = None) -> None:
+    """A kill leaves all of the file or none. It gets the permissions of `like`."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
+        shutil.copymode(like or scratch, scratch)

@@ -1,7 +1,8 @@
 """Merge today's chapter into a learner's copy of an earlier one, cell by cell.
 
 A notebook carries a fingerprint of each cell as it was handed out. If the learner's cell differs from that, they have
-edited it; if today's does, the course has. Whatever they edited or added is kept.
+edited it; if today's does, the course has. Whatever they edited or added is kept, but a cell that no longer
+fits the chapter is switched off.
 """
 
 import copy
@@ -9,13 +10,16 @@ import hashlib
 import itertools
 import json
 import re
+import urllib.parse
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..manifest import Chapter
 from ..reading import EXERCISE, Cell, Notebook, defines, source
-from .old_code import keep_running, note
+from .fitting import Step, lacking, misfits, trace, without_settings
+from .last_section import without_last_section
 
 BLANK = "raise NotImplementedError  # replace this line"
 _ANSWERED = re.compile(r'(?P<task>.*@exercise\ndef .*?""".*?"""\n)(?P<body>.*?)(?P<check>\n\s*\ncheck\(\w+\)\s*)', re.S)
@@ -25,6 +29,21 @@ _BOTH = (
 )
 _NEW_TEXT = "*Above is the text as you edited it. The course has changed it since, to what follows.*"
 _REWORDED = "*The course has reworded this exercise as follows. Your own cell, below, is as you left it.*"
+_SWITCHED_OFF = (
+    "*Your cell below no longer fits the chapter's code, so it is now a raw cell, which doesn't run. "
+    "It still runs in [your old notebook]({link}). "
+    "If it is your version of the cell above, make your changes again there. "
+    "Otherwise, adapt it to the new code, and change its type back to Code.*"
+)
+_FOR_AN_ANSWER = "# Your answer below uses this code, which the chapter no longer runs.\n"
+
+
+def _note(text: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": text}
+
+
+def code_cell(text: str) -> Cell:
+    return {"cell_type": "code", "metadata": {}, "source": text, "outputs": [], "execution_count": None}
 
 
 def fingerprint(text: str) -> str:
@@ -67,9 +86,10 @@ def course_ids(notebook: Notebook, chapter: Chapter) -> list[str | None]:
 @dataclass
 class Merge:
     cells: list[Cell] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)  # of the cells "corrected", "added" and "removed"
+    counts: Counter[str] = field(default_factory=Counter)  # of the cells "corrected", "added" and so on
     to_compare: list[Cell] = field(default_factory=list)  # the learner's cells that the course has changed too
-    moved: list[Cell] = field(default_factory=list)  # the learner's cells that now run at the end
+    outdated: list[Cell] = field(default_factory=list)  # those that are known not to fit
+    switched_off: list[Cell] = field(default_factory=list)
 
     def take(self, ours: Cell, theirs: Cell | None, original: str | None) -> None:
         """Add what becomes of one of today's cells. `original` is its fingerprint when the learner got it."""
@@ -95,47 +115,88 @@ class Merge:
     def _keep_both(self, ours: Cell, theirs: Cell) -> None:
         if EXERCISE.search(source(ours)) and BLANK in source(ours):
             task = source(ours).partition(BLANK)[0].strip().replace("\n", "\n    ")
-            self.cells += [note(f"{_REWORDED}\n\n    {task}"), theirs]
+            self.cells += [_note(f"{_REWORDED}\n\n    {task}"), theirs]
         else:
             del theirs["id"]
             theirs["metadata"].pop("id", None)
             if theirs["cell_type"] == "code":
-                self.cells += [copy.deepcopy(ours), note(_BOTH), theirs]  # theirs runs last, so their values win
+                self.cells += [copy.deepcopy(ours), _note(_BOTH), theirs]  # theirs runs last, so their settings win
             else:
-                self.cells += [theirs, note(_NEW_TEXT), copy.deepcopy(ours)]
+                self.cells += [theirs, _note(_NEW_TEXT), copy.deepcopy(ours)]
         self.to_compare.append(theirs)
+
+    def place(self, cell: Cell) -> int:
+        return [id(one) for one in self.cells].index(id(cell))
+
+    def fit(self, learners: list[Cell], old: list[Step], chapter: Chapter) -> None:
+        """Switch off those of the learner's cells that no longer fit, but never an answer or what it needs."""
+        code = [cell for cell in learners if cell["cell_type"] == "code"]
+        answers = [cell for cell in code if any(defines(source(cell), name) for name in chapter.exercises)]
+        live = {id(cell) for cell in code} & {id(cell) for cell in self.cells} - {id(cell) for cell in answers}
+        while misfit := next((cell for cell in self._misfits(old, chapter) if id(cell) in live), None):
+            live.remove(id(misfit))
+            self._switch_off(misfit, chapter)  # which may strand another cell
+        self.counts["switched off"] = len(self.switched_off)
+        for answer in answers:
+            if texts := lacking(answer, old, trace(self.cells, chapter)):
+                self.cells.insert(self.place(answer), code_cell(_FOR_AN_ANSWER + "\n".join(texts)))
+
+    def _misfits(self, old: list[Step], chapter: Chapter) -> Iterator[Cell]:
+        yield from self.outdated
+        for ours, between, theirs in zip(self.cells, self.cells[1:], self.cells[2:], strict=False):
+            if source(between) == _BOTH and without_settings(ours) != without_settings(theirs):
+                yield theirs
+        yield from misfits(old, self.cells, chapter)
+
+    def _switch_off(self, cell: Cell, chapter: Chapter) -> None:
+        place = self.place(cell)
+        start = place - 1 if place and source(self.cells[place - 1]) == _BOTH else place
+        restored = [copy.deepcopy(ours) for ours in chapter.notebook["cells"] if ours["id"] == cell.get("id")]
+        self.cells[start:place] = [*restored, _note(_SWITCHED_OFF)]
+        for key in ("id", "outputs", "execution_count"):
+            cell.pop(key, None)
+        cell["metadata"].pop("id", None)
+        cell["cell_type"] = "raw"
+        self.switched_off.append(cell)
+
+    def link_to(self, old_notebook: str) -> None:
+        for cell in self.switched_off:
+            self.cells[self.place(cell) - 1]["source"] = _SWITCHED_OFF.format(link=urllib.parse.quote(old_notebook))
 
 
 def has_corrections(notebook: Notebook, chapter: Chapter) -> bool:
     """Whether `merge` would change anything. This spares the slow analysis of the learner's code."""
-    return bool(_merge_cells(notebook, copy.deepcopy(notebook["cells"]), chapter).counts)
+    return bool(_merge_cells(copy.deepcopy(notebook), chapter, ()).counts)
 
 
-def merge(notebook: Notebook, chapter: Chapter) -> Merge:
-    """Today's chapter, with all of the learner's work in places where it still runs."""
-    cells = copy.deepcopy(notebook["cells"])
+def merge(notebook: Notebook, chapter: Chapter, saved: Iterable[str] = ()) -> Merge:
+    """Today's chapter, with all of the learner's work in its place. `saved` is the code in their earlier backups."""
+    notebook = copy.deepcopy(notebook)
     original = handed_out(notebook, chapter)
-    with_ids = zip(course_ids(notebook, chapter), cells, strict=True)
+    with_ids = zip(course_ids(notebook, chapter), notebook["cells"], strict=True)
     learners = [cell for id_, cell in with_ids if fingerprint(source(cell)) != original.get(id_ or "")]
-    result = _merge_cells(notebook, cells, chapter)
+    result = _merge_cells(notebook, chapter, saved)
     if result.counts and learners:
-        result.cells, result.moved = keep_running(cells, result.cells, learners, chapter)
+        result.fit(learners, trace(notebook["cells"], chapter), chapter)
     _give_ids(result.cells)
     return result
 
 
-def _merge_cells(notebook: Notebook, cells: list[Cell], chapter: Chapter) -> Merge:
+def _merge_cells(notebook: Notebook, chapter: Chapter, saved: Iterable[str]) -> Merge:
     """In today's order, with each of the learner's own cells after the course's cell that it followed.
 
-    `cells` is a copy of the notebook's cells, which this changes and puts in the result.
+    It changes the notebook's cells, and puts them in the result.
     """
     original = handed_out(notebook, chapter)
     today = about(chapter.notebook)["cells"]
-    result = Merge()
+    end = max((place for place, id_ in enumerate(course_ids(notebook, chapter), 1) if id_), default=0)
+    cells, outdated = without_last_section(notebook["cells"], end, saved)
+    result = Merge(outdated=outdated)
+    result.counts += Counter({"removed": len(notebook["cells"]) - len(cells), "switched off": len(outdated)})
     theirs: dict[str, Cell] = {}
     added_after: dict[str | None, list[Cell]] = defaultdict(list)
     last = None
-    for id_, cell in zip(course_ids(notebook, chapter), cells, strict=True):
+    for id_, cell in zip(course_ids({**notebook, "cells": cells}, chapter), cells, strict=True):
         if id_ and id_ in today:
             theirs[id_] = cell
             last = id_

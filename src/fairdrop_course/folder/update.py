@@ -4,19 +4,22 @@ import itertools
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from fairdrop import __version__
-from fairdrop._files import replacing
 
 from ..manifest import GLOSSARY, Chapter, chapters, course_folder
-from ..reading import Notebook, read_notebook
-from .copies import copies_in, copy_if_new, copy_new_talks
-from .merging import Merge, about, course_ids, handed_out, has_corrections, merge
+from ..reading import BACKUPS, Notebook, copies_in, read_notebook, source
+from .copies import copy_if_new, copy_new_talks, write_whole
+from .last_section import saved_statements
+from .merging import Merge, about, code_cell, course_ids, handed_out, has_corrections, merge
 
-BACKUPS = "before-update"
+_BACK_TO_THE_FOLDER = f"""# `fairdrop update` added this cell, so that the notebook finds your vectors, lists and files.
+import os
+
+if os.path.basename(os.getcwd()) == "{BACKUPS}":
+    os.chdir("..")"""
 
 
 def _numbers(version: str) -> list[int]:
@@ -38,25 +41,33 @@ def is_behind(folder: Path) -> bool:
     return any(has_corrections(*pair) for pair in notebooks if not _why_left_alone(*pair))
 
 
-def _write(path: Path, content: bytes, like: Path) -> None:
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
-        shutil.copymode(like, scratch)
+def _as_bytes(notebook: Notebook) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode(errors="backslashreplace")
 
 
-def _replace(path: Path, old: bytes, new: bytes) -> str:
-    """Save the old file first, under a name that nothing else has. Returns that name."""
+def _runnable(notebook: Notebook) -> bytes:
+    """Jupyter starts a notebook in its own folder, and the saved one needs the learner's vectors, lists and files."""
+    first = code_cell(_BACK_TO_THE_FOLDER)
+    if notebook.get("nbformat_minor", 0) >= 5:  # from which cells have ids
+        first["id"] = "back-to-the-folder"
+    others = [cell for cell in notebook["cells"] if source(cell) != _BACK_TO_THE_FOLDER]
+    return _as_bytes({**notebook, "cells": [first, *others]})
+
+
+def _save(path: Path, content: bytes) -> str:
+    """Keep what `path` held under a name that nothing else has, and return that name."""
     folder = path.parent / BACKUPS
     folder.mkdir(exist_ok=True)
     names = (folder / f"{path.stem}.{number}{path.suffix}" for number in itertools.count(1))
-    backup = next(name for name in names if not os.path.lexists(name) or name.read_bytes() == old)
-    _write(backup, old, like=path)
+    backup = next(name for name in names if not os.path.lexists(name) or name.read_bytes() == content)
+    write_whole(backup, content, like=path)
+    return f"{BACKUPS}/{backup.name}"
+
+
+def _replace(path: Path, old: bytes, new: bytes) -> None:
     if path.read_bytes() != old:
         raise OSError(f"{path.name} was saved during the update, and is left as it is. Close it, and update again.")
-    _write(path, new, like=path)
-    return f"{BACKUPS}/{backup.name}"
+    write_whole(path, new)
 
 
 def _update_notebook(path: Path, chapter: Chapter) -> Iterator[str]:
@@ -65,24 +76,25 @@ def _update_notebook(path: Path, chapter: Chapter) -> Iterator[str]:
     if why := _why_left_alone(notebook, chapter):
         yield f"{path.name}: left alone, since {why}."
         return
-    merged = merge(notebook, chapter)
+    merged = merge(notebook, chapter, saved_statements(path))
     if not merged.counts:
         return
+    backup = _save(path, _runnable(notebook) if merged.switched_off else old)
+    merged.link_to(backup)
     notebook.update(cells=merged.cells, nbformat=4, nbformat_minor=max(5, notebook.get("nbformat_minor", 5)))
     notebook["metadata"]["fairdrop"] = about(chapter.notebook)
-    new = json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
-    backup = _replace(path, old, new.encode(errors="backslashreplace"))
+    _replace(path, old, _as_bytes(notebook))
     yield from _said(path.name, merged, backup)
 
 
 def _said(name: str, merged: Merge, backup: str) -> Iterator[str]:
-    counts = ", ".join(f"{what} {count} cell{'s' * (count > 1)}" for what, count in merged.counts.items())
+    counts = ", ".join(f"{what} {count} cell{'s' * (count > 1)}" for what, count in merged.counts.items() if count)
     yield f"{name}: {counts}. The old file is {backup}."
-    for cell in merged.to_compare:
-        yield f"  Cell {merged.cells.index(cell) + 1} is yours, and the course has changed it too. Compare the two."
-    if merged.moved:
-        count = len(merged.moved)
-        yield f"  Moved {count} cell{'s' * (count > 1)} of yours to the last section, under the earlier chapter's code."
+    for number, cell in enumerate(merged.cells, 1):
+        if cell in merged.switched_off:
+            yield f"  Cell {number} is yours, and no longer fits. It is switched off here, and runs in the old file."
+        elif cell in merged.to_compare:
+            yield f"  Cell {number} is yours, and the course has changed it too. Compare the two."
 
 
 def _update_glossary(folder: Path) -> Iterator[str]:
@@ -91,7 +103,9 @@ def _update_glossary(folder: Path) -> Iterator[str]:
     if copy_if_new(ours, folder):
         yield f"{GLOSSARY}: added."
     elif theirs.is_file() and (old := theirs.read_bytes()) != ours.read_bytes():
-        yield f"{GLOSSARY}: replaced. The old file is {_replace(theirs, old, ours.read_bytes())}."
+        backup = _save(theirs, old)
+        _replace(theirs, old, ours.read_bytes())
+        yield f"{GLOSSARY}: replaced. The old file is {backup}."
 
 
 def update(folder: Path) -> Iterator[str]:
