@@ -1,7 +1,10 @@
-"""Benchmarks of what the learner waits for: sliders in a browser, and Run All."""
+"""Benchmarks of what the learner waits for: sliders in a browser, Run All, and a deck that is run afresh."""
 
 import os
+import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -13,6 +16,9 @@ import wheels
 from chapter_files import read, solutions
 from computing import Rows, against
 from nbclient import NotebookClient
+from talk_files import talks
+
+from fairdrop.words._loading.choice import Choice, remember
 
 SETUP = """
 import io, ipywidgets
@@ -99,3 +105,18 @@ def chapters() -> Rows:
             NotebookClient(notebook).execute(env=environment, cwd=folder)
         peak = int(notebook.cells[-1].outputs[0].text) / 1000
         yield f"Run All: {path.stem}", f"{time.perf_counter() - start:.0f} s", f"peak {peak:,.0f} MB"
+
+
+def decks() -> Rows:
+    """The whole command, against the same talk's Run All in a fresh kernel. The target is at most 5."""
+    command = [shutil.which("fairdrop", path=Path(sys.executable).parent), "slides", ".", "--run", "--from"]
+    for path in talks():
+        with tempfile.TemporaryDirectory() as folder:
+            remember(Path(folder), Choice(str(wheels.paper_subset())))
+            shutil.copy(path, folder)
+            start = time.perf_counter()
+            NotebookClient(read(path)).execute(cwd=folder)
+            run_all = time.perf_counter() - start
+            subprocess.run([*command, path.name], cwd=folder, check=True, capture_output=True)
+            whole = time.perf_counter() - start - run_all
+        yield f"`slides --run`: {path.stem}", f"{whole / run_all:.1f} × Run All", f"{whole:.0f} s, and {run_all:.0f} s"

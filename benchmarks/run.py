@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
 
 def main() -> None:
     parts = ["fdrop", "network", "words", "readers", "encoder", "importing", "checks", "grading", "sliders", "chapters"]
-    parts += ["website"]
+    parts += ["decks", "website"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}; all if none")
     chosen = parser.parse_args().parts or parts

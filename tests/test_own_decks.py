@@ -7,7 +7,7 @@ import warnings
 
 import nbformat
 import pytest
-from chapter_files import ROOT
+from chapter_files import ROOT, read
 from homework import code, markdown, save, solved
 
 from fairdrop import Note, widgets
@@ -15,10 +15,13 @@ from fairdrop.widgets._toolkit.saved_picture import saved_picture
 from fairdrop_course import cli
 from fairdrop_course.decks.markup import to_html
 from fairdrop_course.decks.outputs import NOT_SHOWN
+from fairdrop_course.decks.pages import deck, write_decks
 from fairdrop_course.decks.slides import slides_of
+from fairdrop_course.folder.merging import BLANK
 
 pytestmark = pytest.mark.filterwarnings("error::fairdrop.Note")
 output = nbformat.v4.new_output
+RELEASED_TALK = ROOT / "tests" / "released" / "0.3.0" / "talks" / "talk_debiasing.ipynb"
 PLAYER = '<figure class="player"'
 
 
@@ -109,7 +112,8 @@ def test_hidden_source_and_outputs_stay_hidden():
 
     assert seen(page_of(hiding(printing("result"), jupyter={"source_hidden": True}))) == "result"
     assert seen(page_of(hiding(printing("result"), tags=["remove-input"]))) == "result"
-    assert seen(page_of(hiding(printing("result"), jupyter={"outputs_hidden": True}))) == "run()"
+    with pytest.warns(Note, match="cell 1"):  # since its code stands in its output's place
+        assert seen(page_of(hiding(printing("result"), jupyter={"outputs_hidden": True}))) == "run()"
     assert page_of(hiding(markdown("private"), jupyter={"source_hidden": True})) == ""
 
 
@@ -123,7 +127,7 @@ def test_hidden_source_and_outputs_stay_hidden():
     ],
 )
 def test_an_output_that_needs_jupyter_gets_a_note_on_its_slide_and_in_the_terminal(data):
-    with pytest.warns(Note, match="Slide 2"):
+    with pytest.warns(Note, match="slide 2"):
         page = page_of(markdown("First"), displaying(data))
     assert NOT_SHOWN in page and "draw()" not in page
 
@@ -210,3 +214,103 @@ def test_answers_never_silently_replace_a_deck_without_them(tmp_path, capsys):
 
     runs = [is_warned(), is_warned("--no-answers"), is_warned("--no-answers"), is_warned(), is_warned()]
     assert runs == [False, False, False, True, False]
+
+
+def notes_on(tmp_path, cells, **options):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        deck(save(tmp_path / "mine.ipynb", cells), **options)
+    return [str(warning.message) for warning in caught]
+
+
+def test_a_cell_that_failed_or_did_not_run_is_named_even_if_it_is_on_no_slide(tmp_path):
+    error = output("error", ename="KeyError", evalue="'nurse'", traceback=[])
+    failed = code("load()", outputs=[error], metadata={"slideshow": {"slide_type": "skip"}})
+    cells = [markdown("Title"), code("x = 1", execution_count=1), failed, code("plot(x)"), code("\n")]
+    first, second = notes_on(tmp_path, cells)
+    assert all(part in first for part in ["cell 3", "load()", "KeyError: 'nurse'"])
+    assert re.findall(r"cell \d", second) == ["cell 4"] and "plot(x)" in second and "--run" in second
+
+
+@pytest.mark.parametrize(("body", "is_named"), [(BLANK, True), ("return v", False), (f"return v\n    {BLANK}", False)])
+def test_an_unwritten_exercise_is_named_unless_the_deck_is_to_have_no_answers(tmp_path, body, is_named):
+    cells = [markdown("Title"), code(f"@exercise\ndef normalize(v):\n    'Task.'\n    {body}", execution_count=1)]
+    assert ["cell 2" in text for text in notes_on(tmp_path, cells)] == [True] * is_named
+    assert notes_on(tmp_path, cells, answers=False) == []
+
+
+def talk(name="talk_fdrop"):
+    """A finished talk, and the place of each cell by its role."""
+    notebook = read(ROOT / "solutions" / f"{name}.ipynb")
+    return notebook, {cell.id.partition("-")[2]: place for place, cell in enumerate(notebook.cells)}
+
+
+def test_a_talk_shows_code_only_if_it_is_the_presenters_and_says_so():
+    notebook, places = talk()
+    ours = notebook.cells[places["water-widget"]]
+    ours.update(source="chart = draw_it()", outputs=[output("stream", text="Nothing to draw.")])
+    assert "draw_it" not in "".join(slide.body for slide in slides_of(notebook, ROOT))
+    notebook.cells.insert(1, code("mine = 1", execution_count=1))
+    with pytest.warns(Note, match="slide 1 .* cell 2"):
+        assert "mine = 1" in slides_of(notebook, ROOT)[0].body
+
+
+@pytest.mark.parametrize("time", ["0:30", "**12:45–17:45**\n", " (1:00)", "０：３０"])
+def test_in_a_talk_a_cell_that_starts_with_a_time_is_notes(time):
+    notebook, _ = talk()
+    notebook.cells[1:1] = [
+        markdown(f"{time} Whisper.", metadata={"slideshow": {"slide_type": ""}}),
+        markdown("At 9:00"),
+    ]
+    first = slides_of(notebook, ROOT)[0]
+    assert "Whisper" in first.notes and "Whisper" not in first.body and "At 9:00" in first.body
+    del notebook.metadata["fairdrop"]  # and in any other notebook it is not
+    assert any("Whisper" in slide.body for slide in slides_of(notebook, ROOT))
+
+
+def test_a_talk_of_the_last_release_makes_a_deck_and_without_answers_has_no_hint():
+    with pytest.warns(Note) as caught:
+        full, bare = deck(RELEASED_TALK), deck(RELEASED_TALK, answers=False)
+    assert "cell 4" in str(caught[0].message) and "--run" in str(caught[0].message)
+    assert full.count("<section") == bare.count("<section") == 19
+    for hint in ["holds the coordinates of", "forget the rescaling", "one line removes the projection"]:
+        assert hint in full and hint not in bare
+    assert "Follow <em>nurse</em>" in bare  # the next slide's notes
+
+
+def test_a_japanese_talk_has_no_english_in_its_footer_and_any_notebook_can_say_its_language(tmp_path):
+    def footer(page):
+        found = re.search("(?s)<footer>.*</footer>", page)[0]
+        return " ".join([seen(found), *re.findall('aria-label="(.*?)"', found)])
+
+    notebook, _ = talk("talk_fdrop_ja")
+    notebook.cells[1:] = [displaying({"application/javascript": ""}, "1"), displaying({"image/png": "UE5H"})]
+    notebook.cells[0].source = "# 1"  # so that only the metadata tells
+    nbformat.write(notebook, tmp_path / "renamed.ipynb")
+    with pytest.warns(Note):
+        page = deck(tmp_path / "renamed.ipynb")
+    slide = re.search("(?s)<section.*</section>", page)[0]
+    assert '<html lang="ja">' in page and re.findall("[A-Za-z]{2,}", footer(page)) == ["Esc"]
+    assert not re.search("[A-Za-z]", seen(slide) + re.search('alt="(.*?)"', slide)[1])
+
+    for metadata, language in [({}, "en"), ({"lang": "ja"}, "ja")]:
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=[markdown("こんにちは")], metadata=metadata), tmp_path / "a.ipynb"
+        )
+        assert f'<html lang="{language}">' in deck(tmp_path / "a.ipynb")
+
+
+def test_the_task_links_to_its_exercise_only_if_given_an_address(tmp_path):
+    paths = [ROOT / "solutions" / "talk_fdrop.ipynb"]
+    (path,) = write_decks(tmp_path, paths, exercise_address="../{chapter}.html#{exercise}")
+    slides = re.findall("(?s)<section.*?</section>", path.read_text("utf-8"))
+    (place,) = (i for i, slide in enumerate(slides) if 'href="../07_deletion_game.html#worst_deletion"' in slide)
+    assert "def worst_deletion" in slides[place + 1] and 'href="../' not in deck(paths[0])
+
+
+def test_run_needs_notebooks_and_runs_none_if_a_deck_could_not_be_written(tmp_path, capsys):
+    path = save(tmp_path / "mine.ipynb", [code("1 / 0")])
+    (tmp_path / "mine.html").write_text("my export", encoding="utf-8")
+    for options, why in [([], "--from"), (["--from", str(path)], "not a deck")]:
+        with warnings.catch_warnings():
+            assert cli.main(["slides", str(tmp_path), "--run", *options]) == 1
+        assert why in capsys.readouterr().err

@@ -4,7 +4,7 @@ import re
 import nbformat
 import pytest
 from chapter_files import ROOT, SOLUTION, lessons, number, read, solutions
-from homework import FIRST_RELEASE, code, markdown, save
+from homework import FIRST_RELEASE, code, markdown, save, solved
 from talk_files import talks
 
 from fairdrop import Note
@@ -60,7 +60,8 @@ def test_a_picture_whose_frames_are_not_in_the_store_stays_still(tmp_path, name)
     assert deck(save(tmp_path / "same.ipynb", notebook.cells)).count('<figure class="player"') == 1
     (output,) = next(cell for cell in notebook.cells if cell.id == "07-21").outputs
     output.metadata.frames = name
-    other = deck(save(tmp_path / "other.ipynb", notebook.cells))
+    with pytest.warns(Note, match="--run"):
+        other = deck(save(tmp_path / "other.ipynb", notebook.cells))
     assert '<figure class="player"' not in other and output.data["image/png"] in other
 
 
@@ -153,6 +154,7 @@ def test_a_lecturers_notebook_follows_jupyters_slide_types(tmp_path):
     assert re.findall('src="(.*?)"', pictures.body) == ["data:image/png;base64,QUJD", "data:image/png;base64,YWJj"]
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 def test_a_copy_of_a_chapter_gets_the_courses_slides_with_its_own_outputs(tmp_path):
     notebook = read(FIRST_RELEASE / "07_deletion_game.ipynb")
     notebook.cells.append(showing("plt.plot()", image_png="UE5H"))
@@ -162,10 +164,11 @@ def test_a_copy_of_a_chapter_gets_the_courses_slides_with_its_own_outputs(tmp_pa
     path = save(tmp_path / "第7回.ipynb", notebook.cells)
     assert cli.main(["slides", str(tmp_path / "decks"), "--no-answers", "--from", str(path)]) == 0
     (page,) = (file.read_text("utf-8") for file in (tmp_path / "decks").iterdir())
-    assert "<h2>Two players</h2>" in page and "base64,UE5H" in page and "In code:" in page
+    assert slides_of(solved("07"), ROOT)[0].body in page and "base64,UE5H" in page and "In code:" in page
     assert "np.maximum(0, 1 - y" not in page and deck(path).count("np.maximum(0, 1 - y") >= 3
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 @pytest.mark.parametrize("body", ["return outer(v)", "return outer(v", "return [outer(x) for x in v]"])
 def test_no_answers_hides_a_helper_of_a_helper_even_if_the_answer_has_a_slip(tmp_path, body):
     helpers = "def outer(v):\n    return inner(v)\n\ndef inner(v):\n    return v / secret"
@@ -176,7 +179,7 @@ def test_no_answers_hides_a_helper_of_a_helper_even_if_the_answer_has_a_slip(tmp
 
 
 def test_a_notebook_that_makes_no_deck_says_why(tmp_path, capsys):
-    with pytest.warns(Note, match="Run all its cells"):
+    with pytest.warns(Note, match="cell 2"):
         assert deck(save(tmp_path / "a.ipynb", [markdown("One"), code("2")])).count("<section") == 2
     save(tmp_path / "skipped.ipynb", [typed(markdown("One"), "skip")])
     (tmp_path / "cut.ipynb").write_text('{"cells": [')

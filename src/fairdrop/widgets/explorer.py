@@ -112,18 +112,18 @@ class Explorer(ipw.VBox):
                 self._spoken.value = as_html(chart.alt)
             except Exception as error:
                 is_advice = isinstance(error, InputError)
-                self.problem = str(error) if is_advice else f"Unexpected {type(error).__name__}: {error}"
+                self.problem = translated(str(error)) if is_advice else f"Unexpected {type(error).__name__}: {error}"
                 if not is_advice and os.environ.get("FAIRDROP_STRICT"):
                     raise
         self.notes = []
         for warning in caught or ():
             if not issubclass(warning.category, Note):  # a library's warning is not advice either
                 warnings.showwarning(warning.message, warning.category, warning.filename, warning.lineno)
-            elif str(warning.message) not in self.notes:
-                self.notes.append(str(warning.message))
+            elif (text := translated(str(warning.message))) not in self.notes:
+                self.notes.append(text)
         lines = [as_html(note) for note in self.notes]
         if self.problem:
-            stale = " The picture shows the last settings that worked." if self._alt else ""
+            stale = " " + translated("The picture shows the last settings that worked.") if self._alt else ""
             lines.append(as_html(self.problem + stale, problem=True))
         self.message.value = "".join(lines)
         self.picture.layout.display = None if self._alt else "none"  # an empty picture shows as a broken one

@@ -146,5 +146,5 @@ def embedded_picture(address: str, attachments: dict[str, Any], folder: Path) ->
     kind = "image/webp" if name.endswith(".webp") else mimetypes.guess_type(name)[0] or ""  # Python 3.11 lacks it
     if kind.startswith("image/") and (folder / name).is_file():
         return f"data:{kind};base64,{base64.b64encode((folder / name).read_bytes()).decode()}"
-    note(f"The picture {name} is missing, so the deck shows only its description.")
+    note(f"the picture {name} is missing, so the deck shows only its description.")
     return None

@@ -25,6 +25,8 @@ print(fairdrop_course.decks.recording.record({widget_id!r}, pathlib.Path({store!
 class Runner(NotebookClient):
     """A client that shows its progress, and the kernel's: a download's, or that of the frames."""
 
+    place = 0  # of the cell that is running
+
     def output(self, outs: list, msg: dict, display_id: str | None, cell_index: int) -> Any:
         if msg["content"].get("name") == "stderr":
             print(msg["content"]["text"], end="", file=sys.stderr, flush=True)
@@ -34,8 +36,9 @@ class Runner(NotebookClient):
         """The kernel starts in `folder`, with `settings` in its environment. With no `store`, no frames are drawn."""
         self.reset_execution_trackers()
         with self.setup_kernel(cwd=str(folder), env={**os.environ, **settings}):
-            for place, cell in enumerate(tqdm(self.nb.cells, "Cells", unit="cell")):
-                self.execute_cell(cell, place, execution_count=self.code_cells_executed + 1)
+            with tqdm(self.nb.cells, "Cells", unit="cell") as cells:
+                for self.place, cell in enumerate(cells):
+                    self.execute_cell(cell, self.place, execution_count=self.code_cells_executed + 1)
             if store:
                 self._record_widgets(store)
 

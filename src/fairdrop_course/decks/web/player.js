@@ -40,9 +40,10 @@ for (const player of document.querySelectorAll(".player")) {
       control.nextSibling.textContent = axes[i].stops[control.value];
       control.setAttribute("aria-valuetext", axes[i].stops[control.value]);
     });
-    const typed = frame.typed.map((text) => `“${text}”`).join(", ");
-    const advice = player.closest(":lang(ja)")
-      ? `${typed} について描いた図です。自分で入力するには、ノートブックを実行してください。`
+    const isJapanese = player.matches(":lang(ja)");
+    const typed = frame.typed.map((text) => (isJapanese ? `「${text}」` : `“${text}”`)).join(isJapanese ? "" : ", ");
+    const advice = isJapanese
+      ? `${typed}について描いた図です。自分で入力するには、ノートブックを実行してください。`
       : `Drawn for ${typed}. To type your own, ${player.dataset.typing ?? "run the notebook"}.`;
     caption.textContent = `${frame.message} ${typed && advice}`;
   };
