@@ -247,6 +247,13 @@ def test_an_edited_copy_of_a_corrected_cell_runs_only_if_just_its_settings_diffe
     assert variables["b"] == len(variables["jobs"]) == b and source(merged.cells[2]) == theirs
 
 
+def test_an_edited_cell_that_the_course_has_dropped_is_old_code():
+    notebook = released("a = 1", "b = a", "a = 2 * a").notebook
+    notebook["cells"][2]["source"] += "  # mine"
+    merged = merge(notebook, released("a = 1", "b = a + 1"))
+    assert of_type("raw", vars(merged)) == ["a = 2 * a  # mine"] and run(merged.cells)["a"] == 1
+
+
 def test_a_cell_that_needs_a_cell_that_is_switched_off_is_switched_off_too():
     notebook = released("a = 1").notebook
     notebook["cells"] += [code("mine = a"), code("more = mine"), code("apart = 3")]

@@ -76,6 +76,7 @@ WORD = st.text(st.characters(categories=["L"]), min_size=1, max_size=6)
 SETS = st.lists(st.lists(WORD | st.tuples(WORD, WORD).map(" ".join), min_size=2, max_size=4).map(tuple), max_size=5)
 
 
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 @given(SETS, st.sampled_from(",;\t"), st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]), st.booleans())
 def test_whatever_a_spreadsheet_exports_reads_back(sets, delimiter, quoting, padded):
     file = io.StringIO()
@@ -128,6 +129,7 @@ def test_a_hashtag_is_a_word_in_quotes_and_never_vanishes_in_silence():
 
 
 @pytest.mark.parametrize("separator", [", ", " ", "\t"])
+@pytest.mark.filterwarnings("ignore::fairdrop.Note")
 def test_many_words_on_one_line(separator):
     many = tuple(f"longerword{i}" for i in range(13_000))
     assert words.parse_word_sets(separator.join(many)) == [many]
@@ -162,6 +164,12 @@ def test_a_title_a_comment_and_the_order_of_a_records_keys_change_nothing(text):
     assert words.parse_word_sets(text) == PAIRS
 
 
+@pytest.mark.parametrize("text", ["she,he,\nwoman,man,checked", "she;he;ok\nwoman;man;checked"])
+def test_a_column_of_remarks_never_joins_the_sets_in_silence(text):
+    with pytest.warns(Note, match="woman/man/checked.*remarks"):
+        words.parse_word_sets(text)
+
+
 @pytest.mark.parametrize("header", [True, False])
 def test_an_index_column_is_named(header):
     with pytest.raises(InputError, match="index column"):
@@ -191,7 +199,10 @@ def test_a_typed_list_may_have_several_words_on_each_line():
         assert words.parse_words("a, b, c\nd, e\nf") == list("abcdef")
 
 
-@pytest.mark.parametrize("text", ["nurse,female\npilot,male", "Jobs\nnurse; f\npilot; m; new\nnanny; ?\nbaker"])
+@pytest.mark.parametrize(
+    "text",
+    ["nurse,female\npilot,male", "nurse,\npilot,check\nbaker,", "Jobs\nnurse; f\npilot; m; new\nnanny; ?\nbaker"],
+)
 def test_lines_that_may_be_a_table_are_read_whole_and_named(text):
     with pytest.warns(Note, match="table"):
         assert words.parse_words(text) == re.findall(r"[\w?]+", text)

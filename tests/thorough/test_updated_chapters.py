@@ -13,6 +13,8 @@ from chapter_files import ROOT, code_cells, read
 from homework import code
 
 from fairdrop_course.folder.update import update
+from fairdrop_course.manifest import chapters
+from fairdrop_course.reading import source
 from fairdrop_course.statements import statements_of
 
 RELEASES = {"0.1.0": "ee5bc56", "0.2.0": "3e65f1b", "0.3.0": "90c32e0"}
@@ -78,13 +80,17 @@ def test_a_chapter_that_had_a_last_section_runs_and_so_does_its_saved_notebook(t
     ("release", "learner"),
     [("0.1.0", edit_every_cell), ("0.2.0", use_every_name), ("0.3.0", edit_every_cell), ("0.3.0", use_every_name)],
 )
-def test_no_chapter_is_left_with_an_undefined_name(release, learner, tmp_path):
+def test_no_chapter_is_left_with_old_code_or_an_undefined_name(release, learner, tmp_path):
     for path in git("ls-tree", "--name-only", RELEASES[release], "notebooks/").split():
         if path.endswith(".ipynb"):
             old = as_released(release, path)
             learner(old)
             nbformat.write(old, tmp_path / Path(path).name)
     list(update(tmp_path))
+    for chapter in chapters():
+        todays = {source(cell) for cell in chapter.notebook["cells"]}
+        others = [cell.source for cell in code_cells(read(tmp_path / chapter.path.name)) if cell.source not in todays]
+        assert [text for text in others if "# mine" not in text and not text.startswith("# Your answer")] == []
     undefined_names = [
         sys.executable,
         "-m",

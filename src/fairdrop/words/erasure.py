@@ -14,13 +14,6 @@ def _row_space(rows: np.ndarray) -> np.ndarray:
     return directions[singular > NEGLIGIBLE]
 
 
-def probe_directions(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """The weights of a linear SVM: one row for two classes, else one for each class."""
-    from sklearn.svm import LinearSVC
-
-    return LinearSVC(random_state=0, max_iter=10_000).fit(X, labels).coef_
-
-
 def inlp(emb: Embedding, groups: Groups, rounds: int = 10) -> Embedding:
     """Iterative nullspace projection (Ravfogel et al. 2020): fit a probe, remove its directions, and repeat.
 

@@ -8,7 +8,6 @@ import numpy as np
 from fairdrop.exercises.definition import Case, Exercise, Faults, Solution
 from fairdrop.exercises.sampling import Sampler, floats
 from fairdrop.words import association
-from fairdrop.words.erasure import probe_directions
 
 from .ch01_embeddings import neighbours, sample_neighbourhood
 
@@ -83,13 +82,17 @@ def _judge_share(share: float, vectors: np.ndarray, i: int, was_female: np.ndarr
         yield "The answer differs."
 
 
+def _svm_probe(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    from sklearn.svm import LinearSVC
+
+    return LinearSVC(random_state=0, max_iter=10_000).fit(X, y).coef_
+
+
 def inlp(X: np.ndarray, y: np.ndarray, rounds: int) -> np.ndarray:
     return _project(X, y, rounds)
 
 
-def _project(
-    X: np.ndarray, y: np.ndarray, rounds: int, flaw: str = "", probe: Solution = probe_directions
-) -> np.ndarray:
+def _project(X: np.ndarray, y: np.ndarray, rounds: int, flaw: str = "", probe: Solution = _svm_probe) -> np.ndarray:
     P = np.eye(X.shape[1])
     for _ in range(rounds):
         u = probe(X if flaw == "one probe" else X @ P, y)[0]
@@ -118,7 +121,7 @@ def _sample_rounds(sampler: Sampler) -> tuple | None:
         return None
     X, y = sampled
     rounds = X.shape[1] - 1
-    weights = [probe_directions(X @ inlp(X, y, done), y) for done in range(rounds)]
+    weights = [_svm_probe(X @ inlp(X, y, done), y) for done in range(rounds)]
     is_steady = np.linalg.norm(weights, axis=2).min() > 0.1  # a lost probe's direction is mostly its solver's error
     return (X, y, rounds) if is_steady else None
 
@@ -300,7 +303,6 @@ EXERCISES = [
         },
         tolerance=5e-3,
         random_cases=15,
-        package_functions=["probe_directions"],
     ),
     Exercise(
         stand_in=equal_means,

@@ -204,6 +204,8 @@ def _merge_cells(notebook: Notebook, chapter: Chapter, saved: Iterable[str]) -> 
             result.counts["removed"] += 1
         else:
             added_after[last].append(cell)
+            if id_:  # the course's old code, which they have edited
+                result.outdated.append(cell)
 
     result.cells += added_after[None]
     for ours in chapter.notebook["cells"]:

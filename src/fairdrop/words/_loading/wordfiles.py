@@ -34,7 +34,8 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
 
     Commas (of any script), semicolons, tabs or bars separate the words of a line, and then a word may hold
     spaces. In a line with none of those, spaces, slashes or colons do. Blank lines, empty cells, bullets and
-    comments after # are ignored. A word that begins with # goes in quotes.
+    comments after # are ignored. A word that begins with # goes in quotes. A third word may be a remark that was
+    not meant for the set, so a note names the sets that have one.
 
     Used by the widget in chapter 3, “Your turn to choose the lists”.
 
@@ -49,7 +50,10 @@ def parse_word_sets(text: str) -> list[tuple[str, ...]]:
         >>> words.parse_word_sets("she/he\nex wife, ex husband  # a phrase")
         [('she', 'he'), ('ex wife', 'ex husband')]
     """
-    return parse_rows(text)
+    sets = parse_rows(text)
+    if larger := ["/".join(members) for members in sets if len(members) > 2]:
+        note(f"Read as sets of more than two words: {listing(larger, 3)}. If a column holds remarks, delete it.")
+    return sets
 
 
 def parse_rows(text: str) -> list[tuple[str, ...]]:
@@ -107,10 +111,11 @@ def _flat_list(text: str, is_spreadsheet: bool) -> list[str]:
             f"This is a table, whose first row is {listing(wide[0], 5)}. Which column is meant? Keep only that one, "
             "without its heading."
         )
-    if len(lined_up) > max(1, len(wide) / 2):
+    has_stray_remarks = 0 < len(wide) < len(rows) / 2
+    if has_stray_remarks or len(lined_up) > max(1, len(wide) / 2):
         note(
-            f"Lines such as {listing(lined_up[0], 5)} line up as in a table, and every column is read as words. "
-            "If only one column is meant, keep only that one."
+            f"The line {listing(lined_up[0], 5)} may be a row of a table, and every column is read as words. "
+            "If only one column is meant, delete the others."
         )
     return [entry for row in rows for entry in row if entry]
 
