@@ -1,5 +1,6 @@
 """A learner types into a widget in JupyterLab, and nothing that comes next loses it."""
 
+import json
 import re
 import secrets
 
@@ -10,7 +11,7 @@ import wheels
 from playwright.sync_api import expect
 
 SETUP = "from fairdrop import widgets, words\nemb = words.load()"
-BUSY = "import pathlib, time\nwhile not pathlib.Path('go').exists():\n    time.sleep(0.05)"
+BUSY = "import pathlib, time\nwhile not pathlib.Path({!r}).exists():\n    time.sleep(0.05)"
 
 
 class Learner:
@@ -37,6 +38,14 @@ class Learner:
         field.click()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.type(text)
+
+    def start_slow_cell(self, until="go"):
+        """It runs until the folder has a file of that name."""
+        tools.kernel(self.page, f"requestExecute({{code: {BUSY.format(until)!r}}}) && null")
+
+    def restart(self):
+        tools.kernel(self.page, "restart()")
+        self.rerun(lambda: tools.run_all(self.page))
 
     def button(self, label):
         return self.cell.get_by_role("button", name=label, exact=True).first
@@ -105,7 +114,7 @@ def test_save_after_a_preset_leaves_the_loaded_file_alone(learner):
 
 
 def test_save_waits_for_what_was_typed_while_the_kernel_was_busy(learner):
-    tools.kernel(learner.page, f"requestExecute({{code: {BUSY!r}}})")
+    learner.start_slow_cell()
     learner.type(learner.boxes.first, "aunt, uncle")
     learner.type(learner.cell.locator(".widget-text input").first, "myjobs.txt")
     learner.button("Save").click()
@@ -159,10 +168,9 @@ def test_the_widget_fits_a_zoomed_screen_and_its_buttons_a_narrow_one(learner):
 
 def test_what_was_typed_while_the_kernel_was_busy_survives_a_restart_but_not_an_undo(learner):
     original = learner.boxes.nth(1).input_value()
-    tools.kernel(learner.page, f"requestExecute({{code: {BUSY!r}}}) && null")
+    learner.start_slow_cell()
     learner.type(learner.boxes.nth(1), "pilot, baker")
-    tools.kernel(learner.page, "restart()")
-    learner.rerun(lambda: tools.run_all(learner.page))
+    learner.restart()
     expect(learner.boxes.nth(1)).to_have_value("pilot, baker")
     expect(learner.cell).to_contain_text("(n = 2)")
 
@@ -171,6 +179,41 @@ def test_what_was_typed_while_the_kernel_was_busy_survives_a_restart_but_not_an_
     learner.rerun(lambda: tools.run_all(learner.page))
     learner.page.wait_for_timeout(1000)
     expect(learner.boxes.nth(1)).to_have_value(original)
+
+
+def test_a_box_comes_back_whole_when_the_kernel_took_one_keystroke_between_two_slow_cells(learner):
+    sets = learner.boxes.first.input_value()
+    stored = learner.folder / ".fairdrop" / "bias_explorer.json"
+    learner.start_slow_cell("first")
+    learner.type(learner.boxes.nth(1), "pilot, baker")
+    learner.boxes.first.press("Control+End")
+    learner.page.keyboard.type("#")
+    learner.page.keyboard.press("Backspace")  # back to what the folder has, with the # still on its way
+    learner.start_slow_cell("second")
+    (learner.folder / "first").touch()
+    expect(learner.cell.locator("[data-folder]")).to_have_attribute("data-folder", re.compile('#", "p"'))
+    learner.page.wait_for_timeout(1000)
+    assert "pilot" not in stored.read_text()
+
+    learner.restart()
+    expect(learner.boxes.nth(1)).to_have_value("pilot, baker")
+    expect(learner.boxes.first).to_have_value(sets)
+    expect(learner.cell).to_contain_text("(n = 2)")
+    assert "pilot, baker" in stored.read_text()
+
+
+def test_a_copy_that_release_0_3_held_comes_back_unless_the_lists_have_changed_since(learner):
+    def leave_copy(neutral, folder):
+        copy = {"stamp": folder["stamp"], "texts": [learner.boxes.first.input_value(), neutral]}
+        learner.page.evaluate("pair => localStorage.setItem(...pair)", [f"fairdrop {folder['file']}", json.dumps(copy)])
+        learner.rerun(lambda: tools.run_all(learner.page))
+        learner.page.wait_for_timeout(1000)
+
+    at_first = json.loads(learner.cell.locator("[data-folder]").get_attribute("data-folder"))
+    leave_copy("pilot, baker", at_first)
+    expect(learner.cell).to_contain_text("(n = 2)")
+    leave_copy("judge", at_first)
+    expect(learner.boxes.nth(1)).to_have_value("pilot, baker")
 
 
 def test_a_letter_in_the_menu_picks_a_preset_and_inserts_no_cell(learner):

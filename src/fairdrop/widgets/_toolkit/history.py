@@ -24,8 +24,8 @@ class History:
         self.steps: list[Step] = []
         self.current: Step | None = None
         self.warning = ""  # about the file, for the learner
+        self.is_stored = True  # whether the file holds all that is here
         self._is_valid = is_valid
-        self._in_step = True  # whether the file holds all that is here
         self._read()
 
     def add(self, step: Step, after: Step, replace: bool = False) -> None:
@@ -59,7 +59,7 @@ class History:
         return next((step for step in reversed(self.steps) if step["preset"] == preset), None)
 
     def _read(self) -> None:
-        if not self._in_step:
+        if not self.is_stored:
             return
         try:
             stored = json.loads(self.path.read_bytes())
@@ -86,9 +86,9 @@ class History:
         try:
             write_state(self.path, {"current": self.steps.index(current), "steps": self.steps})
         except OSError as error:
-            self._in_step = False
+            self.is_stored = False
             reason = error.strerror or error
             self.warning = f"Your lists can't be kept in this folder ({reason}). Save them to a file somewhere else."
         else:
-            self._in_step = True
+            self.is_stored = True
             self.warning = ""

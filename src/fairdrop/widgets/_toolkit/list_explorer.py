@@ -1,6 +1,8 @@
 """An explorer of word lists, which keeps what is typed in the learner's folder."""
 
 import hashlib
+import html
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -154,7 +156,13 @@ class ListExplorer(Explorer):
     def _report(self, message: str = "") -> None:
         self.buttons["Undo"].disabled = self._history.neighbour(self._step, -1) is None
         self.buttons["Redo"].disabled = self._history.neighbour(self._step, +1) is None
-        file = hashlib.sha256(os.fsencode(self._history.path)).hexdigest()[:16]
-        self._mark.value = f'<span data-lists="{file}" data-stamp="{self._history.stamp()}"></span>'
         warning = self._history.warning
         self.status.value = as_html(warning, problem=True) if warning else as_html(message)
+        self._tell_the_browser()
+
+    def _tell_the_browser(self) -> None:
+        """Which file holds the lists, and what it has of each box. page.js keeps whatever it lacks."""
+        file = hashlib.sha256(os.fsencode(self._history.path)).hexdigest()[:16]
+        stored = [self._step[key] for key in self._boxes] if self._history.is_stored else []
+        facts = json.dumps({"file": file, "stamp": str(self._history.stamp()), "stored": stored})
+        self._mark.value = f'<span data-folder="{html.escape(facts)}"></span>'
