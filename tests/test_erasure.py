@@ -15,14 +15,6 @@ def three_groups(sizes=(150, 90, 60), d=12):
     return emb, [[word for word in emb.words if labels[int(word)] == side] for side in range(3)]
 
 
-def test_inlp_does_not_magnify_the_rounding_by_which_machines_differ(minilm):
-    sides = words.leaning_words(minilm, [("synagogue", "church", "mosque")], n=150)
-    names = [word for side in sides for word in side]
-    emb = words.Embedding(names, minilm[names])
-    rounded = words.Embedding(emb.words, np.nextafter(emb.vectors, 1))
-    assert words.inlp(rounded, sides).vectors == approx(words.inlp(emb, sides).vectors, abs=1e-4)
-
-
 @pytest.mark.parametrize("case", ["paper", "three groups", "fewer words than dimensions"])
 def test_after_leace_the_class_means_coincide(case, paper, groups):
     emb, sides = three_groups() if case == "three groups" else (paper, groups)

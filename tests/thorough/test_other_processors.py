@@ -5,8 +5,11 @@ import platform
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from chapter_files import ROOT
+
+from fairdrop import words
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="The settings name x86 processors.")
 
@@ -48,3 +51,10 @@ def test_fdrop_finds_the_same_weights_to_the_last_bit(old_processor):
 def test_a_chapter_whose_results_rest_on_a_solver_shows_its_stored_outputs(number, old_processor):
     (path,) = ROOT.glob(f"solutions/{number}_*.ipynb")
     assert " passed" in python("-m", "pytest", "-n0", "-p", "no:cacheprovider", path, settings=old_processor)
+
+
+def test_inlp_does_not_magnify_the_rounding_by_which_machines_differ(minilm):
+    sides = words.leaning_words(minilm, [("synagogue", "church", "mosque"), ("rabbi", "priest", "imam")], n=750)
+    rounded = words.Embedding(minilm.words, np.nextafter(minilm.vectors, 1))
+    first, second = (words.inlp(emb, sides, rounds=5).vectors for emb in (minilm, rounded))
+    assert np.abs(first - second).max() < 1e-5
