@@ -15,7 +15,9 @@ dependencies:
   - matplotlib-base>=3.9
   - mistune>=3.0
   - ml_dtypes>=0.5
+  - nbclient>=0.10
   - nbconvert>=7.16
+  - nbformat>=5.10
   - nh3>=0.3
   - numba>=0.61
   - numpy>=2.0
@@ -34,8 +36,6 @@ dependencies:
   - hypothesis>=6.100
   - jupytext>=1.16
   - msgpack-python>=1.0
-  - nbclient>=0.10
-  - nbformat>=5.10
   - nbval>=0.11
   - pandas>=2.2
   - pip>=24

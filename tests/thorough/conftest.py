@@ -1,11 +1,10 @@
 """The slow tests, which need every dependency group: `uv run --all-groups pytest tests/thorough`."""
 
-import os
-
 import browser as browser_tools
 import build_site
 import pytest
 from playwright.sync_api import expect
+from visitor import lacks
 
 expect.set_options(timeout=30_000)
 
@@ -13,8 +12,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")  # no wider: while Playwright's event loop runs, widgets take it for a kernel's
 def browser():
     if not browser_tools.CHROMIUM:
-        reason = "No browser: install Chromium or Chrome, or set FAIRDROP_CHROMIUM to its path."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        lacks("No browser: install Chromium or Chrome, or set FAIRDROP_CHROMIUM to its path.")
     with browser_tools.chromium() as browser:
         yield browser
 

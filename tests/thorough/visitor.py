@@ -1,8 +1,10 @@
 """Someone who opens a deck or a page of the site, at a desk or on a phone."""
 
 import contextlib
+import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 SCREENS = {
@@ -10,6 +12,11 @@ SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
 }
 TABLET = {"viewport": {"width": 960, "height": 1200}, "has_touch": True}
+
+
+def lacks(reason):
+    """CI installs every browser, so there a missing one is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @contextlib.contextmanager
