@@ -2,9 +2,11 @@
 
 import contextlib
 import io
+import json
 import shutil
 import statistics
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -58,13 +60,21 @@ def solved_cells(chapter: Chapter) -> dict[str, str]:
 
 
 def solved_page(browser: Browser, home: str, chapter: Chapter) -> Page:
-    """In a new profile, whose cache is empty."""
+    """In a new profile, whose cache is empty. The answers are stored ones, since typing would start Python."""
     page = browser.new_page()
+    answers = {f"fairdrop answer {name}": cell for name, cell in solved_cells(chapter).items()}
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(answers)})")
     page.goto(f"{home}chapters/{chapter.name}.html")
     page.evaluate("window.MathJax?.startup.promise")
-    for name, cell in solved_cells(chapter).items():
-        tools.type_answer(page, name, cell)
     return page
+
+
+def type_for_ten_seconds(page: Page, name: str) -> None:
+    page.get_by_role("textbox", name=f"Your answer to {name}", exact=True).press("ControlOrMeta+End")
+    end = time.monotonic() + 10
+    page.keyboard.type("  #")
+    while time.monotonic() < end:
+        page.keyboard.type("x", delay=200)
 
 
 def time_check(page: Page, name: str) -> float:
@@ -84,16 +94,21 @@ def first_checks(browser: Browser, home: str) -> Rows:
     for name in FIRST_CHECKS:
         chapter = next(chapter for chapter in chapters() if name in chapter.exercises)
         bare_times = []
-        our_times = []
+        cold_times = []
+        warm_times = []
         for _ in range(ROUNDS):
             with contextlib.closing(browser.new_page()) as page:
                 page.goto(f"{home}licences.txt")
                 bare_times.append(page.evaluate(TIME_BARE))
             with contextlib.closing(solved_page(browser, home, chapter)) as page:
-                our_times.append(time_check(page, name))
-        ours = statistics.median(our_times)
-        bare = statistics.median(bare_times)
-        yield f"A first Check of `{name}`, against bare Pyodide", f"{ours / bare:.2f} × the time", against(ours, bare)
+                cold_times.append(time_check(page, name))
+            with contextlib.closing(solved_page(browser, home, chapter)) as page:
+                type_for_ten_seconds(page, name)
+                warm_times.append(time_check(page, name))
+        cold, warm, bare = map(statistics.median, (cold_times, warm_times, bare_times))
+        yield f"A cold Check of `{name}`, against bare Pyodide", f"{cold / bare:.2f} × the time", against(cold, bare)
+        after_typing = f"A first Check of `{name}` after ten seconds of typing, against a cold one"
+        yield after_typing, f"{warm / cold:.2f} × the time", against(warm, cold)
 
 
 def later_checks(browser: Browser, home: str) -> Rows:

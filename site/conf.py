@@ -36,6 +36,8 @@ html_theme_options = {
 mathjax_path = "mathjax/tex-svg-full.js"
 mathjax3_config = {"options": {"enableMenu": False}}  # the menu would fetch more, some of it from other hosts
 
+SPHINXS_SCRIPTS = ("documentation_options.js", "doctools.js", "sphinx_highlight.js")
+
 
 def plain_bars(app, what, name, thing, options, lines):
     """In our docstrings |x| is an absolute value, and not one of Sphinx's substitutions."""
@@ -52,14 +54,23 @@ def drop_own_search(app):
     app.builder.search = False
 
 
-def add_editor(app, page, template, context, tree):
-    """Only a page with exercises loads the editor."""
+def choose_scripts(app, page, template, context, tree):
+    """Sphinx's own scripts would take the / key from the editor, which only a page with exercises loads."""
+    scripts = context.get("script_files", [])
+    scripts[:] = [script for script in scripts if not str(script.filename).endswith(SPHINXS_SCRIPTS)]
     if 'id="chapter-data"' in context.get("body", ""):
         app.add_js_file("chapter.js", loading_method="defer")
 
 
+def set_language(app, page, template, context, tree):
+    """So that a browser picks Japanese forms of the kanji, and a screen reader a Japanese voice."""
+    if page == "ja":
+        context["body"] = f'<div lang="ja">{context["body"]}</div>'
+
+
 def setup(app):
+    app.connect("html-page-context", set_language)
     app.connect("builder-inited", drop_own_search)
-    app.connect("html-page-context", add_editor)
+    app.connect("html-page-context", choose_scripts)
     app.connect("autodoc-skip-member", skip_foreign)
     app.connect("autodoc-process-docstring", plain_bars)

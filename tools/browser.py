@@ -47,10 +47,29 @@ def serving(site: Path) -> Iterator[str]:
             server.shutdown()
 
 
+def type_over(box: Locator, text: str) -> None:
+    """Replace what a plain box holds, key by key."""
+    box.press("ControlOrMeta+a")
+    box.press("Backspace")
+    box.page.keyboard.type(text)
+
+
 def type_answer(page: Page, name: str, text: str) -> None:
-    """Replace what an exercise's editor holds, as pasting does."""
-    page.get_by_role("textbox", name=f"Your answer to {name}", exact=True).press("ControlOrMeta+a")
-    page.keyboard.insert_text(text)
+    """Make an exercise's editor hold `text`, by typing it key by key from the first line that differs."""
+    editor = page.get_by_role("textbox", name=f"Your answer to {name}", exact=True)
+    editor.scroll_into_view_if_needed()  # an editor draws only the lines that are near the screen
+    editor.press("ControlOrMeta+Home")
+    old, new = editor.locator(".cm-line").all_text_contents(), text.split("\n")
+    last = min(len(old), len(new)) - 1
+    same = next((number for number in range(last) if old[number] != new[number]), last)
+    editor.locator(".cm-line").nth(same).click(position={"x": 1, "y": 1})
+    page.keyboard.press("ControlOrMeta+Shift+End")
+    page.keyboard.press("Backspace")
+    for number, line in enumerate(new[same:]):
+        if number:
+            page.keyboard.press("Enter")
+            page.keyboard.press("Shift+Home")  # to type over the editor's own indent
+        page.keyboard.type(line)
 
 
 def check_answer(page: Page, name: str) -> str:

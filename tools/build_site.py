@@ -31,6 +31,14 @@ MARK = ".fairdrop-site"  # says that a folder may be built into again
 MANUAL = ["website", "own-data", "api", "data", "performance", "limits", "contributing"]
 CHAPTERS = [chapter.name for chapter in chapters()]
 SHOWPIECE = ("07_deletion_game.ipynb", "07-21")  # the front page's widget
+WAYS_IN = [
+    "[Start reading](chapters/00_start_here.md)",
+    "[The route](chapters/00_start_here.html#the-five-hour-route){.external}",
+    "[Give a talk](docs/giving-a-talk.md)",
+    "[Install](README.md)",
+    "[Teach](lessons/README.md)",
+    "[日本語](ja.md)",
+]
 
 
 def by_group() -> dict[str, list[Chapter]]:
@@ -53,15 +61,14 @@ def chapter_lists(decks: list[Path]) -> str:
 def front_page(files: Path, repo: str | None, decks: list[Path]) -> str:
     notebook, cell_id = SHOWPIECE
     cell = next(cell for cell in read(ROOT / "solutions" / notebook).cells if cell.id == cell_id)
-    links = ["[Start reading](chapters/00_start_here.md)", "[Install](README.md)", "[Teach](lessons/README.md)"]
     page = Template((SITE / "index.md").read_text("utf-8")).substitute(
-        buttons=pages.buttons(links + pages.ways_to_run("00_start_here.ipynb", repo)),
-        widget=pages.picture(cell_id, cell.outputs[0], files, up=""),
+        buttons=pages.buttons(WAYS_IN + pages.ways_to_run("00_start_here.ipynb", repo)),
+        widget=pages.picture(cell.outputs[0], files, up=""),
         chapters=chapter_lists(decks),
     )
     for group, members in by_group().items():
         page += pages.contents([f"chapters/{chapter.name}" for chapter in members], group)
-    manual = ["README", *(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
+    manual = ["README", *(f"docs/{name}" for name in MANUAL), "CHANGELOG", "ja"]
     for_teachers = sorted(f"docs/{path.stem}" for path in ROOT.glob("docs/*.md") if path.stem not in MANUAL)
     return (
         page
@@ -73,7 +80,7 @@ def front_page(files: Path, repo: str | None, decks: list[Path]) -> str:
 
 def all_pages(files: Path, repo: str | None, decks: list[Path], wheel: str) -> dict[str, str]:
     """Each page's Markdown, by its path."""
-    texts = {"index.md": front_page(files, repo, decks)}
+    texts = {"index.md": front_page(files, repo, decks), "ja.md": (SITE / "ja.md").read_text("utf-8")}
     written = ["README.md", "CHANGELOG.md", "docs/*.md", "lessons/*.md", "chapters/*.md", "src/fairdrop/data/*.md"]
     for path in (path.relative_to(ROOT) for pattern in written for path in ROOT.glob(pattern)):
         texts[path.as_posix()] = pages.relinked((ROOT / path).read_text("utf-8"), path.parent.as_posix())

@@ -126,9 +126,9 @@ def save_browser_storage(site: Path) -> None:
         browser.check_answer(page, "direct_bias")
         browser.type_answer(page, "invisible_bias", "# set aside")
         page.locator("#exercise-invisible_bias").get_by_role("button", name="Reset").click()
-        page.fill("#list-neutral", "nurse, 看護師")
-        page.fill("#list-defining", "rich, poor")
-        page.locator("#list-defining ~ button.reset").click()
+        browser.type_over(page.locator("#list-neutral"), "nurse, 看護師")
+        browser.type_over(page.locator("#list-defining"), "rich, poor")
+        page.locator("#list-defining + .row").get_by_role("button", name="Reset").click()
         stored = page.evaluate("({...localStorage})")
     Path("browser-storage.json").write_text(json.dumps(stored, indent=0, sort_keys=True) + "\n")
 

@@ -26,7 +26,7 @@ _LINK = re.compile(r"\]\((?P<path>[\w./-]+\.(?:ipynb|md))(?P<anchor>#[^)\s]+)?\)
 _NOTE = re.compile(r"^Note: .*\n?", re.MULTILINE)  # advice to whoever runs the cell
 _READING = (
     "{.aside}\nThe results on this page are stored, and its sliders and menus work. Tap a picture to enlarge it. "
-    "To edit or run a cell that has no editor here, use the notebook."
+    "To change any code that has no editor here, use the notebook."
 )
 _TASK = re.compile(r"^\*\*Exercise", re.MULTILINE)
 _FIRST_COMMANDS = re.compile(r"^.+\n\n```sh$", re.MULTILINE)  # with the line that introduces them
@@ -55,16 +55,16 @@ def fenced(text: str, language: str) -> str:
     return f"````{language}\n{text.rstrip()}\n````" if text.strip() else ""
 
 
-def picture(cell_id: str, output: NotebookNode, files: Path, up: str = "../") -> str:
+def picture(output: NotebookNode, files: Path, up: str = "../") -> str:
     """A figure, or a widget that plays its frames. Its pictures go into `files`, which is `up` from the page."""
 
     def address(name: str, content: bytes) -> str:
-        path = files / "figures" / cell_id / name
+        path = files / "figures" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-        return f"{up}figures/{cell_id}/{name}"
+        return f"{up}figures/{name}"
 
-    if live := player(cell_id, output.data["image/png"], address):
+    if live := player(output, address):
         return raw(live.replace("<img ", '<img loading="lazy" '))
     png = base64.b64decode(output.data["image/png"])
     width, height = Image.open(io.BytesIO(png)).size
@@ -80,10 +80,10 @@ def printed(text: str) -> str:
     return fenced(text, "text") if is_table or not text.strip() else "{.wrapping}\n" + fenced(text, "text")
 
 
-def result(cell_id: str, output: NotebookNode, files: Path) -> str:
+def result(output: NotebookNode, files: Path) -> str:
     data = output.get("data", {})
     if "image/png" in data:
-        return picture(cell_id, output, files)
+        return picture(output, files)
     return data.get("text/markdown") or printed(_NOTE.sub("", output.get("text") or data["text/plain"]))
 
 
@@ -99,9 +99,10 @@ def data(name: str, value: object) -> str:
 
 def word_lists() -> str:
     """The page's own bias explorer, with the headings, lists and sliders that the notebook's starts with."""
+    minilm = words.load("minilm")
     with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):  # where no learner's lists are kept
-        controls = widgets.bias_explorer(words.load("minilm")).controls
-    fields = {}
+        controls = widgets.bias_explorer(minilm).controls
+    fields = {"size": f"{len(minilm):,}"}
     for key in ("defining", "neutral"):
         fields[f"{key}_heading"] = html.escape(controls[key].heading)
         fields[key] = html.escape(controls[key].value)
@@ -112,7 +113,7 @@ def word_lists() -> str:
 
 
 def code(cell: NotebookNode, files: Path) -> list[str]:
-    parts = [fenced(cell.source, "python"), *(result(cell.id, output, files) for output in cell.outputs)]
+    parts = [fenced(cell.source, "python"), *(result(output, files) for output in cell.outputs)]
     if _WORD_LISTS not in cell.source:
         return parts
     player_start = '<figure class="player"'
@@ -138,7 +139,7 @@ def exercise(prose: str, cell: NotebookNode, chapter: Chapter, files: Path) -> l
         *work,
         "<details><summary>Solution</summary>",
         fenced(SOLUTION.sub(lambda found: found[2].rstrip("\n"), cell.source), "python"),
-        *(result(cell.id, output, files) for output in cell.outputs),
+        *(result(output, files) for output in cell.outputs),
         "</details>",
         raw("</div>"),
     ]
@@ -153,10 +154,15 @@ def buttons(links: list[str]) -> str:
     return "{.buttons}\n" + "\n".join(links)
 
 
+def shown_cells(chapter: Chapter) -> list[NotebookNode]:
+    """Without the advice that is only for someone in JupyterLab."""
+    return [cell for cell in read(chapter.finished_path).cells if "notebook-only" not in cell.metadata.get("tags", [])]
+
+
 def chapter_page(chapter: Chapter, files: Path, repo: str | None) -> str:
     parts = []
     prose = ""  # held back, in case it sets an exercise
-    for cell in read(chapter.finished_path).cells:
+    for cell in shown_cells(chapter):
         if cell.cell_type == "markdown":
             parts.append(prose)
             prose = relinked(cell.source, "solutions")

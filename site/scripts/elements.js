@@ -6,6 +6,10 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+// A text's pieces, with those that match the pattern's one group marked.
+export const marked = (text, pattern) =>
+  text.split(pattern).map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece));
+
 // Make something that is clicked work by keyboard too.
 export function actAsButton(target, label) {
   target.tabIndex = 0;

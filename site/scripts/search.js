@@ -1,16 +1,13 @@
 // The search page. tools/site_search.py writes the passages.
 import MiniSearch from "minisearch";
 
-import { element } from "./elements.js";
+import { element, marked } from "./elements.js";
+import { IS_JAPANESE, patternOf, placeOfBest, runsOf } from "./finding/terms.js";
 
 const MOST_RESULTS = 40;
 const EXCERPT_LETTERS = 240;
 const WEIGHT_OF_FOLDER = { chapters: 2, reference: 0.4 };
-const JAPANESE = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}ー";
-const RUN = new RegExp(`[${JAPANESE}]+|(?:(?![${JAPANESE}])[\\p{L}\\p{N}])+`, "gu");
-const IS_JAPANESE = new RegExp(`^[${JAPANESE}]`, "u");
 
-const runsOf = (text) => text.normalize("NFKC").toLowerCase().match(RUN) ?? [];
 const pairsOf = (run) => [...run].slice(1).map((letter, place) => [...run][place] + letter);
 
 // Japanese has no spaces, so it is found by its pairs of letters, or by a single letter.
@@ -37,24 +34,24 @@ function find(query) {
   return found.length ? found : index.search(query, { fuzzy: (term) => (term.length > 4 ? 0.2 : false) });
 }
 
-// From the paragraph that has most of the terms, which hold only letters and digits.
+// From the paragraph that has most of the terms.
 function excerpt(paragraphs, terms) {
-  const whole = (term) => (IS_JAPANESE.test(term) ? term : `(?<![\\p{L}\\p{N}])0*${term}(?![\\p{L}\\p{N}])`);
-  const pattern = new RegExp(`(${terms.map(whole).join("|")})`, "giu");
-  const count = (text) => new Set(text.toLowerCase().match(pattern)).size;
-  const best = paragraphs.reduce((best, text) => (count(text) > count(best) ? text : best), paragraphs[0] ?? "");
+  const pattern = patternOf(terms);
+  const best = paragraphs[placeOfBest(paragraphs, pattern)] ?? "";
   const start = best.lastIndexOf(" ", Math.max(0, best.search(pattern) - EXCERPT_LETTERS / 2)) + 1;
   const rest = best.slice(start);
   const cut = rest.length > EXCERPT_LETTERS ? `${rest.slice(0, EXCERPT_LETTERS).replace(/ \S*$/, "")}…` : rest;
-  const pieces = `${start ? "…" : ""}${cut}`.split(pattern);
-  return pieces.map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece));
+  return marked(`${start ? "…" : ""}${cut}`, pattern);
 }
 
 function itemOf({ id, match }) {
   const { address, page, heading, paragraphs } = passages[id];
-  const link = element("a", { href: address }, heading === page ? page : `${page} › ${heading}`);
+  const terms = Object.keys(match);
   const isByLabel = Object.values(match).every((fields) => fields.includes("label"));
-  const shown = excerpt(isByLabel ? paragraphs.slice(0, 1) : paragraphs, Object.keys(match));
+  const found = isByLabel ? "" : `?${new URLSearchParams({ found: terms.join(" ") })}`;
+  const href = address.replace(/#|$/, (end) => found + end);
+  const link = element("a", { href }, heading === page ? page : `${page} › ${heading}`);
+  const shown = excerpt(isByLabel ? paragraphs.slice(0, 1) : paragraphs, terms);
   return element("li", {}, link, element("p", {}, ...shown));
 }
 

@@ -1,4 +1,5 @@
 // What every page runs.
+import { markFoundWords } from "./finding/arrive.js";
 import { connectDrawers } from "./reading/drawers.js";
 import { connectPictures } from "./reading/enlarge.js";
 import { connectScrollers } from "./reading/sideways.js";
@@ -11,5 +12,8 @@ document.addEventListener("DOMContentLoaded", async () => {
   const isFirstVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   await window.MathJax?.startup?.promise;
   connectScrollers();
-  if (isFirstVisit) document.querySelector(":target")?.scrollIntoView();
+  const word = markFoundWords();
+  if (!isFirstVisit) return;
+  if (word) word.scrollIntoView({ block: "center" });
+  else document.querySelector(":target")?.scrollIntoView();
 });

@@ -13,6 +13,7 @@ import pytest
 import requests
 import site_pages
 import wheels
+from bs4 import BeautifulSoup
 from chapter_files import ROOT, SOLUTION, read, solutions
 from playwright.sync_api import expect
 from surface import public_objects
@@ -92,6 +93,7 @@ def test_the_install_pages_command_starts_the_course_from_the_sites_wheel(browse
         with page.expect_download() as wheel:
             page.locator("article a[href$='.whl']").click()
         wheel.value.save_as(tmp_path / wheel.value.suggested_filename)
+        assert not re.search("uv run|environment.yml|clone", page.inner_text(".if-the-wheel-fails"))
         uv, *arguments, lab = shlex.split(page.inner_text(".from-wheel").strip().splitlines()[-1])
     assert (uv, lab) == ("uv", "lab")
     for name in ("VIRTUAL_ENV", "PYTHONPATH"):
@@ -158,7 +160,7 @@ def test_hints_answers_and_solutions_are_folded(browser, home):
     with visiting(browser, home=home) as page:
         for path in solutions():
             page.goto(f"{home}chapters/{path.stem}.html")
-            cells = read(path).cells
+            cells = [cell for cell in read(path).cells if "notebook-only" not in cell.metadata.get("tags", [])]
             bodies = [found[2] for cell in cells for found in SOLUTION.finditer(cell.source)]
             shown = page.inner_text("article")
             everything = page.text_content("article")
@@ -204,7 +206,7 @@ def test_the_front_page_fits_a_screen_and_search_the_menu_and_dark_mode_work(bro
     with visiting(browser, home=home) as page:
         page.goto(home)
         expect(page.locator(".player")).to_be_in_viewport(ratio=1)
-        page.fill(".sidebar-search", "water line")
+        tools.type_over(page.locator(".sidebar-search"), "water line")
         page.press(".sidebar-search", "Enter")
         expect(page.locator("#search-results")).to_contain_text("8. Deriving FDROP")
     with visiting(browser, "phone", home, color_scheme="dark") as page:
@@ -227,8 +229,11 @@ def test_the_menu_and_the_front_page_list_the_chapters_by_group(browser, home):
                 assert [link.get_attribute("href") for link in heading.locator("+ ul a").all()] == wanted
 
 
-def test_the_front_page_links_to_each_talk(site):
-    assert {f"decks/{name.removesuffix('.ipynb')}.html" for name in TALKS} <= set(Page(site / "index.html").links)
+def test_the_front_page_links_to_each_talk_the_route_and_the_japanese_page(site):
+    links = Page(site / "index.html").links
+    assert {f"decks/{name.removesuffix('.ipynb')}.html" for name in TALKS} | {"ja.html"} <= set(links)
+    assert any(link.endswith("-route") for link in links)
+    assert 'lang="ja"' in (site / "ja.html").read_text("utf-8")
 
 
 def test_search_finds_japanese_and_chapters_and_shows_prose_even_from_a_folder(browser, site):
@@ -241,11 +246,12 @@ def test_search_finds_japanese_and_chapters_and_shows_prose_even_from_a_folder(b
     with visiting(browser) as page:
         page.goto((site / "search.html").as_uri())
         for query, address in best_pages.items():
-            page.fill(".search input", query)
-            assert page.locator("#search-results a").first.get_attribute("href").startswith(address), query
-        page.fill(".search input", "双対")
+            tools.type_over(page.locator(".search input"), query)
+            best = page.locator("#search-results a").first.get_attribute("href")
+            assert re.sub(r"\?[^#]*", "", best).startswith(address), query
+        tools.type_over(page.locator(".search input"), "双対")
         expect(page.locator("#search-results mark").first).to_have_text("双対")
-        page.fill(".search input", "<img src=x> (")
+        tools.type_over(page.locator(".search input"), "<img src=x> (")
         expect(page.locator("article img")).to_have_count(0)
         passages = page.evaluate("fairdropPassages")
     prose = [text for one in passages if one["address"].startswith("chapters/") for text in one["paragraphs"]]
@@ -262,9 +268,42 @@ def test_a_tap_enlarges_a_picture(browser, home, picture):
         large = page.locator("dialog img")
         assert large.evaluate("img => img.src") == small.evaluate("img => img.src")
         assert large.bounding_box()["width"] > 2.4 * page.viewport_size["width"]
-        page.get_by_role("button", name="Close").tap()
-        expect(large).to_have_count(0)
-        expect(small).to_be_in_viewport()
+        expect(page.locator("dialog .pans")).to_be_in_viewport(ratio=1)
+        address = page.url
+        for close in (
+            page.get_by_role("button", name="Close").tap,
+            page.go_back,
+            lambda: page.keyboard.press("Escape"),
+        ):
+            close()
+            expect(large).to_have_count(0)
+            expect(small).to_be_in_viewport()
+            page.wait_for_function("history.state === null")  # so Back now leaves the page
+            assert page.url == address
+            small.tap()
+
+
+@pytest.mark.parametrize("query", ["Clarabel", "双対", "homemaker librarian", "nuetralize"])
+def test_a_search_result_opens_at_the_word(browser, home, query):
+    with visiting(browser, "phone", home) as page:
+        open_page(page, f"{home}search.html?q={query}")
+        results = page.locator("#search-results li", has=page.locator("mark")).all()[:2]
+        assert results
+        for address, words in [(one.locator("a").get_attribute("href"), one.inner_text()) for one in results]:
+            open_page(page, home + address)
+            expect(page.locator("article mark").first).to_be_in_viewport()
+            assert page.locator("article mark").first.inner_text().lower() in words.lower()
+
+
+def test_no_page_tells_a_visitor_to_run_a_cell_and_no_hint_names_a_library_that_it_lacks(site):
+    for chapter in chapters():
+        page = BeautifulSoup((site / "chapters" / f"{chapter.name}.html").read_text("utf-8"), "html.parser")
+        for part in page.select("script"):
+            part.extract()
+        order = r"\b[Rr]un (?:the|this|that|each|every|a|your)(?: next)? cell|Run All|run it again|in a new cell"
+        assert re.findall(order, page.article.get_text()) == [], chapter.name
+        for exercise in page.select(".exercise:has(.answer)"):
+            assert not re.search(r"scipy|sklearn|scikit|cvxpy|pandas|\bcp\.", exercise.get_text()), exercise["id"]
 
 
 def test_a_slider_shows_no_old_or_broken_picture_while_its_frame_is_late_or_missing(browser, home):

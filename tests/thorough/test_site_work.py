@@ -1,13 +1,17 @@
-"""Exercises and word lists on the website. One file, because each test process builds the site that it needs."""
+"""Exercises and word lists on the website. Everything is typed key by key, since pasting sends no keys."""
 
 import csv
+import json
+import random
 import re
+import string
 import subprocess
 import sys
 
 import nbformat
 import pytest
-from browser import check_answer, type_answer
+from browser import check_answer, type_answer, type_over
+from chapter_files import ROOT
 from mistakes import MISTAKES
 from playwright.sync_api import expect
 from site_exercises import lacking, steps
@@ -43,6 +47,10 @@ def editor(page, name):
     return page.get_by_role("textbox", name=name)
 
 
+def text_in(page, name):
+    return "\n".join(editor(page, f"Your answer to {name}").first.locator(".cm-line").all_text_contents())
+
+
 def progress(page):
     return {
         item.locator("a").inner_text(): item.get_attribute("data-state") for item in page.locator(".progress li").all()
@@ -55,6 +63,13 @@ def downloaded(page, folder):
     path = folder / download.value.suggested_filename
     download.value.save_as(path)
     return path
+
+
+def marks_of(folder):
+    grade = [sys.executable, "-m", "fairdrop", "grade", folder, "--csv", folder.with_suffix(".csv")]
+    subprocess.run(grade, check=True)
+    rows = csv.DictReader(folder.with_suffix(".csv").read_text("utf-8-sig").splitlines())
+    return {row["file"]: int(row["correct"]) for row in rows}
 
 
 def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
@@ -70,6 +85,7 @@ def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
             for name in here:
                 for text, mark in [(wrong_cell(name), "✗"), (cell(name), "✓")]:
                     type_answer(page, name, text)
+                    assert text_in(page, name) == text
                     verdict = check_answer(page, name)
                     check(in_notebook(name, text))
                     in_the_notebook = capsys.readouterr().out.strip()
@@ -83,10 +99,7 @@ def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
             nbformat.validate(nbformat.read(path, as_version=4))
             expected_marks[path.name] = len(here)
 
-    grade = [sys.executable, "-m", "fairdrop", "grade", tmp_path / "hand-ins", "--csv", tmp_path / "marks.csv"]
-    subprocess.run(grade, check=True)
-    rows = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
-    assert {row["file"]: int(row["correct"]) for row in rows} == expected_marks
+    assert marks_of(tmp_path / "hand-ins") == expected_marks
 
 
 def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, home):
@@ -99,15 +112,15 @@ def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, ho
         later = "worst_case_hinge"
         assert verdict(later, cell(later)).startswith("✓")  # with the course's stand-in
         type_answer(page, "worst_deletion", cell("worst_deletion", "return np.zeros(len(t))"))
-        assert re.search("held up.*`worst_deletion`", check_answer(page, later))
-        assert progress(page)[later] == "started"
+        assert progress(page)[later] == "not checked"
+        assert check_answer(page, "worst_deletion").startswith("✗")
+        expect(page.locator(".progress li", has_text=later)).to_have_attribute("data-state", "done")  # checked again
 
         assert re.search("SyntaxError on line 3", verdict("worst_deletion", "def worst_deletion(t, K):\n\n    t +"))
-        assert re.search("`worst_deletion`.*line 3", check_answer(page, later))
-        assert verdict("hinge_loss", cell("hinge_loss")).startswith("✓")  # which needs neither
-
-        slip = cell("hinge_loss").replace("np.maximum", "np.minimum")  # found by reading the answer's source
-        assert "np.minimum" in verdict("hinge_loss", slip)
+        assert check_answer(page, later).startswith("✓")  # an attempt never costs a mark
+        for character, name in {"“": "quotation", "（": "fullwidth", "\u00a0": "no-break"}.items():
+            said = verdict("hinge_loss", f"x = 1\ny = {character}x").lower()
+            assert name in said and "line 2" in said and "column 5" in said
 
         helper = "def twice(x):\n    return 2 * x\n"
         type_answer(page, "worst_deletion", f"{helper}{cell('worst_deletion')}\ncheck(worst_deletion)")
@@ -121,19 +134,23 @@ def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, ho
         assert verdict(later, cell(later)).startswith("✓")
 
 
-def test_python_is_fetched_at_the_first_check_with_progress_and_again_after_a_failure(browser, home):
+def test_python_is_fetched_on_entering_an_editor_with_progress_and_again_after_a_failure(browser, home):
     with visiting(browser, home=home) as page:
         asked = []
         page.on("request", lambda request: "/python/" in request.url and asked.append(request.url))
         open_page(page, home + LISTS)
-        type_answer(page, "direct_bias", cell("direct_bias"))
+        editor(page, "to direct_bias").hover()
+        page.wait_for_timeout(500)
         assert asked == []
 
         held = []
         page.route("**/numpy.whl*", lambda route: held.append(route))
+        type_answer(page, "direct_bias", cell("direct_bias"))
+        assert len(held) == 1
         editor(page, "Your answer to direct_bias").press("Shift+Enter")
         page.wait_for_function("document.querySelector('#exercise-direct_bias progress').value > 0.5")
         expect(page.locator("#exercise-direct_bias progress")).to_be_visible()
+        page.route("**/numpy.whl*", lambda route: route.abort())
         held[0].abort()
         expect(page.locator("#exercise-direct_bias .verdict")).to_contain_text("try again")
         page.unroute("**/numpy.whl*")
@@ -144,7 +161,86 @@ def test_python_is_fetched_at_the_first_check_with_progress_and_again_after_a_fa
         page.reload()
         assert progress(page)["direct_bias"] == "done"
         type_answer(page, "direct_bias", cell("direct_bias", "return 0"))
-        assert progress(page)["direct_bias"] == "started"
+        assert progress(page)["direct_bias"] == "not checked"
+
+
+def test_every_printable_key_reaches_every_box(browser, home):
+    keys = string.printable[:95]
+    with visiting(browser, home=home) as page:
+        page.goto(home + LISTS)
+        type_answer(page, "direct_bias", keys)
+        assert text_in(page, "direct_bias") == keys
+        for chord, key in [("Control+Alt", "\\"), ("Alt", "l"), ("Alt+Shift", "A")]:  # \, @ and Å on some keyboards
+            page.evaluate("addEventListener('keydown', (event) => window.isTaken = event.defaultPrevented)")
+            page.keyboard.press(f"{chord}+{key}")
+            assert not page.evaluate("isTaken"), key
+        for address, boxes in [(LISTS, "textarea, .sidebar-search"), ("search.html", ".search input")]:
+            page.goto(home + address)
+            for box in page.locator(boxes).all():
+                type_over(box, keys)
+                assert box.input_value() == keys
+
+
+def test_the_count_is_the_downloads_mark_with_an_unchecked_answer_and_a_changed_helper(browser, home, tmp_path):
+    first, second = "worst_deletion", "worst_case_hinge"
+    counts = {}
+    with visiting(browser, home=home) as page:
+        open_page(page, home + DELETION)
+        type_answer(page, first, f"{cell(first)}\nONE = 1")
+        type_answer(page, second, cell(second).replace("    return ", "    return ONE * "))
+        assert check_answer(page, second).startswith("✓")
+        for one in (1, 2):
+            type_answer(page, first, f"{cell(first)}\nONE = {one}")  # and never checked
+            path = downloaded(page, tmp_path / "hand-ins")
+            expect(page.locator(".progress [data-state='not checked']")).to_have_count(0)
+            counts[path.rename(path.with_stem(f"with_{one}")).name] = list(progress(page).values()).count("done")
+    assert counts == marks_of(tmp_path / "hand-ins") == {"with_1.ipynb": 2, "with_2.ipynb": 1}
+
+
+@pytest.mark.parametrize("place", ["#exercise-direct_bias", ".box:has(#list-neutral)"])
+def test_no_sequence_of_reset_typing_and_reloading_loses_a_text(browser, home, place):
+    moves = ["type", "reset", "type", "reset", *random.Random(0).choices(["type", "type", "reset", "reload"], k=12)]
+    texts = iter(f"# {letter * 6}" for letter in string.ascii_lowercase)
+    typed = set()
+    with visiting(browser, home=home) as page:
+        page.goto(home + LISTS)
+        box = page.locator(place).get_by_role("textbox")
+        for move in [*moves, "reset", "reload"]:
+            if move == "type":
+                typed.add(text := next(texts))
+                type_over(box, text)
+            elif move == "reset":
+                page.locator(place).get_by_role("button", name=re.compile("[Rr]eset")).click()
+            else:
+                page.reload()
+        menu = page.locator(place).get_by_role("combobox")
+        found = set()
+        for number in range(menu.locator("option:enabled").count()):
+            menu.select_option(str(number))
+            found.add(box.evaluate("box => box.value ?? box.textContent"))
+    assert found == typed
+
+
+@pytest.mark.parametrize(
+    "record", sorted(ROOT.glob("tests/released/*/browser-storage.json")), ids=lambda p: p.parts[-2]
+)
+def test_what_a_release_kept_in_the_browser_is_there(browser, home, record):
+    stored = json.loads(record.read_bytes())
+    with visiting(browser, home=home) as page:
+        page.goto(home)
+        page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
+        page.goto(home + LISTS)
+        assert text_in(page, "direct_bias") == stored["fairdrop answer direct_bias"]
+        assert progress(page)["direct_bias"] == "done"
+        expect(page.locator("#list-neutral")).to_have_value("nurse, 看護師")
+        page.locator("#word-lists").get_by_role("button", name="Undo reset").click()
+        expect(page.locator("#list-defining")).to_have_value("rich, poor")
+
+        exercise = page.locator("#exercise-invisible_bias")
+        type_answer(page, "invisible_bias", "# newer")
+        exercise.get_by_role("button", name="Reset").click()
+        exercise.get_by_role("combobox").select_option("0")
+        assert text_in(page, "invisible_bias") == "# set aside"
 
 
 def test_what_is_typed_survives_a_reload_a_second_tab_a_reset_and_a_new_build(browser, site, home):
@@ -154,7 +250,7 @@ def test_what_is_typed_survives_a_reload_a_second_tab_a_reset_and_a_new_build(br
             page.goto(home + LISTS)
         type_answer(first, "direct_bias", "# from the first </script>")
         type_answer(second, "invisible_bias", "# from the second")
-        second.fill("#list-neutral", "nurse, 看護師")
+        type_over(second.locator("#list-neutral"), "nurse, 看護師")
         expect(editor(first, "invisible_bias")).to_have_text("# from the second")
         expect(first.locator("#list-neutral")).to_have_value("nurse, 看護師")
         second.close()
@@ -177,7 +273,7 @@ def test_a_browser_that_stores_nothing_is_named_and_the_download_still_has_the_a
         page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
         page.goto(home + LISTS)
         type_answer(page, "direct_bias", "# mine")
-        page.fill("#list-neutral", "nurse")
+        type_over(page.locator("#list-neutral"), "nurse")
         for place in ("#exercise-direct_bias", "#word-lists"):
             expect(page.locator(f"{place} .not-kept")).to_contain_text("lost")
         notebook = nbformat.read(downloaded(page, tmp_path), as_version=4)
@@ -216,7 +312,7 @@ TYPED_LISTS = [
     {},
     {"neutral": "Nurse, enginer, <img src=x>, police officer", "k": 2, "c": 0.5},
     {"defining": "she, he\nman, woman\ngirl, boy\nqueen, kingg", "neutral": "pilot\nnanny", "k": 1},
-    {"defining": "church, mosque, synagogue\npriest, imam, rabbi", "k": 10},
+    {"defining": "church, mosque, synagogue\npriest, imam, rabbi", "k": 4},
     {"defining": "rich, poor", "neutral": "看護師", "k": 1},
     {"defining": ""},
 ]
@@ -228,13 +324,14 @@ def test_word_lists_give_the_notebooks_numbers_and_messages(browser, home, minil
     with visiting(browser, home=home) as page:
         open_page(page, home + LISTS)
         lists = page.locator("#word-lists")
-        expect(lists).to_contain_text("MiniLM")
+        expect(lists).to_contain_text(re.compile(f"MiniLM.*{len(minilm):,}", re.DOTALL))
         lists.get_by_role("button", name="Measure").click()
         expect(lists.locator(".leans table")).to_be_visible(timeout=120_000)
         for typed in TYPED_LISTS:
             explorer.set(**typed)
             for name, value in typed.items():
-                lists.locator(f"[name={name}]").fill(str(value))
+                control = lists.locator(f"[name={name}]")
+                type_over(control, value) if isinstance(value, str) else control.fill(str(value))
             expect(lists.locator(".remark")).to_have_text(explorer.notes)
             expect(lists.locator("img")).to_have_count(0)
             if explorer.problem:

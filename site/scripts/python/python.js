@@ -42,15 +42,22 @@ class Python {
 
 let python = null;
 let queue = Promise.resolve();
+const listeners = new Set(); // the `tell` of each job that is waiting, which hears how Python is starting for any job
+let lastNews = null;
+
+function tellAll(...news) {
+  lastNews = news;
+  for (const tell of listeners) tell(...news);
+}
 
 function end() {
   python?.worker.terminate();
   python = null;
 }
 
-async function fetchAll(data, tell) {
+async function fetchAll(data) {
   const what = data.length ? "Python and the vectors" : "Python";
-  const onProgress = (arrived, total) => tell(`Fetching ${what}, ${Math.round(total / 1e6)} MB…`, arrived / total);
+  const onProgress = (arrived, total) => tellAll(`Fetching ${what}, ${Math.round(total / 1e6)} MB…`, arrived / total);
   try {
     return await fetchFiles([...RUNTIME, ...data], onProgress);
   } catch {
@@ -58,12 +65,12 @@ async function fetchAll(data, tell) {
   }
 }
 
-async function makeReady({ module, data = [], prepare = {} }, tell) {
+async function makeReady({ module, data = [], prepare = {} }) {
   if (location.protocol === "file:") throw new Error(FROM_A_FOLDER);
-  const files = await fetchAll(data, tell);
+  const files = await fetchAll(data);
   try {
     if (!python) {
-      tell("Starting Python…", null);
+      tellAll("Starting Python…", null);
       python = new Python(files["worker.js"]);
       await python.ask(START_SECONDS, "start", files);
     }
@@ -80,7 +87,7 @@ async function makeReady({ module, data = [], prepare = {} }, tell) {
 }
 
 async function run(job, tell) {
-  await makeReady(job, tell);
+  await makeReady(job).finally(() => listeners.delete(tell));
   tell(job.doing);
   try {
     return await python.ask(JOB_SECONDS, "call", `${job.module}.${job.call}`, job.parameters);
@@ -92,12 +99,23 @@ async function run(job, tell) {
   }
 }
 
+function inTurn(task) {
+  const result = queue.then(task).finally(() => (lastNews = null));
+  queue = result.catch(() => {});
+  return result;
+}
+
 // Give a module of in_page/ its `data` files, call its `prepare`, and then, with a time limit, its function `call`.
 // `tell(text, share)` hears how it is going. The share is null if it is not known, and absent when nothing is loading.
 export function runPython(job, tell) {
-  const result = queue.then(() => run(job, tell));
-  queue = result.catch(() => {});
-  return result;
+  listeners.add(tell);
+  if (lastNews) tell(...lastNews);
+  return inTurn(() => run(job, tell));
+}
+
+// Do all that comes before a job's `call`. If that fails, the job itself tries again, and says why.
+export function warmUp(job) {
+  inTurn(() => makeReady(job)).catch(() => {});
 }
 
 export function showShare(bar, share) {

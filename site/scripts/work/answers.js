@@ -1,30 +1,56 @@
 // A visitor's answers to a chapter's exercises. tools/site_exercises.py lists the chapter's steps.
-import { Draft, read, write } from "./kept.js";
+import { Draft } from "./draft.js";
+import { read, write } from "./kept.js";
 
+// An answer may use the answers above it, so a verdict holds only while neither its text nor theirs has changed.
 export class Answer extends Draft {
-  constructor({ exercise, cell, start }) {
+  constructor({ exercise, cell, start }, above) {
     super(`answer ${exercise}`, start);
     this.name = exercise;
     this.cell = cell;
+    this.above = above;
+    // Release 0.3.0 stored the text that passed, and not the answers above it.
+    if (this.hasPassed && read(`${this.key} passed below`) === null) this.record(this.attempt, true);
   }
 
-  // Only the very text that passed counts.
-  get isDone() {
+  // What a check would judge now.
+  get attempt() {
+    const changed = this.above.filter((answer) => answer.isChanged);
+    return { text: this.text, below: JSON.stringify(changed.map((answer) => answer.text)) };
+  }
+
+  get hasPassed() {
     return read(`${this.key} that passed`) === this.text;
   }
 
-  record(text, isCorrect) {
-    const key = `${this.key} that passed`;
-    if (isCorrect) write(key, text);
-    else if (read(key) === text) write(key, null);
+  get state() {
+    const { attempt } = this;
+    if (!this.isChanged) return "not started";
+    if (read(`${this.key} refused`) === JSON.stringify(attempt)) return "started";
+    return this.hasPassed && read(`${this.key} passed below`) === attempt.below ? "done" : "not checked";
+  }
+
+  record(attempt, isCorrect) {
+    this.keep(attempt.text);
+    write(`${this.key} refused`, isCorrect ? null : JSON.stringify(attempt));
+    if (!isCorrect) return;
+    write(`${this.key} that passed`, attempt.text);
+    write(`${this.key} passed below`, attempt.below);
   }
 }
 
-// The steps down to an exercise's own, with what the visitor has typed so far.
-export function stepsUpTo(name, steps) {
+export function answersTo(steps) {
+  const answers = [];
+  for (const step of steps.filter((step) => step.exercise)) answers.push(new Answer(step, [...answers]));
+  return answers;
+}
+
+// The steps down to an answer's own, with what the visitor has typed so far.
+export function stepsUpTo(answer, steps) {
+  const texts = new Map([...answer.above, answer].map(({ name, text }) => [name, text]));
   return steps
-    .slice(0, steps.findIndex((step) => step.exercise === name) + 1)
-    .map((step) => (step.exercise ? { exercise: step.exercise, source: new Answer(step).text } : step));
+    .slice(0, steps.findIndex((step) => step.exercise === answer.name) + 1)
+    .map((step) => (step.exercise ? { exercise: step.exercise, source: texts.get(step.exercise) } : step));
 }
 
 export function withAnswers(blank, answers) {

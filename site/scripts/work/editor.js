@@ -3,12 +3,16 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 import { watch } from "./kept.js";
 
 const notTyped = Annotation.define();
+const SPACES_THAT_PYTHON_REFUSES = /[\u00a0\u2000-\u200a\u202f\u3000]/;
+// Many keyboards type \, [ or @ with Alt, Option or AltGr, so no such chord may be a command.
+const isCharacter = ({ key, mac }) => [key, mac].some((chord) => /Alt-(.+-)?.$/.test(chord));
+const COMMANDS = [...defaultKeymap, ...historyKeymap].filter((binding) => !isCharacter(binding));
 
 export function editorOf(draft, label, onCheck) {
   const check = () => {
@@ -17,7 +21,7 @@ export function editorOf(draft, label, onCheck) {
   };
   const keep = (update) => {
     const isTyped = update.transactions.some((change) => change.docChanged && !change.annotation(notTyped));
-    if (isTyped) draft.text = update.state.doc.toString();
+    if (isTyped) draft.edit(update.state.doc.toString());
   };
   const view = new EditorView({
     doc: draft.text,
@@ -27,10 +31,11 @@ export function editorOf(draft, label, onCheck) {
       indentUnit.of("    "),
       indentOnInput(),
       bracketMatching(),
+      highlightSpecialChars({ addSpecialChars: SPACES_THAT_PYTHON_REFUSES }),
       lineNumbers(),
       history(),
       keymap.of([{ key: "Mod-Enter", run: check }, { key: "Shift-Enter", run: check }]),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
+      keymap.of(COMMANDS),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(keep),

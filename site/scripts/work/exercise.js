@@ -1,20 +1,22 @@
 // One exercise's editor, buttons and verdict.
 import { element } from "../elements.js";
-import { Stopped, runPython, showShare } from "../python/python.js";
+import { Stopped, runPython, showShare, warmUp } from "../python/python.js";
 import { stepsUpTo } from "./answers.js";
 import { editorOf } from "./editor.js";
 import { watch } from "./kept.js";
+import { versionControls } from "./versions.js";
 
 const MOD = /Mac|iPad|iPhone/.test(navigator.platform) ? "⌘" : "Ctrl";
 const KEYS = `Shift+Enter checks. ${MOD}+] and ${MOD}+[ indent.`;
 
-export function showExercise(place, answer, steps) {
+// Returns a function that checks the answer. `afterCheck` runs when the visitor's own Check has given a verdict.
+export function showExercise(place, answer, steps, afterCheck) {
   const button = element("button", { type: "button", class: "primary" }, "Check");
-  const reset = element("button", { type: "button" });
   const warning = element("p", { class: "not-kept", role: "alert" });
   const bar = element("progress", { hidden: "", "aria-label": "Fetching Python" });
   const verdict = element("div", { class: "verdict", role: "status" });
-  let checkedText = null;
+  const needs = { module: "checking", prepare: { name: answer.name } };
+  let checked = null;
 
   const tell = (text, share, kind = "waiting") => {
     if (verdict.textContent !== text) verdict.textContent = text; // or a screen reader would say it again
@@ -24,37 +26,40 @@ export function showExercise(place, answer, steps) {
 
   const showState = () => {
     warning.textContent = answer.warning && `${answer.warning} Download, at the top of the page, saves your answers.`;
-    verdict.classList.toggle("stale", answer.text !== checkedText);
+    verdict.classList.toggle("stale", JSON.stringify(answer.attempt) !== JSON.stringify(checked));
   };
 
   const check = async () => {
     if (verdict.dataset.kind === "waiting") return;
-    checkedText = answer.text;
+    checked = answer.attempt;
     showState();
     tell("Checking…");
-    const job = {
-      module: "checking",
-      prepare: { name: answer.name },
-      call: "check_answer",
-      parameters: { steps: stepsUpTo(answer.name, steps) },
-      doing: "Checking…",
-    };
+    const job = { ...needs, call: "check_answer", parameters: { steps: stepsUpTo(answer, steps) }, doing: "Checking…" };
     try {
       const { isCorrect, report, printed } = await runPython(job, tell);
-      answer.record(checkedText, isCorrect);
+      answer.record(checked, isCorrect);
       tell(printed ? `${printed.trimEnd()}\n${report}` : report, undefined, isCorrect ? "correct" : "refused");
     } catch (error) {
-      const advice = error instanceof Stopped ? " Is there a loop that never ends?" : "";
-      tell(error.message + advice, undefined, "failed");
+      const isStopped = error instanceof Stopped;
+      if (isStopped) answer.record(checked, false);
+      tell(error.message + (isStopped ? " Is there a loop that never ends?" : ""), undefined, "failed");
     }
+  };
+
+  const checkAndShow = async () => {
+    await check();
     const { top, bottom } = button.getBoundingClientRect();
     const isStillHere = bottom > 0 && top < innerHeight;
     if (isStillHere) verdict.scrollIntoView({ block: "nearest" });
+    if (["correct", "refused"].includes(verdict.dataset.kind)) afterCheck();
   };
 
-  button.addEventListener("click", check);
-  answer.connectReset(reset);
+  const editor = editorOf(answer, `Your answer to ${answer.name}`, checkAndShow);
+  editor.addEventListener("focusin", () => warmUp(needs));
+  button.addEventListener("click", checkAndShow);
   watch(showState);
-  const row = element("div", { class: "row" }, button, reset, element("span", { class: "aside keys" }, KEYS));
-  place.replaceChildren(editorOf(answer, `Your answer to ${answer.name}`, check), row, warning, bar, verdict);
+  const keys = element("span", { class: "aside keys" }, KEYS);
+  const row = element("div", { class: "row" }, button, ...versionControls(answer, answer.name), keys);
+  place.replaceChildren(editor, row, warning, bar, verdict);
+  return check;
 }

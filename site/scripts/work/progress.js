@@ -8,17 +8,20 @@ function download(file, notebook) {
   element("a", { href: URL.createObjectURL(blob), download: file }).click();
 }
 
-function stateOf(answer, runsHere) {
-  if (!runsHere) return "needs the notebook";
-  if (answer.isDone) return "done";
-  return answer.isChanged ? "started" : "not started";
+function countOf(answers) {
+  const [done, unchecked] = ["done", "not checked"].map((state) => answers.filter((one) => one.state === state).length);
+  return `Exercises: ${done} of ${answers.length} done here${unchecked ? `, and ${unchecked} not checked` : ""}`;
 }
 
-export function showProgress(place, { file, notebook }, answers, answersHere) {
+// Download also calls `checkTheRest`, so that the count is the mark that the notebook will get.
+export function showProgress(place, { file, notebook }, answers, answersHere, checkTheRest) {
   const count = element("strong");
   const list = element("ul");
   const button = element("button", { type: "button" }, "Download");
-  button.addEventListener("click", () => download(file, withAnswers(notebook, answers)));
+  button.addEventListener("click", () => {
+    download(file, withAnswers(notebook, answers));
+    checkTheRest();
+  });
   const about = element("span", { class: "aside" }, "the notebook, with the answers that you typed here");
   place.append(count, list, element("div", { class: "row" }, button, about));
 
@@ -27,12 +30,11 @@ export function showProgress(place, { file, notebook }, answers, answersHere) {
     const item = element("li", {}, element("a", { href: `#exercise-${answer.name}` }, answer.name), " ", state);
     list.append(item);
     watch(() => {
-      item.dataset.state = stateOf(answer, answersHere.includes(answer));
+      item.dataset.state = answersHere.includes(answer) ? answer.state : "needs the notebook";
       state.textContent = item.dataset.state;
     });
   }
   watch(() => {
-    const done = answersHere.filter((answer) => answer.isDone).length;
-    count.textContent = answersHere.length ? `Exercises: ${done} of ${answersHere.length} done here` : "Exercises";
+    count.textContent = answersHere.length ? countOf(answersHere) : "Exercises";
   });
 }

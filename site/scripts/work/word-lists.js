@@ -1,7 +1,9 @@
 // Chapter 3's word lists, in the markup of site/word-lists.html.
 import { element } from "../elements.js";
 import { runPython, showShare } from "../python/python.js";
-import { Draft, watch } from "./kept.js";
+import { Draft } from "./draft.js";
+import { watch } from "./kept.js";
+import { versionControls } from "./versions.js";
 
 const PAUSE_MILLISECONDS = 400;
 const LEAST_REACH = 0.4; // of the bars' axis, so that small leans look small
@@ -72,9 +74,9 @@ export function showWordLists(place) {
 
   const drafts = boxes.map((box) => {
     const draft = new Draft(`list ${box.name}`, box.defaultValue);
-    draft.connectReset(box.parentElement.querySelector(".reset"));
+    box.after(element("div", { class: "row" }, ...versionControls(draft, `the ${box.name} list`)));
     box.addEventListener("input", () => {
-      draft.text = box.value;
+      draft.edit(box.value);
       measureAfterAPause();
     });
     watch(() => {
