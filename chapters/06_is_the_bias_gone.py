@@ -875,7 +875,8 @@ widgets.method_picker(methods, [group[:250] for group in held_out], pair=(she, h
 # %% [markdown] id="06-one-scorecard"
 # ## One scorecard
 #
-# The first five panels measure bias, and a dot on the dashed line would mean none.
+# The first five panels measure bias, and the dashed line is what chance would give.
+# For direct bias, chance is the jobs' mean along random directions, so a method that removes its own direction falls below it.
 # The last two measure usefulness, and further right is better.
 # The bottom row is another **control**: it keeps the gender labels but removes one random direction, to show what so small a change does by accident.
 # Direct bias is measured along each embedding's *own* gender direction, found afresh from the ten pairs.
