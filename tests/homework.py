@@ -5,14 +5,19 @@ import io
 import zipfile
 
 import nbformat
+import pytest
 from chapter_files import ROOT, read
 
 from fairdrop_course import cli
 from fairdrop_course.folder.merging import BLANK
+from fairdrop_course.grader.confinement import what_is_lacking
 
 FIRST_RELEASE = ROOT / "tests" / "released" / "0.1.0"
 RIGHT = "return v / np.linalg.norm(v)"
 HINGE = "return np.maximum(0, 1 - y * (X @ w + b))"
+# A test of marks runs unconfined where it must. Only a test of confinement skips.
+AS_THE_SYSTEM_ALLOWS = ["--unconfined"] if what_is_lacking() else []
+confines = pytest.mark.skipif(bool(what_is_lacking()), reason=f"This system can't confine: {what_is_lacking()}.")
 code = nbformat.v4.new_code_cell
 markdown = nbformat.v4.new_markdown_cell
 
@@ -62,10 +67,15 @@ def read_table(path):
         return list(csv.DictReader(file))
 
 
+def grade(*arguments):
+    """The exit code of `fairdrop grade`."""
+    return cli.main(["grade", *map(str, arguments), *AS_THE_SYSTEM_ALLOWS])
+
+
 def graded(hand_ins, *options):
     """The rows of the CSV, by file."""
     table = hand_ins.parent / "grades.csv"
-    assert cli.main(["grade", str(hand_ins), "--csv", str(table), *map(str, options)]) == 0
+    assert grade(hand_ins, "--csv", table, *options) == 0
     assert table.read_bytes().startswith(b'\xef\xbb\xbf"file","chapter","correct","exercises",')
     return {row["file"]: row for row in read_table(table)}
 

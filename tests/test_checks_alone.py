@@ -10,7 +10,7 @@ import pytest
 from fairdrop import robust
 from fairdrop.exercises.grading import grade
 from fairdrop_course import checks
-from fairdrop_course.grader.needs import answer_to, needed_by
+from fairdrop_course.grader.needs import histories, needed_for
 from fairdrop_course.manifest import chapters
 from fairdrop_course.reading import read_notebook, source
 from fairdrop_course.statements import statements_of
@@ -56,7 +56,7 @@ def solutions_with_their_imports():
         cells = read_notebook(chapter.finished_path)["cells"]
         statements = statements_of([(cell["cell_type"], source(cell)) for cell in cells])
         for name in chapter.exercises:
-            needed = needed_by(answer_to(name, statements), statements, chapter.exercises)
+            needed = needed_for([name], histories(name, statements, [])[0])
             yield name, "\n".join(statement.text for statement in needed)
 
 

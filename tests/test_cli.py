@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -89,14 +90,19 @@ def test_other_options_go_to_jupyter(lab, tmp_path, args, folder):
 
 
 def test_an_existing_folder_only_gains_missing_chapters(lab, tmp_path):
-    folder, (first, second, *rest) = tmp_path / "mine", sorted((ROOT / "notebooks").glob("*.ipynb"))
+    folder, (first, *rest) = tmp_path / "mine", sorted((ROOT / "notebooks").glob("*.ipynb"))
     folder.mkdir()
     (folder / first.name).write_text("my work")
-    (folder / second.name).symlink_to(tmp_path / "elsewhere")
     lab("mine")
-    assert (folder / first.name).read_text() == "my work" and not (tmp_path / "elsewhere").exists()
+    assert (folder / first.name).read_text() == "my work"
     assert sorted(path.name for path in folder.iterdir()) == [*(path.name for path in solutions()), GLOSSARY, *TALKS]
     assert (folder / rest[0].name).read_bytes() == rest[0].read_bytes()
+
+
+def test_lab_writes_nothing_through_a_link(lab, tmp_path, link):
+    (tmp_path / "mine").mkdir()
+    link(tmp_path / "mine" / "00_start_here.ipynb", tmp_path / "elsewhere")
+    assert lab("mine") and not (tmp_path / "elsewhere").exists()
 
 
 def test_lab_says_when_there_is_something_to_update_and_changes_nothing(lab, tmp_path, capsys):
@@ -111,6 +117,7 @@ def test_lab_says_when_there_is_something_to_update_and_changes_nothing(lab, tmp
     assert "fairdrop update" not in capsys.readouterr().out
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="This system has no git.")
 def test_git_ignores_a_new_folder(lab, tmp_path):
     lab("mine")
     subprocess.run(["git", "init", "-q"], check=True)

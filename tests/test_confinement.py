@@ -1,16 +1,16 @@
 """What a hand-in's code can reach. Every file and server here is the test's own."""
 
+import errno
 import socket
 import sys
 
 import pytest
-from homework import RIGHT, answered, code, contents, graded, save, with_helper
+from homework import RIGHT, answered, code, confines, contents, graded, save, with_helper
 
 from fairdrop_course import cli
-from fairdrop_course.grader import confinement
+from fairdrop_course.grader import confinement, pool, proof
 from fairdrop_course.grader.progress import report
 
-confines = pytest.mark.skipif(bool(confinement.obstacle()), reason="This system can't confine a process.")
 IMPORTS = code("import os, shutil, socket, subprocess, sys, tempfile, urllib.request\nfrom pathlib import Path")
 
 
@@ -39,6 +39,7 @@ def test_the_lecturers_files_and_variables_are_out_of_reach(tmp_path, home):
         "reads": f"print(open({str(exam)!r}).read()); return v",
         "writes": f"open({str(exam)!r}, 'w')",
         "truncates": f"os.truncate({str(exam)!r}, 0)",
+        "empties as old kernels allow": "open('a', 'w').close(); os.open('a', os.O_RDONLY | os.O_TRUNC)",
         "deletes": f"shutil.rmtree({str(exam.parent)!r})",
         "reads a classmate": f"open({str(tmp_path / 'in' / 'reads' / '00.ipynb')!r})",
         "changes the course": "import fairdrop; open(fairdrop.__file__, 'a')",
@@ -99,12 +100,21 @@ def test_the_grader_runs_nothing_that_a_hand_in_sends_it(tmp_path):
 
 
 @confines
-def test_a_helper_may_import_the_courses_libraries(tmp_path):
+def test_an_answer_may_use_the_courses_libraries_and_threads(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "SECONDS", 200)  # for all these imports, on a busy machine
     folder = tmp_path / "in"
     save(folder / "00.ipynb", with_helper())
-    imports = "import matplotlib.pyplot, cvxpy, scipy.linalg, sklearn.svm\nfrom fairdrop import plots, robust, words\n"
-    (folder / "helpers.py").write_text(imports + "length = scipy.linalg.norm")
-    assert graded(folder)["00.ipynb"]["correct"] == "1"
+    (folder / "helpers.py").write_text(
+        "import matplotlib.pyplot, cvxpy, scipy.linalg, sklearn.neighbors\n"
+        "from multiprocessing.pool import ThreadPool\n"
+        "from fairdrop import plots, robust, words\n"
+        "sklearn.neighbors.NearestNeighbors(algorithm='brute', n_jobs=2).fit([[1.0]] * 5).kneighbors([[1.0]])\n"
+        "def length(v):\n"
+        "    with ThreadPool(2) as pool:\n"
+        "        return pool.apply(scipy.linalg.norm, [v])"
+    )
+    row = graded(folder)["00.ipynb"]
+    assert (row["correct"], row["why"]) == ("1", "")
 
 
 @pytest.mark.parametrize("options", [pytest.param([], marks=confines), ["--unconfined"]])
@@ -117,25 +127,54 @@ def test_each_student_has_a_home_and_a_temp_folder_of_their_own(tmp_path, home, 
     assert not (home / "cache").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It makes symbolic links.")
-def test_a_link_in_a_hand_in_fetches_no_file_of_the_lecturers(tmp_path, home):
+def test_a_link_in_a_hand_in_fetches_no_file_of_the_lecturers(tmp_path, home, link):
     hand_in(tmp_path / "in", {"file": "print(open('a.txt').read()); return v"})
     hand_in(tmp_path / "in", {"folder": "print(open('data/exam.txt').read()); return v"})
-    (tmp_path / "in" / "file" / "a.txt").symlink_to(home / "results" / "exam.txt")
-    (tmp_path / "in" / "folder" / "data").symlink_to(home / "results")
+    link(tmp_path / "in" / "file" / "a.txt", home / "results" / "exam.txt")
+    link(tmp_path / "in" / "folder" / "data", home / "results")
     rows = graded(tmp_path / "in")
     assert "the questions" not in str(rows) and "folder/data" in rows
     assert rows["file/00.ipynb"]["could not run"] and rows["folder/00.ipynb"]["could not run"]
 
 
 def test_where_nothing_confines_grade_stops_and_progress_goes_on(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(confinement, "obstacle", lambda: "an old kernel")
+    monkeypatch.setattr(confinement, "what_is_lacking", lambda: "an old kernel")
+    monkeypatch.setattr(proof, "obstacle", proof.obstacle.__wrapped__)  # which remembers nothing
     save(tmp_path / "in" / "00.ipynb", answered("00", RIGHT))
     assert cli.main(["grade", str(tmp_path / "in")]) == 1
     message = capsys.readouterr().err
     assert "an old kernel" in message and "--unconfined" in message
-    assert graded(tmp_path / "in", "--unconfined")["00.ipynb"]["correct"] == "1"
     assert "  ✓ normalize: correct" in report(tmp_path / "in")
+
+
+def break_confinement(monkeypatch, code):
+    """Each supervisor runs `code` first."""
+    start = "import runpy; runpy.run_module('fairdrop_course.grader.supervisor', run_name='__main__')"
+    monkeypatch.setattr(pool, "_COMMAND", [sys.executable, "-c", f"{code}\n{start}"])
+    monkeypatch.setattr(proof, "obstacle", proof.obstacle.__wrapped__)
+
+
+@confines
+def test_where_the_kernel_refuses_to_confine_grade_stops_and_progress_goes_on(tmp_path, monkeypatch, capsys):
+    refuse = f"rules.add_rule(s.ERRNO({errno.EPERM}), 'landlock_restrict_self')"
+    break_confinement(monkeypatch, f"import pyseccomp as s; rules = s.SyscallFilter(s.ALLOW); {refuse}; rules.load()")
+    save(tmp_path / "in" / "00.ipynb", answered("00", RIGHT))
+    assert cli.main(["grade", str(tmp_path / "in"), "--csv", str(tmp_path / "grades.csv")]) == 1
+    assert "not permitted" in capsys.readouterr().err and not (tmp_path / "grades.csv").exists()
+    assert "  ✓ normalize: correct" in report(tmp_path / "in")
+
+
+@confines
+@pytest.mark.parametrize(
+    ("sabotage", "cause"),
+    [
+        ("import nono_py; nono_py.apply_seccomp = id", "PermissionError not raised"),
+        ("from fairdrop_course.grader import confinement; confinement._LOADED_LIBRARIES = '/dev/null'", "self/maps"),
+    ],
+)
+def test_the_proof_notices_a_confinement_that_is_too_loose_or_too_tight(monkeypatch, sabotage, cause):
+    break_confinement(monkeypatch, sabotage)
+    assert cause in proof.obstacle()
 
 
 @confines

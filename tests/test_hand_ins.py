@@ -5,13 +5,27 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import psutil
 import pytest
-from homework import FIRST_RELEASE, HINGE, RIGHT, answered, code, contents, graded, markdown, save, solved, with_helper
+from homework import (
+    FIRST_RELEASE,
+    HINGE,
+    RIGHT,
+    answered,
+    code,
+    contents,
+    grade,
+    graded,
+    markdown,
+    save,
+    solved,
+    with_helper,
+)
 
-from fairdrop_course import cli, grader
+from fairdrop_course.grader import pool
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="It uses POSIX signals or file names.")
+signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals.")
 
 
 def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
@@ -69,21 +83,41 @@ def test_hand_ins_as_they_are_delivered(tmp_path, capsys, monkeypatch):
 
 def test_in_one_folder_a_helper_goes_to_the_student_whose_name_it_bears_and_none_is_guessed(tmp_path):
     folder = tmp_path / "in"
-    for name in ["山田_00", "00 - 高橋 愛", "00_佐藤"]:
+    for name in ["山田_00", "00 - 高橋 愛", "00_佐藤", "00_s24-1", "00_s24-2"]:
         save(folder / f"{name}.ipynb", with_helper())
-    for name in ["山田_helpers", "helpers - 高橋 愛", "helpers(1)"]:
+    for name in ["山田_helpers", "helpers - 高橋 愛", "helpers(1)", "helpers_s24-1"]:
         (folder / f"{name}.py").write_text("def length(v): return (v @ v) ** 0.5")
     (folder / "helpers.py").write_text("def length(v): return 1")
     save(folder / "both.ipynb", solved("03").cells + solved("00").cells)
     rows = graded(folder)
     assert rows["山田_00.ipynb"]["correct"] == rows["00 - 高橋 愛.ipynb"]["correct"] == "1"
     assert rows["00_佐藤.ipynb"]["could not run"] and "helpers(1).py, helpers.py" in rows["00_佐藤.ipynb"]["why"]
+    assert rows["00_s24-1.ipynb"]["correct"] == "1" and rows["00_s24-2.ipynb"]["could not run"]
     assert rows["both.ipynb"]["correct"] == "4" and "also holds exercises of chapter 00" in rows["both.ipynb"]["why"]
 
 
-@posix
+def test_what_was_run_last_counts_and_a_tick_is_never_called_wrong(tmp_path):
+    def cell(source, count, mark=None):
+        outputs = [nbformat.v4.new_output("stream", text=f"{mark} normalize: …")] if mark else []
+        return code(source, execution_count=count, outputs=outputs)
+
+    answer = "def normalize(v): return v / length(v)\ncheck(normalize)"
+    right, wrong, check = "def length(v): return (v @ v) ** 0.5", "length = len", "check(normalize)"
+    notebooks = {
+        "mended below": ([cell(wrong, 1), cell(answer, 4), cell(right, 3)], "correct"),
+        "in a file": ([cell(f"%%file m.py\n{right}", 1), cell("from m import length", 2), cell(answer, 3)], "correct"),
+        "broken below": ([cell(right, 1), cell(answer, 2, "✓"), cell(wrong, 3), cell(check, 4, "✗")], "wrong"),
+        "edited since": ([cell(wrong, 1), cell(answer, 9, "✓"), cell(check, 4, "✗")], "could not run"),
+        "restarted": ([cell(wrong, 1), cell(answer, 9, "✗"), cell(check, 4, "✓")], "could not run"),
+    }
+    for name, (cells, _) in notebooks.items():
+        save(tmp_path / "in" / name, cells)
+    rows = graded(tmp_path / "in")
+    assert [name for name, (_, status) in notebooks.items() if rows[name][status] not in ("1", "normalize")] == []
+
+
 def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(grader, "SECONDS", 3)
+    monkeypatch.setattr(pool, "SECONDS", 3)
     pid = tmp_path / "pid"
     sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
     troubles = {
@@ -106,9 +140,8 @@ def test_a_bad_exercise_costs_only_itself(tmp_path, monkeypatch):
     assert has_ended(int(pid.read_text()))
 
 
-@posix
 def test_an_exercise_that_fills_the_memory_costs_only_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(grader, "MEGABYTES", 700)
+    monkeypatch.setattr(pool, "MEGABYTES", 700)
     hoard = "return [np.ones(10**6) for _ in range(200)] and __import__('time').sleep(99)"
     save(tmp_path / "in" / "memory.ipynb", answered("07", hoard, "return np.sort(t[t > 0])[::-1][:K].sum()"))
     row = graded(tmp_path / "in")["memory.ipynb"]
@@ -122,32 +155,55 @@ def has_ended(pid):
         return True
 
 
-@posix
-@pytest.mark.parametrize("command", ["grade", "progress"])
-def test_ctrl_c_ends_everything_without_a_traceback(tmp_path, command):
+@signals
+@pytest.mark.parametrize(("command", "ending"), [("grade", "SIGINT"), ("progress", "SIGINT"), ("progress", "SIGKILL")])
+def test_ctrl_c_or_a_kill_ends_everything_without_a_traceback(tmp_path, command, ending):
     body = "import os; open(f'{os.getpid()}.pid', 'w').close()"
     save(tmp_path / "in" / "a.ipynb", answered("00", body + "\n    while True: pass"))
     (tmp_path / "scratch").mkdir()
     with subprocess.Popen(
-        [sys.executable, "-m", "fairdrop", command, tmp_path / "in"],
+        [sys.executable, "-m", "fairdrop", command, tmp_path / "in", *["--unconfined"] * (command == "grade")],
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while not (pid := next((tmp_path / "scratch").glob("*/work/*.pid"), None)) and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        answer = psutil.Process(int(pid.stem))
+        process.send_signal(getattr(signal, ending))
         errors = process.communicate()[1].decode()
-    assert process.returncode == 130 and "Traceback" not in errors and "stopped" in errors
-    assert has_ended(int(pid.stem)) and not any((tmp_path / "scratch").iterdir())
+    if ending == "SIGKILL":
+        answer.wait(pool.SECONDS / 2)  # raises, if it is still running then
+    else:
+        assert process.returncode == 130 and "Traceback" not in errors and "stopped" in errors
+        assert has_ended(answer.pid) and not any((tmp_path / "scratch").iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a process adopt its descendants.")
+@pytest.mark.parametrize("options", [[], ["--unconfined"]])
+def test_a_process_that_detaches_itself_does_not_outlive_the_command(tmp_path, options):
+    detaches = """import functools, os, time
+@functools.cache
+def detached():
+    ours, theirs = os.pipe()
+    if not os.fork():
+        os.setsid()
+        if pid := os.fork():
+            os.write(theirs, b"%d" % pid)
+        else:
+            time.sleep(60)
+        os._exit(0)
+    return int(os.read(ours, 20))"""
+    save(tmp_path / "in" / "00.ipynb", [code(detaches), *answered("00", "print(detached()); return v")])
+    assert has_ended(int(graded(tmp_path / "in", *options)["00.ipynb"]["why"].split()[-1]))
 
 
 def test_an_earlier_table_is_no_hand_in_and_no_other_file_is_replaced(tmp_path, capsys):
     (tmp_path / "a.pdf").write_text("mine")
     for _ in range(2):
-        assert cli.main(["grade", str(tmp_path), "--csv", str(tmp_path / "grades.csv")]) == 0
+        assert grade(tmp_path, "--csv", tmp_path / "grades.csv") == 0
         assert "Graded 0 of 1 files" in capsys.readouterr().out
-    assert cli.main(["grade", str(tmp_path), "--csv", str(tmp_path / "a.pdf")]) == 1
+    assert grade(tmp_path, "--csv", tmp_path / "a.pdf") == 1
     assert "Choose another name" in capsys.readouterr().err and (tmp_path / "a.pdf").read_text() == "mine"
 
 
@@ -165,4 +221,4 @@ def test_bad_arguments(tmp_path, monkeypatch, capsys, args, message):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "all.zip").touch()
     (tmp_path / "empty").mkdir()
-    assert cli.main(["grade", *args]) == 1 and message in capsys.readouterr().err
+    assert grade(*args) == 1 and message in capsys.readouterr().err

@@ -6,9 +6,11 @@ import pytest
 from homework import FIRST_RELEASE, HINGE, RIGHT, answered, blank, code, contents, markdown, save, solved
 
 from fairdrop.exercises import check, exercise
-from fairdrop_course import cli, grader
+from fairdrop_course import cli
 from fairdrop_course.folder.copies import copy_new_chapters
+from fairdrop_course.grader import pool, proof
 from fairdrop_course.grader.progress import report
+from fairdrop_course.manifest import route
 from fairdrop_course.reading import chapter_of, read_notebook
 
 
@@ -32,9 +34,10 @@ def test_each_status_is_reported_and_nothing_is_written(folder, tmp_path, monkey
     (tmp_path / "kernels" / "python3" / "kernel.json").write_text('{"argv": ["absent"], "display_name": "Mine"}')
     (folder / "power.txt").write_text("2")
     (folder / "mine.py").write_text("power = int(open('power.txt').read()); open('power.txt', 'w').write('gone')")
+    loads = "from fairdrop import words\nemb = words.load('minilm')"
     noisy = "print('wrong'); return v / sum(v**power) ** 0.5"
     save(folder / "00_start_here.ipynb", [code("from mine import power"), *answered("00", noisy)])
-    save(folder / "01_embeddings.ipynb", [code("emb = words.load('minilm')"), *answered("01", "return emb")])
+    save(folder / "01_embeddings.ipynb", [code(loads), *answered("01", "return emb")])
     save(folder / "07_deletion_game.ipynb", answered("07", "return 1 - y * (X @ w + b)", "return ("))
     (folder / "02_analogies.ipynb").write_text("not JSON")
     (folder / "03_measuring_bias.ipynb").unlink()
@@ -79,7 +82,8 @@ def test_content_decides_the_chapter(tmp_path):
 
 
 def test_a_python_that_will_not_start_says_why(folder, monkeypatch):
-    monkeypatch.setattr(grader, "_COMMAND", [sys.executable, "-c", "import absent"])
+    monkeypatch.setattr(proof, "obstacle", proof.obstacle.__wrapped__)  # which remembers nothing
+    monkeypatch.setattr(pool, "_COMMAND", [sys.executable, "-c", "import absent"])
     save(folder / "00_start_here.ipynb", answered("00", "return v"))
     assert "could not run\n      The grader's Python stopped. ModuleNotFoundError" in "\n".join(report(folder))
 
@@ -93,7 +97,7 @@ def test_a_folder_without_chapters(tmp_path, capsys, command, name):
 
 def test_the_next_step_is_where_the_learner_last_worked(folder):
     def next_step(*numbers):
-        return list(report(folder, numbers))[-1]
+        return next(line for line in report(folder, numbers) if line.startswith("\n"))
 
     os.utime(save(folder / "00_start_here.ipynb", answered("00", "return v")), (0, 0))
     skipped_the_first = answered("07", "raise NotImplementedError", "return np.sort(t[t > 0])[::-1][:K].sum()")
@@ -103,6 +107,15 @@ def test_the_next_step_is_where_the_learner_last_worked(folder):
     assert "08_fdrop_derivation" in next_step() and "All 6" in next_step("7")
     (folder / "08_fdrop_derivation.ipynb").write_text("not JSON")
     assert "repair 08" in next_step()
+
+
+def test_the_routes_next_exercise_is_named_where_it_is_not_the_chapters(folder):
+    first, second = route()[:2]
+    assert not any("route" in line for line in report(folder))
+    save(folder / "00_start_here.ipynb", answered("00", RIGHT))
+    save(folder / "07_deletion_game.ipynb", answered("07", "return y"))
+    *_, in_the_chapter, on_the_route = report(folder)
+    assert first == "normalize" and "`hinge_loss`" in in_the_chapter and f"`{second}`" in on_the_route
 
 
 def test_only_the_chapters_asked_for_are_reported(folder, capsys):

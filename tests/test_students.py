@@ -3,17 +3,19 @@
 import csv
 import html
 import re
-import sys
+import unicodedata
 import zipfile
 from pathlib import PurePosixPath
+from types import SimpleNamespace
 
 import pytest
-from homework import HINGE, RIGHT, answered, code, graded, marked, read_table, save, solved, with_helper, zipped
+from homework import HINGE, RIGHT, answered, code, grade, marked, read_table, save, solved, with_helper, zipped
 
-from fairdrop_course import cli
+from fairdrop import InputError
 from fairdrop_course.grader import delivery
-from fairdrop_course.grader.owners import owners
-from fairdrop_course.manifest import chapters
+from fairdrop_course.grader.owners import Student, owners
+from fairdrop_course.grader.worksheet import Worksheet
+from fairdrop_course.manifest import chapters_numbered
 
 LENGTH = "def length(v): return (v @ v) ** 0.5"
 ENGLISH = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade),Feedback comments"
@@ -67,23 +69,51 @@ def test_a_second_run_keeps_the_lecturers_edits(moodle):
         assert [one.read_bytes() for one in path.parent.glob(f"{path.stem}-*")] == [content]
 
 
+def owners_of(names):
+    """A notebook is chapter 12, unless its name has 00."""
+    start, search = chapters_numbered(["00", "12"])
+    chapters = [(start if "00_" in name else search) if name.endswith(".ipynb") else None for name in names]
+    return owners(list(zip(map(PurePosixPath, names), chapters, strict=True)))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["week1/A/12.ipynb", "week1/B/12.ipynb", "week2/A/12.ipynb"],
+        ["week1/A/12.ipynb", "week1/B/00_.ipynb", "week2/A/12.ipynb"],
+        ["monday.zip/12_A.ipynb", "monday.zip/12_B.ipynb", "friday.zip/12_C.ipynb"],
+    ],
+)
+def test_a_folder_that_may_hold_several_students_combines_nothing_and_says_so(names):
+    found = owners_of(names)
+    assert len(set(found)) == 3 and found[0].doubt and found[1].doubt
+
+
 @pytest.mark.parametrize(
     "expected",
     [
         {"aa_601_7001_hw.zip/07.ipynb": "aa", "bb_LATE_602_7002_hw.zip/07.ipynb": "bb"},
         {"anon_k3Xp9_9001_00_start_here.ipynb": "anon k3Xp9", "anon_k3Xp9_9501_helpers.py": "anon k3Xp9"},
-        {"ito_2024_12_search.ipynb": "ito 2024", "12_search_ito_2024 (1).ipynb": "ito 2024", "helpers.py": None},
+        {"ito_2024_12_search.ipynb": "ito_2024", "00_start_here - ito_2024.ipynb": "ito_2024", "helpers.py": None},
+        {"12_search_s24-1.ipynb": "s24-1", "00_start_here_s24-2.ipynb": "s24-2", "00_s24-2 (1).ipynb": "s24-2 (1)"},
+        {"12_search_राम.ipynb": "राम", "00_start_here_रीमा.ipynb": "रीमा"},
+        {"12_search_Zoë.ipynb": "Zoë", unicodedata.normalize("NFD", "00_start_here_Zoë.ipynb"): "Zoë"},
+        {"B_12_3_00_start_here.ipynb": "B_12_3", "B_12_4_12_search.ipynb": "B_12_4"},
+        {"b_12_3_00_start_here.ipynb": "b_12_3", "b_12_4_00_start_here.ipynb": "b_12_4"},
+        {"b_12_3_00_start_here.ipynb": "b_12_3", "b_12_3_12_search.ipynb": "b_12_3"},
+        {"12_search (2).ipynb": "12_search (2).ipynb", "00_start_here (2).ipynb": "00_start_here (2).ipynb"},
+        {"ann/hw_1_2_12.ipynb": "ann", "bo/hw_1_3_12.ipynb": "bo"},
+        {"aa_601_7001_12_search.ipynb": "aa", "bb_602_link.html": "bb", "cc_LATE_603_text.html": "cc"},
         {"12_search.ipynb": "12_search.ipynb", "Copy of 12_search (1).ipynb": "Copy of 12_search (1).ipynb"},
         {"week/ann/12.ipynb": "ann", "week/ann/run_1_2_out.csv": "ann", "week/bo.zip/x/12.ipynb": "bo"},
         {"CS_2026_1_hw/Ann Lee_5_assignsubmission_file_12.ipynb": "Ann Lee", "Bo_6_assignsubmission_file/a.pdf": "Bo"},
         {"ann/hw_2026_12_29_final.ipynb": "ann", "bo/hw_2026_12_29_final.ipynb": "bo"},
         {"a.zip/Ann_5_assignsubmission_file/12.ipynb": "Ann", "b.zip/Bo_5_assignsubmission_file/12.ipynb": "Bo"},
-        {"w1/aa_1_70_12.ipynb": "aa", "w1/aa_1_71_helpers.py": "aa", "w2/aa_1_90_12.ipynb": "aa"},
+        {"1/a_1_70_x.ipynb": "a", "1/b_2_71_x.ipynb": "b", "2/a_1_90_x.ipynb": "a", "2/b_2_91_x.ipynb": "b"},
     ],
 )
 def test_whose_a_file_is(expected):
-    search = next(chapter for chapter in chapters() if chapter.number == "12")
-    found = owners([(PurePosixPath(name), search if name.endswith(".ipynb") else None) for name in expected])
+    found = owners_of(expected)
     assert [student and student.name for student in found] == list(expected.values())
     assert len(set(found)) == len(set(expected.values()))
 
@@ -106,14 +136,37 @@ def test_each_hand_in_finds_its_own_files_under_canvass_names(tmp_path):
     assert correct == {"k3Xp9": "1", "zzzzz": "0", "603": "1", "604": "0", "601": "1", "602": "0"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It makes symbolic links.")
-def test_no_students_folder_is_left_out(tmp_path):
+def test_no_students_folder_is_left_out(tmp_path, link):
     for folder in ["elsewhere", "in/before-update-x", "in/.dot"]:
         save(tmp_path / folder / "00.ipynb", answered("00", RIGHT))
-    (tmp_path / "in" / "linked").symlink_to(tmp_path / "elsewhere")
+    link(tmp_path / "in" / "linked", tmp_path / "elsewhere")
     (tmp_path / "in" / "empty").mkdir()
     correct = {name: row["correct"] for name, row in marked(tmp_path / "in").items()}
     assert correct == {"linked": "1", "before-update-x": "1", ".dot": "1", "empty": "0"}
+
+
+def zipped_on_windows(entries, encoding):
+    """With names in a code page, and no flag for UTF-8, which `zipfile` itself never writes."""
+    names = {bytes([65 + place]) * len(name.encode(encoding)): name for place, name in enumerate(entries)}
+    content = zipped({filler.decode(): entries[name] for filler, name in names.items()})
+    for filler, name in names.items():
+        content = content.replace(filler, name.encode(encoding))
+    return content
+
+
+def test_a_zip_from_a_japanese_or_chinese_windows_loses_no_student_and_no_helper(tmp_path, capsys):
+    # The second byte of 能, 十, 表 and 許 is a backslash, and ア and ヂ differ as A and a do.
+    bodies = {"能登": "return v", "能見": RIGHT, "十河": "return v", "ア": RIGHT, "ヂ": "return v"}
+    entries = {f"提出/{name}/00.ipynb": answered("00", body) for name, body in bodies.items()}
+    for name, encoding, stem in [("山田", "cp932", "発表" * 40), ("許", "cp950", "許功蓋")]:
+        files = {f"{name}/{stem}.ipynb": with_helper(), f"{name}/helpers.py": LENGTH}
+        entries[f"提出/{name}.zip"] = zipped_on_windows(files, encoding)
+    (tmp_path / "class.zip").write_bytes(zipped_on_windows(entries, "cp932"))
+    expected = {"能登": "0", "能見": "1", "十河": "0", "ア": "1", "ヂ": "0", "山田": "1", "許": "1"}
+    assert sorted(row["correct"] for row in marked(tmp_path / "class.zip").values()) == sorted(expected.values())
+    assert "--zip-encoding" in capsys.readouterr().out
+    rows = marked(tmp_path / "class.zip", "--zip-encoding", "cp932")
+    assert {name: row["correct"] for name, row in rows.items()} == expected
 
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
@@ -153,7 +206,7 @@ def test_a_students_bad_zip_costs_only_that_student(tmp_path, monkeypatch):
 def test_a_class_past_the_limit_is_refused(tmp_path, monkeypatch, capsys, entries):
     monkeypatch.setattr(delivery, "WHOLE_CLASS", delivery.Size(files=5, megabytes=1))
     (tmp_path / "class.zip").write_bytes(zipped(entries))
-    assert cli.main(["grade", str(tmp_path / "class.zip")]) == 1 and "1 MB" in capsys.readouterr().err
+    assert grade(tmp_path / "class.zip") == 1 and "1 MB" in capsys.readouterr().err
 
 
 def worksheet(folder, headings=ENGLISH, word="Participant ", maximum="14.00", delimiter=",", columns=8):
@@ -170,8 +223,7 @@ def worksheet(folder, headings=ENGLISH, word="Participant ", maximum="14.00", de
     ("form", "grades"),
     [
         ({}, ["0.00", "14.00", "4.00", ""]),
-        ({"maximum": "14", "delimiter": ";"}, ["0.00", "14", "4.00", ""]),
-        ({"headings": JAPANESE, "word": "参加者", "maximum": "14,00"}, ["0,00", "14,00", "4,00", ""]),
+        ({"headings": JAPANESE, "word": "参加者", "maximum": "14,00", "delimiter": ";"}, ["0,00", "14,00", "4,00", ""]),
     ],
 )
 def test_the_worksheet_is_filled_and_the_rest_of_it_stays(moodle, capsys, form, grades):
@@ -189,15 +241,78 @@ def test_the_worksheet_is_filled_and_the_rest_of_it_stays(moodle, capsys, form, 
     assert "<b>" in feedback and set(re.findall(r"</?(\w+)>", rows[0][7])) == {"pre", "br"}
     assert html.unescape(rows[0][7].replace("<br>", "\n")) == f"<pre>{feedback}</pre>"
     printed = capsys.readouterr().out
-    assert "Not in the worksheet: Absent, Very" in printed and "99, Absent, Very" in printed
-    assert "Copies keeps" in printed
+    assert "Absent, Very, with 0 of 7" in printed and "99, Absent, Very" in printed
 
 
-@pytest.mark.parametrize("headings", [ENGLISH, JAPANESE])
-def test_a_worksheet_without_feedback_gets_grades_alone(moodle, capsys, headings):
-    graded(moodle, "--worksheet", worksheet(moodle.parent, headings, columns=7))
-    row = list(read_table(moodle.with_name("Grades-graded.csv"))[2].values())
-    assert (row[3], row[6:]) == ("4.00", ["-"]) and "no column for feedback" in capsys.readouterr().out
+DATE = "Montag, 7. Dezember 2026, 09:05"
+ANA = Student("Ana", "Ana O Neil", "11", "Moodle")
+
+
+def sheet_of(folder, before_grade, after_maximum, maximum="100"):
+    """In no language that we know, with two participants."""
+    people = [["Teilnehmer/in11", "Ana O'Neil"], ["Teilnehmer/in12", "Bo"]]
+    rows = [[*person, *before_grade, "", maximum, *after_maximum] for person in people]
+    with (folder / "sheet.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[f"Spalte {i}" for i in range(len(rows[0]))], *rows])
+    return Worksheet(folder / "sheet.csv")
+
+
+@pytest.mark.parametrize("maximum", ["100", "7,5"])
+@pytest.mark.parametrize("before_grade", [["Abgegeben"], ["", "7", "20261234567", "Abgegeben", ""]])
+@pytest.mark.parametrize(
+    ("after_maximum", "feedback"),
+    [
+        (["Ja", DATE, "-", ""], 3),
+        (["Ja", DATE, "-", "", "Vektoren: Keine"], 3),
+        (["Unbewertet", "Ja", DATE, "42", "-", "Gut", "Vektoren: Keine"], 5),
+        (["Ja", DATE, "Ana O'Neil", "-", ""], 4),
+        (["Ja", DATE, "-", "Vektoren: Keine"], None),
+        (["Ja", DATE, "", "-"], None),
+    ],
+)
+def test_columns_are_known_by_moodles_order(tmp_path, maximum, before_grade, after_maximum, feedback):
+    sheet = sheet_of(tmp_path, before_grade, after_maximum, maximum)
+    sheet.check({ANA})
+    mark = SimpleNamespace(student=ANA, correct=1, exercises=2, missing="", to_look_at="", feedback="Fine.")
+    _, ana, bo = sheet.filled([mark])
+    expected = [*before_grade, "50.00" if maximum == "100" else "3,75", maximum, *after_maximum]
+    if feedback:
+        expected[len(before_grade) + 2 + feedback] += "<pre>Fine.</pre>"
+    assert ana[2:] == expected and bo == sheet.rows[1]
+    assert any("No feedback" in line for line in sheet.remarks([mark])) == (feedback is None)
+
+
+def test_a_groups_number_is_not_taken_for_a_participants(tmp_path):
+    sheet = sheet_of(tmp_path, ["Abgegeben", "team_red"], ["Ja", DATE, "-", ""])
+    group = Student("red", "team red", "11", "Moodle")
+    assert not sheet.has(group) and sheet.has(Student("blind", "Teilnehmerin", "11", "Moodle"))
+    with pytest.raises(InputError, match="by groups"):
+        sheet.check({group})
+
+
+def test_no_doubtful_grade_is_uploaded(tmp_path, capsys):
+    hand_ins = {
+        "Sure": {"00.ipynb": answered("00", RIGHT), "essay.pdf": "%PDF"},
+        "Wrong": {"00.ipynb": answered("00", "return v")},
+        "Printed": {"00.pdf": "%PDF"},
+        "Exported": {"00.py": "def normalize(v): ..."},
+        "Copies": {"00.ipynb": solved("00").cells},
+        "Unrun": {"00.ipynb": answered("00", "return v"), "final.ipynb": answered("00", "import absent")},
+        "Damaged": {"00.ipynb": answered("00", "return v"), "final.ipynb": '{"cells": ['},
+    }
+    rows = [ENGLISH]
+    entries = {}
+    for number, (name, files) in enumerate(hand_ins.items()):
+        rows.append(f"Participant {number},{name},Submitted,,10.00,Yes,-,")
+        entries |= {f"{name}_{number}_assignsubmission_file/{file}": content for file, content in files.items()}
+    (tmp_path / "class.zip").write_bytes(zipped(entries))
+    (tmp_path / "sheet.csv").write_text("\n".join(rows), encoding="utf-8")
+    students = marked(tmp_path / "class.zip", "--worksheet", tmp_path / "sheet.csv")
+    filled = {row["Full name"]: row["Grade"] for row in read_table(tmp_path / "sheet-graded.csv") if row["Grade"]}
+    assert filled == {"Sure": "10.00", "Wrong": "0.00"}
+    listed = capsys.readouterr().out.partition("students.csv")[2]
+    for name in hand_ins.keys() - filled.keys():
+        assert students[name]["look at"] and re.search(f"{name}, .*{re.escape(students[name]['look at'])}", listed)
 
 
 @pytest.mark.parametrize(
@@ -216,23 +331,13 @@ def test_a_worksheet_without_feedback_gets_grades_alone(moodle, capsys, headings
 def test_a_worksheet_that_cant_be_used_is_refused_before_any_grading(moodle, capsys, change, cause):
     path = worksheet(moodle.parent)
     path.write_bytes(change(path.read_text("utf-8-sig")))
-    assert cli.main(["grade", str(moodle), "--worksheet", str(path)]) == 1
+    assert grade(moodle, "--worksheet", path) == 1
     message = capsys.readouterr().err
     assert cause in message and "Grading" not in message and not moodle.with_name("Grades-graded.csv").exists()
-
-
-def test_a_groups_number_is_not_taken_for_a_participants(moodle, capsys):
-    with zipfile.ZipFile(moodle, "a") as archive:
-        archive.writestr("Team A_99_assignsubmission_file/a.pdf", "")
-    path = worksheet(moodle.parent, ENGLISH.replace("Status", "Group"))
-    path.write_bytes(path.read_bytes().replace(b"Submitted", b"Team A"))
-    graded(moodle, "--worksheet", path)
-    assert read_table(moodle.with_name("Grades-graded.csv"))[3]["Grade"] == ""
-    assert "Not in the worksheet: Team A" in capsys.readouterr().out
 
 
 def test_one_stray_chapter_does_not_lower_every_uploaded_grade(moodle, capsys):
     with zipfile.ZipFile(moodle, "a") as archive:
         archive.writestr("Copies_13_assignsubmission_file/more.zip", zipped({"03.ipynb": answered("03")}))
-    assert cli.main(["grade", str(moodle), "--worksheet", str(worksheet(moodle.parent))]) == 1
+    assert grade(moodle, "--worksheet", worksheet(moodle.parent)) == 1
     assert "--chapters" in capsys.readouterr().err

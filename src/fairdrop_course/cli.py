@@ -15,6 +15,14 @@ def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(error) from None
+    return name
+
+
 def _default_folder() -> Path:
     """The folder of that name that the user is in, if they are in one."""
     here = Path.cwd()
@@ -80,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--worksheet", type=_path, metavar="FILE", help="read Moodle's grading worksheet, and write FILE-graded.csv"
     )
+    grade.add_argument("--zip-encoding", type=_encoding, default="ascii", metavar="NAME", help="such as cp932 or gbk")
     grade.add_argument("--unconfined", action="store_true", help="run the students' code with all your rights")
 
     slides = commands.add_parser("slides", help="write an HTML slide deck for each chapter and talk")

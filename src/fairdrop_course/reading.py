@@ -52,12 +52,18 @@ def read_notebook(path: Path) -> Notebook:
     return notebook
 
 
+def run_order(notebook: Notebook) -> list[int]:
+    """The cells that show an execution count, by their counts. The top cell is 1."""
+    counts = {number: cell.get("execution_count") for number, cell in enumerate(notebook["cells"], 1)}
+    return sorted((number for number in counts if isinstance(counts[number], int)), key=counts.__getitem__)
+
+
 def _all_text(notebook: Notebook) -> str:
     return "\n".join(map(source, notebook["cells"]))
 
 
 def defines(text: str, name: str) -> bool:
-    return re.search(rf"^[ \t]*def {name}\b", text, re.MULTILINE) is not None
+    return f"def {name}" in text and re.search(rf"^[ \t]*def {name}\b", text, re.MULTILINE) is not None
 
 
 def chapters_checked_in(notebook: Notebook) -> list[Chapter]:

@@ -1,17 +1,31 @@
 """Cut a notebook into statements, and tell which names each binds, reads and changes. Nothing is run."""
 
+import __future__
+
 import ast
 import linecache
 import re
+import sys
+import textwrap
 from dataclasses import dataclass, field
-from types import CodeType
-
-from IPython.core.inputtransformer2 import TransformerManager
+from functools import cached_property
+from types import CodeType, UnionType
 
 from fairdrop.exercises.names import names_bound, names_read
 
+try:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    _as_python = TransformerManager().transform_cell
+except ImportError:  # on the website
+    _as_python = textwrap.dedent  # type: ignore[assignment]
+
+# Annotations are never worked out, as in Python 3.14, or in a notebook that asks for this once.
+FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=[^=].*|^(?:from \S+ )?import .*?(\w+)$", re.MULTILINE)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # the rest of such a cell is plain Python
+_TIME_MAGIC = re.compile(r"^( *(?:\w+ *= *)?)%time +", re.MULTILINE)
+_NESTED_QUOTES = re.compile(r"""\bf(["']).*\{[^{}]*\1.*\}""")
 _RUN_MAGIC = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$", re.MULTILINE)
 _BEFORE_A_STATEMENT = re.compile(r"^(?=[@%!\w])(?!else\b|elif\b|except\b|finally\b)", re.MULTILINE)
 
@@ -24,8 +38,11 @@ class Statement:
     code: CodeType | None = None
     flaw: str = ""  # why Jupyter would not run its cell
     binds: set[str] = field(default_factory=set)
-    reads: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)  # as `table[0] = 1` and `table.append(1)` do
+
+    @cached_property
+    def reads(self) -> set[str]:
+        return names_read(self.code) if self.code else set()
 
     @property
     def is_import(self) -> bool:
@@ -34,6 +51,13 @@ class Statement:
     @property
     def is_definition(self) -> bool:
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    def holds(self, kind: type | UnionType) -> bool:
+        return self.node is not None and any(isinstance(part, kind) for part in ast.walk(self.node))
+
+    def checks(self, name: str) -> bool:
+        """As `check(name)` does, and `print(check(name))`."""
+        return "check(" in self.text and not self.is_definition and name in self.reads
 
     @property
     def is_blank(self) -> bool:
@@ -62,13 +86,15 @@ def _unrunnable(cell: int, text: str, flaw: str) -> list[Statement]:
 
 def _code_cell(cell: int, text: str) -> list[Statement]:
     text = _RUN_MAGIC.sub(r"from \1 import *", _WRAPPING_MAGIC.sub("", text))
-    python = TransformerManager().transform_cell(text)
+    python = _as_python(_TIME_MAGIC.sub(r"\1", text))
     filename = f"cell {cell}"
     linecache.cache[filename] = (0, None, python.splitlines(keepends=True), filename)  # for a crash to quote
     try:
         return _compiled(cell, python)
     except (SyntaxError, ValueError) as error:
         flaw = f"Python can't read cell {cell}: {error}.".replace(f"({filename}, ", "(")
+    if sys.version_info < (3, 12) and _NESTED_QUOTES.search(python):
+        flaw += " An f-string may hold its own kind of quote only from Python 3.12, and this is 3.11."
 
     # One slip must not cost what the rest of its cell defines.
     found = []
@@ -86,13 +112,9 @@ def _compiled(cell: int, python: str, flaw: str = "") -> list[Statement]:
     found = []
     for whole in ast.parse(python, f"cell {cell}").body:
         for node in _one_import_each(whole):
-            code = compile(ast.Module([node], []), f"cell {cell}", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-            statement = Statement(cell, ast.unparse(node), node, code, flaw)
-            statement.binds = names_bound(code)
-            statement.reads = names_read(code)
+            code = compile(ast.Module([node], []), f"cell {cell}", "exec", flags=FLAGS)
+            statement = Statement(cell, ast.unparse(node), node, code, flaw, names_bound(code))
             statement.changes = set() if statement.is_definition else names_changed(node)
-            if isinstance(node, ast.ClassDef):
-                statement.binds = {node.name}  # and not its attributes
             found.append(statement)
     return found
 

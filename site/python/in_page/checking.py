@@ -1,75 +1,33 @@
-"""Run a visitor's answer as its notebook would, and hand it to the notebook's own `check`."""
+"""Give a visitor's answer the verdict that `fairdrop grade` gives it in the downloaded notebook, by the same code."""
 
+import ast
 import contextlib
 import io
-import linecache
+import itertools
 import re
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from types import CodeType
 from typing import Any
 
-from fairdrop.exercises import check, exercise
-from fairdrop.exercises.grading import MARKS
-from fairdrop.exercises.names import names_bound, names_needed, names_read
+from fairdrop.exercises.grading import MARKS, Verdict
+from fairdrop.words._loading import sources
 from fairdrop_course import checks
+from fairdrop_course.grader.jobs import ABSENT
+from fairdrop_course.grader.marking import NoVectorsError, judge, load_nothing, replay
+from fairdrop_course.grader.needs import needed_for
+from fairdrop_course.statements import FLAGS, Statement, statements_of
+
+from .characters import strange_characters
 
 MOST_PRINTED = 2000  # characters
-Namespace = dict[str, Any]
+MOST_CHARACTERS_NAMED = 5
+Step = dict[str, str]  # the `source` of a cell, and its `exercise` if the visitor typed it
 
-
-@dataclass(eq=False)
-class Step:
-    """A statement of the chapter, or the visitor's cell for an `exercise`."""
-
-    source: str = ""  # empty, if only the notebook can run it
-    names: list[str] = field(default_factory=list)  # those that a statement gives a value
-    exercise: str = ""
-
-    @cached_property
-    def filename(self) -> str:
-        return f"cell of {self.exercise or self.names}"
-
-    @cached_property
-    def code(self) -> CodeType:
-        lines = self.source.splitlines(keepends=True)
-        linecache.cache[self.filename] = (0, None, lines, self.filename)  # for a crash to quote
-        return compile(self.source, self.filename, "exec")
-
-    def _found(self, find: Callable[[CodeType], set[str]]) -> set[str]:
-        try:
-            return find(self.code)
-        except SyntaxError:  # `run` will say so
-            return set()
-
-    def binds(self) -> set[str]:
-        return {self.exercise, *self._found(names_bound)} if self.exercise else set(self.names)
-
-    def reads(self) -> set[str]:
-        return self._found(names_read)
-
-    def run(self, namespace: Namespace) -> str | None:
-        """Returns what went wrong, if anything did."""
-        try:
-            exec(self.code, namespace)
-        except BaseException as error:  # sys.exit() too
-            return self._described(error)
-        return None
-
-    def _described(self, error: BaseException) -> str:
-        if isinstance(error, SyntaxError) and error.filename == self.filename:
-            number = error.lineno
-            what = error.msg
-        else:
-            frames = traceback.extract_tb(error.__traceback__)
-            number = next((frame.lineno for frame in reversed(frames) if frame.filename == self.filename), None)
-            what = str(error)
-        if number is None:
-            return f"{type(error).__name__}: {what}"
-        line = linecache.getline(self.filename, number).strip()
-        return f"{type(error).__name__} on line {number}: {what}\n    {line}"
+_FILENAME = "the answer"
+_FLAGS = FLAGS & ~ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+_ONLY_THE_NOTEBOOK = (
+    "This page has NumPy, Python's own modules and the chapter's functions. Other libraries and the chapter's data "
+    "are only in the notebook."
+)
 
 
 def prepare(name: str) -> int:
@@ -77,45 +35,80 @@ def prepare(name: str) -> int:
     return len(checks.load(name).cases)
 
 
-def check_answer(steps: list[dict[str, Any]]) -> dict[str, Any]:
-    """`steps` are the chapter's, in order, and the last is the answer."""
-    *above, answer = (Step(**step) for step in steps)
-    latest = {name: step for step in above for name in step.binds() if name != "check"}
-    needed = names_needed(answer.reads(), lambda name: latest[name].reads() if name in latest else set())
-    used = {latest[name] for name in needed & set(latest)}
-
-    namespace = {"__name__": "__main__", "exercise": exercise, "display": print, "check": lambda function: None}
+def check_answer(steps: list[Step]) -> dict[str, Any]:
+    """`steps` are the chapter's, in order, and the last is the answer. `isCorrect` says that it earns its mark."""
+    sources.load_source = load_nothing  # type: ignore[assignment]
+    name = steps[-1]["exercise"]
+    statements = statements_of([("code", _as_downloaded(step)) for step in steps])
     with contextlib.redirect_stdout(io.StringIO()):
-        faults = {step: step.run(namespace) for step in above if step in used}
+        verdict = judge(name, statements)
+    printed, fault = _run_whole(steps, statements)
+
+    is_correct = verdict.earns_mark
+    verdict = _for_the_page(verdict, steps) if is_correct or not fault else Verdict("could not run", fault)
+    report = f"{MARKS[verdict.status]} {name}: {verdict.status}. {verdict.message}"
+    if is_correct and fault:
+        report += f"\nThe rest of your code has an error, which doesn't cost the mark. {fault}"
+    if fault or not is_correct:
+        strangers = itertools.islice(strange_characters(steps[-1]["source"]), MOST_CHARACTERS_NAMED)
+        report = "\n".join([report, *strangers])
+    return {"isCorrect": is_correct, "report": report, "printed": printed[:MOST_PRINTED]}
+
+
+def _as_downloaded(step: Step) -> str:
+    """As `withAnswers` in answers.js writes it."""
+    call = f"check({step.get('exercise')})"
+    if "exercise" not in step or any(line.startswith(call) for line in step["source"].split("\n")):
+        return step["source"]
+    return f"{step['source'].rstrip()}\n\n\n{call}"
+
+
+def _run_whole(steps: list[Step], statements: list[Statement]) -> tuple[str, str | None]:
+    """Run all that was typed, of which the mark needs only a part. Returns what it printed, and what went wrong."""
+    source = steps[-1]["source"]
+    above = [one for one in statements if one.code and one.cell < len(steps)]
+    reads = {name for one in statements if one.cell == len(steps) for name in one.reads}
+    with contextlib.redirect_stdout(io.StringIO()):
+        namespace, _ = replay(needed_for(reads, above), checks.load(steps[-1]["exercise"]).other_stand_ins)
+    namespace["check"] = lambda function: None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        fault = answer.run(namespace)
-
-    report = _could_not_run(answer, fault) if fault else _report(answer, namespace)
-    is_correct = report.startswith(MARKS["correct"])
-    broken = next((step for step in faults if step.exercise and faults[step]), None)
-    if broken and not fault and not is_correct:
-        report = _could_not_run(answer, f"It uses your cell for `{broken.exercise}`, which has: {faults[broken]}")
-    report += _what_the_page_lacks(report, {name for name, step in latest.items() if not step.exercise})
-    return {"isCorrect": is_correct, "report": report, "printed": printed.getvalue()[:MOST_PRINTED]}
+        try:
+            exec(compile(source, _FILENAME, "exec", flags=_FLAGS), namespace)
+        except BaseException as error:  # sys.exit() too
+            return printed.getvalue(), _described(error, source)
+    return printed.getvalue(), None
 
 
-def _could_not_run(answer: Step, why: str) -> str:
-    return f"{MARKS['could not run']} {answer.exercise}: could not run. {why}"
+def _described(error: BaseException, source: str) -> str:
+    if isinstance(error, SyntaxError) and error.filename == _FILENAME:
+        number = error.lineno
+        what = error.msg
+    else:
+        frames = traceback.extract_tb(error.__traceback__)
+        number = next((frame.lineno for frame in reversed(frames) if frame.filename == _FILENAME), None)
+        what = str(error)
+    if not number:
+        return f"{type(error).__name__}: {what}"
+    line = "".join(source.split("\n")[number - 1 : number]).strip()
+    advice = f"\n{_ONLY_THE_NOTEBOOK}" if isinstance(error, ModuleNotFoundError) else ""
+    return f"{type(error).__name__} on line {number}: {what}\n    {line}{advice}"
 
 
-def _report(answer: Step, namespace: Namespace) -> str:
-    function = namespace.get(answer.exercise)
-    if not callable(function) or getattr(function, "__name__", None) != answer.exercise:
-        return _could_not_run(answer, f"There is no `def {answer.exercise}`. Keep the name that the chapter gave it.")
-    with contextlib.redirect_stdout(io.StringIO()) as report:
-        check(function)
-    return report.getvalue().rstrip()
+def _for_the_page(verdict: Verdict, steps: list[Step]) -> Verdict:
+    """The grader's verdict, in other words where the grader's are about a notebook and its numbered cells."""
 
+    def place(cell: re.Match[str]) -> str:
+        step = steps[int(cell[1]) - 1] if 0 < int(cell[1]) <= len(steps) else None
+        if step is None:  # the visitor's own words
+            return cell[0]
+        return f"your code for `{step['exercise']}`" if "exercise" in step else "the chapter's code"
 
-def _what_the_page_lacks(report: str, chapters_names: set[str]) -> str:
-    undefined = re.search(r"name '(\w+)' is not defined", report)
-    if undefined and undefined[1] in chapters_names:
-        return f"\nOnly the notebook has `{undefined[1]}`. Here, use the arguments, NumPy and the chapter's functions."
-    if "ModuleNotFoundError" in report:
-        return "\nThis page has only NumPy and Python's own modules. For other libraries, use the notebook."
-    return ""
+    if verdict == ABSENT:
+        name = steps[-1]["exercise"]
+        return Verdict("could not run", f"There is no `def {name}`. Keep the name that the chapter gave it.")
+    if verdict.status == "not started":
+        return Verdict("not started", "Replace `raise NotImplementedError` with your code.")
+    message = re.sub(r"\bcell (\d+)", place, verdict.message)
+    if any(isinstance(error, ImportError | NoVectorsError) for error in verdict.errors):
+        message += f"\n{_ONLY_THE_NOTEBOOK}"
+    return verdict._replace(message=message)

@@ -89,7 +89,7 @@ def check(function: Callable[..., Any]) -> None:
     verdict = grade(inspect.unwrap(function), definition)
     report = f"{MARKS[verdict.status]} {definition.name}: {verdict.status}. {verdict.message}"
     print(report)
-    if MARKS[verdict.status] == "✗" and os.environ.get("FAIRDROP_STRICT"):
+    if verdict.status in ("wrong", "held up") and os.environ.get("FAIRDROP_STRICT"):
         raise AssertionError(report)
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +14,18 @@ from .definition import Exercise, Solution
 from .display import as_typed, assignment, denoised, digits_to_tell_apart, first_difference, packed_lines
 from .names import names_needed, names_read
 
-# Only the grader of saved notebooks gives "borrowed" and "could not run".
-MARKS = {"correct": "✓", "wrong": "✗", "held up": "✗", "borrowed": "✗", "could not run": "?", "not started": "○"}
+# Only `check` gives "held up". Only the grader of saved notebooks gives "borrowed" and "could not run".
+MARKS = {"correct": "✓", "held up": "✓", "wrong": "✗", "borrowed": "✗", "could not run": "?", "not started": "○"}
 
 
 class Verdict(NamedTuple):
     status: str  # a key of MARKS
     message: str = ""
+    errors: Sequence[BaseException] = ()  # what the answer raised, in the cases where it crashed
+
+    @property
+    def earns_mark(self) -> bool:
+        return self.status in ("correct", "held up")
 
 
 def grade(function: Solution, exercise: Exercise) -> Verdict:
@@ -43,9 +48,10 @@ def _refuse(function: Solution, exercise: Exercise) -> Verdict:
     """Try again on top of the course's versions of the earlier exercises, so that the right one gets the blame."""
     earlier = _earlier_exercises(function, exercise)
     with _standing_in(function, earlier):
-        explanation = _explain(function, exercise)
+        attempts = [attempt(function, exercise, case) for case in exercise.cases]
+        explanation = _explain(function, exercise, attempts)
     if explanation:
-        return Verdict("wrong", explanation)
+        return Verdict("wrong", explanation, [one.error for one in attempts if one.error])
 
     at_fault = []
     for suspect in earlier:
@@ -55,11 +61,11 @@ def _refuse(function: Solution, exercise: Exercise) -> Verdict:
     if not at_fault:
         return Verdict("wrong", "It failed, and then passed the same cases. Does it depend on chance, or on a global?")
     names = " and ".join(at_fault)
-    return Verdict("held up", f"It passes with the course's {names}, but not with yours. Mend and run that first.")
+    return Verdict("held up", f"It earns its mark with the course's {names}, but fails with yours. Mend that next.")
 
 
 def _earlier_exercises(function: Solution, exercise: Exercise) -> dict[str, Solution]:
-    """The stand-ins of the chapter's other exercises that `function` uses, by itself or through a helper."""
+    """The stand-ins of the chapter's earlier exercises that `function` uses, by itself or through a helper."""
     namespace = getattr(function, "__globals__", {})
 
     def read_by(name: str) -> set[str]:
@@ -92,8 +98,7 @@ def _fault_of_function(function: Solution, exercise: Exercise) -> str | None:
         return crash(error, function)
 
 
-def _explain(function: Solution, exercise: Exercise) -> str | None:
-    attempts = [attempt(function, exercise, case) for case in exercise.cases]
+def _explain(function: Solution, exercise: Exercise, attempts: list[Attempt]) -> str | None:
     failures = [one for one in attempts if one.fault]
     if not failures:
         return _fault_of_function(function, exercise)

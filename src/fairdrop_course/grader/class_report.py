@@ -10,9 +10,10 @@ from tqdm import tqdm
 from fairdrop._inputs import InputError
 
 from ..manifest import Chapter, chapters_numbered
-from . import confinement, grade_notebooks, tables
+from . import proof, tables
 from .delivery import Delivery
 from .hand_ins import HandIn, recognise, work_in
+from .pool import grade_notebooks
 from .students import marks
 from .worksheet import Worksheet, graded_path
 
@@ -26,15 +27,11 @@ class Request:
     students: Path | None
     worksheet: Path | None
     unconfined: bool
+    zip_encoding: str
 
 
 def _check(request: Request) -> None:
     """Before the grading, so that nobody waits for a table that can't be written."""
-    if not request.unconfined and (obstacle := confinement.obstacle()):
-        raise InputError(
-            f"This system can't confine the students' code ({obstacle}). Grade on Linux 5.13 or later, on macOS, "
-            "or in WSL 2. Or add --unconfined, which lets their code read and change your files, and use your network."
-        )
     targets = [path for path in (request.csv, request.students) if path]
     for path in targets:
         if not path.parent.is_dir():
@@ -71,6 +68,11 @@ def _chapters_handed_in(hand_ins: list[HandIn], for_upload: bool) -> list[Chapte
 
 
 def _grade(hand_ins: list[HandIn], is_confined: bool) -> None:
+    if is_confined and (obstacle := proof.obstacle()):
+        raise InputError(
+            f"This system can't confine the students' code: {obstacle}\nGrade on Linux 5.13 or later, or in WSL 2. "
+            "Or add --unconfined, which lets their code read and change your files, and use your network."
+        )
     work = work_in(hand_ins)
     with grade_notebooks(list(work.values()), is_confined) as graded:
         for one, verdicts in zip(work, tqdm(graded, "Grading", len(work), unit="notebook"), strict=True):
@@ -83,7 +85,8 @@ def report(request: Request) -> Iterator[str]:
     wanted = chapters_numbered(request.chapters)
     worksheet = Worksheet(request.worksheet) if request.worksheet else None
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as workspace:
-        files = [file for file in Delivery(Path(workspace)).files(request.folder) if not _is_table(file.path, request)]
+        delivery = Delivery(Path(workspace), request.zip_encoding)
+        files = [file for file in delivery.files(request.folder) if not _is_table(file.path, request)]
         if not files:
             raise FileNotFoundError(f"There are no files in {request.folder}.")
         hand_ins = recognise(files, wanted)
@@ -91,11 +94,8 @@ def report(request: Request) -> Iterator[str]:
         homework = {one: one.core if request.core else one.exercises for one in chapters if one.exercises}
         if worksheet and not any(homework.values()):
             raise InputError("There is no exercise to give a grade for. Say which chapters were set, with --chapters.")
-        if worksheet and not any(worksheet.has(one.student) for one in hand_ins):
-            raise InputError(
-                f"No hand-in has the number of a participant in {worksheet.path}. "
-                "Download both from the same assignment, and keep the names that Moodle gives."
-            )
+        if worksheet:
+            worksheet.check({one.student for one in hand_ins if one.student})
         _grade(hand_ins, is_confined=not request.unconfined)
 
     results = marks(hand_ins, homework)
@@ -105,6 +105,11 @@ def report(request: Request) -> Iterator[str]:
         yield from tables.student_lines(results)
         advice = "" if request.chapters else " Those are all that were handed in; --chapters names others."
         yield f"\nThe marks are out of chapters {' '.join(chapter.number for chapter in homework)}.{advice}"
+    if delivery.has_unreadable_names:
+        yield (
+            "Some names in a zip could not be read, so # and a code stand for their letters. To read them, add "
+            "--zip-encoding cp932 for Japanese, gbk or cp950 for Chinese, or cp949 for Korean."
+        )
     if request.csv:
         yield from tables.write(tables.file_rows(hand_ins), request.csv)
     if request.students:

@@ -1,5 +1,7 @@
 """List the files in a folder or a zip of hand-ins. Zips are unpacked, within limits, into a folder of ours."""
 
+import hashlib
+import re
 import tempfile
 import unicodedata
 import zipfile
@@ -28,6 +30,7 @@ _LITTER |= {"__MACOSX", ".DS_Store", ".fairdrop", BACKUPS}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, UnicodeError)
 _IS_ENCRYPTED = 0x1
 _NAME_IS_UTF8 = 0x800
+_FOREIGN_LETTERS = re.compile(rb"(?:[\x80-\xff][\x40-\xff]?)+")  # a letter's second byte may look like A, or like \
 
 
 class File(NamedTuple):
@@ -50,17 +53,17 @@ def _excess(size: Size, limit: Size) -> str | None:
     return f"more than {limit.megabytes:,} MB when unpacked" if size.megabytes > limit.megabytes else None
 
 
-def _safe_name(entry: zipfile.ZipInfo) -> PurePosixPath:
-    """A relative path that never goes up. A Mac writes names in UTF-8 and doesn't say so; Windows may write a \\."""
-    encoded = entry.orig_filename.encode("utf-8" if entry.flag_bits & _NAME_IS_UTF8 else "cp437")
-    name = encoded.replace(b"\\", b"/").decode("utf-8", "backslashreplace").replace("\\x", "%").replace("\0", "")
-    parts = unicodedata.normalize("NFC", name).split("/")
+def _safe_name(name: str) -> PurePosixPath:
+    """A relative path that never goes up. Windows may write a \\."""
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name.replace("\0", "")))
     return PurePosixPath(*(part for part in parts if part.strip(".")))
 
 
 class Delivery:
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Path, encoding: str = "ascii") -> None:
         self.workspace = workspace
+        self.encoding = encoding  # of the names in a zip that are not in UTF-8
+        self.has_unreadable_names = False
         self.unpacked = Size(0, 0)
 
     def files(self, source: Path) -> list[File]:
@@ -102,7 +105,10 @@ class Delivery:
         folder = Path(tempfile.mkdtemp(dir=self.workspace))
         try:
             with zipfile.ZipFile(path) as archive:
-                entries = [entry for entry in archive.infolist() if not any(map(_is_litter, _safe_name(entry).parts))]
+                self._decode_names(archive.infolist())
+                entries = [
+                    one for one in archive.infolist() if not any(map(_is_litter, _safe_name(one.filename).parts))
+                ]
                 self._admit(entries, limit)
                 for entry in entries:
                     _extract(archive, entry, folder)
@@ -110,13 +116,32 @@ class Delivery:
             raise _NotOpened(f"can't be unpacked: {getattr(error, 'strerror', None) or error}") from None
         return folder
 
+    def _decode_names(self, entries: list[zipfile.ZipInfo]) -> None:
+        """A name without the flag for UTF-8 is in the code page of some computer, and the zip doesn't say which."""
+        unflagged = [entry for entry in entries if not entry.flag_bits & _NAME_IS_UTF8]
+        names = [entry.orig_filename.encode("cp437") for entry in unflagged]
+        try:
+            decoded = [name.decode() for name in names]  # a Mac writes UTF-8, and doesn't say so
+        except UnicodeDecodeError:
+            decoded = [_FOREIGN_LETTERS.sub(self._readable, name).decode() for name in names]
+        for entry, name in zip(unflagged, decoded, strict=True):
+            entry.filename = name
+
+    def _readable(self, letters: re.Match[bytes]) -> bytes:
+        """In UTF-8; or else a short code, which is the same for the same letters and different for any others."""
+        try:
+            return letters[0].decode(self.encoding).replace("\\", "%5C").encode()
+        except UnicodeDecodeError:
+            self.has_unreadable_names = True
+            return b"#" + hashlib.sha256(letters[0]).hexdigest()[:10].encode()
+
     def _admit(self, entries: list[zipfile.ZipInfo], limit: Size) -> None:
         """Before anything is written. For these two methods, `zipfile` stops at the size that an entry states."""
         if any(entry.flag_bits & _IS_ENCRYPTED for entry in entries):
             raise _NotOpened("needs a password")
         if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
             raise _NotOpened("is compressed by another method than the usual Deflate")
-        if any(len(_safe_name(entry).parts) > DEEPEST_FOLDER for entry in entries):
+        if any(len(_safe_name(entry.filename).parts) > DEEPEST_FOLDER for entry in entries):
             raise _NotOpened(f"has folders more than {DEEPEST_FOLDER} deep")
         size = Size(len(entries), sum(entry.file_size for entry in entries) / 1e6)
         if excess := _excess(size, limit):
@@ -128,10 +153,10 @@ class Delivery:
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> None:
     """As an ordinary file or folder, never as a link. A name that is taken gets a number."""
-    name = first_choice = _safe_name(entry)
+    name = first_choice = _safe_name(entry.filename)
     if not name.parts:
         return
-    is_folder = entry.orig_filename.endswith(("/", "\\"))
+    is_folder = entry.filename.endswith(("/", "\\"))
     copies = 0
     while not is_folder and (folder / name).exists():
         copies += 1

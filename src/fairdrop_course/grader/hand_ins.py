@@ -9,8 +9,8 @@ from fairdrop.exercises.grading import Verdict
 
 from ..manifest import Chapter
 from ..reading import chapter_of, chapters_checked_in, read_notebook, source
-from . import Work
 from .delivery import File
+from .jobs import Work
 from .owners import Student, owners, split_prefix
 
 _COPIED = "It still has `# BEGIN SOLUTION` in it, as the published solutions do."
@@ -22,6 +22,7 @@ class HandIn:
     chapter: Chapter | None = None
     remark: str = ""  # such as why it is not graded
     is_graded: bool = False
+    is_unread: bool = False  # it may hold a notebook, and could not be opened
     flag: str = ""  # for the lecturer's eyes
     student: Student | None = None
     verdicts: dict[str, Verdict] = field(default_factory=dict)
@@ -36,11 +37,11 @@ class HandIn:
 
 def _recognise(file: File, wanted: list[Chapter]) -> HandIn:
     if file.problem:
-        return HandIn(file, remark=file.problem)
+        return HandIn(file, remark=file.problem, is_unread=True)
     try:
         notebook = read_notebook(file.path)
     except InputError as why:
-        return HandIn(file, remark=f"The file is {why}.")
+        return HandIn(file, remark=f"The file is {why}.", is_unread=file.path.suffix == ".ipynb")
     chapter = chapter_of(notebook)
     if chapter is None:
         return HandIn(file, remark="The notebook is no chapter of this course.")

@@ -1,31 +1,27 @@
-"""Run what an exercise needs, and check it. This is the only code that shares a process with a learner's."""
+"""Run what an exercise needs, and check it. The commands and the website both take their marks from here."""
 
 import inspect
-import os
-import re
+import random
 import socket
-import sys
 import traceback
 import types
-from multiprocessing.connection import Connection
-from pathlib import Path
-from typing import NoReturn
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 from unittest.mock import Mock
 
+import numpy as np
+
 from fairdrop.exercises import exercise
-from fairdrop.exercises.attempts import attempt, summary
-from fairdrop.exercises.definition import Exercise, Solution
+from fairdrop.exercises.attempts import summary
+from fairdrop.exercises.definition import Solution
 from fairdrop.exercises.grading import Verdict, grade
-from fairdrop.words._loading import sources
 
 from .. import checks
-from ..statements import Statement, statements_of
-from . import confinement
+from ..statements import Statement
 from .borrowing import borrowed
-from .jobs import ABSENT, Job
-from .needs import answer_to, needed_by
+from .jobs import ABSENT
+from .needs import History, histories, needed_for
 
-_WRITTEN_FILE = re.compile(r"\s*%%writefile +(\w+\.py) *\n(.*)", re.DOTALL)
 _DENIED = "While it is graded, an answer has no network, and no files but those handed in with it."
 _OS_MODULE = ("<frozen os>", "/os.py")
 
@@ -34,77 +30,77 @@ class NoVectorsError(Exception):
     __module__ = "builtins"  # so that it is printed without our module's name
 
 
-def _load_nothing(*_: object) -> NoReturn:
+def load_nothing(*_: object) -> NoReturn:
+    """Takes the place of `sources.load_source`, in a process that marks answers."""
     raise NoVectorsError("grading loads no vectors. An exercise should use only its arguments.")
 
 
-def prepare(names: list[str]) -> None:
-    """Work out the cases, which also imports and compiles what they use. None of that counts against a learner."""
-    for name in names:
-        assert checks.load(name).cases
+def judge(name: str, statements: list[Statement], run_order: Sequence[int] = ()) -> Verdict:
+    """An answer earns its mark if it passes after either history, on the course's earlier exercises or the learner's.
+
+    The course's come first, so that no attempt at an earlier exercise can do more harm than a blank.
+    """
+    possible = histories(name, statements, run_order)
+    if not possible:
+        bindings = [one for one in statements if name in one.binds]
+        if flaws := [one.flaw for one in bindings if one.flaw]:
+            return Verdict("could not run", flaws[-1])
+        return Verdict("not started") if bindings else ABSENT
+
+    tried: dict[tuple[Statement, ...], Verdict] = {}
+    for given in (checks.load(name).other_stand_ins, {}):
+        for history in possible:
+            needed = needed_for([name], history, given)
+            verdict = tried[tuple(needed)] = tried.get(tuple(needed)) or _try(name, needed, given, statements)
+            if verdict.earns_mark:
+                return verdict
+    return next(iter(tried.values()))
 
 
-def send_verdicts(job: Job, names: list[str], pipe: Connection) -> None:
-    """Send an empty verdict when ready, and then one for each of `names`."""
-
-    def send(verdict: Verdict) -> None:
-        pipe.send_bytes("\n".join(verdict).encode(errors="backslashreplace"))
-
-    silence = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1, 2):
-        os.dup2(silence, stream)
-    sources.load_source = _load_nothing  # type: ignore[assignment]
-    prepare(names)
-    confinement.move_into(job.folder)
-    if job.is_confined:
-        confinement.confine(job.folder)
-    sys.path.append(job.folder)  # last, so that a neighbour's file called numpy.py hides nothing
-    send(Verdict("not started"))
-
-    for _, text in job.cells:
-        if written := _WRITTEN_FILE.match(text):
-            Path(written[1]).write_text(written[2], encoding="utf-8")
-    statements = statements_of(job.cells)
-    for name in names:
-        send(verdict_on(name, statements, job.exercises))
-
-
-def verdict_on(name: str, statements: list[Statement], exercises: list[str]) -> Verdict:
-    answer = answer_to(name, statements)
-    if answer is None:
-        return ABSENT
-    if answer.code is None:
-        return Verdict("could not run", answer.flaw)
-    if answer.is_blank and not answer.flaw:
-        return Verdict("not started")
-
+def replay(needed: History, given: Mapping[str, Solution]) -> tuple[dict[str, Any], dict[Statement, BaseException]]:
+    """The names after a run of `needed` in a fresh notebook, and what went wrong."""
     namespace = vars(types.ModuleType("__main__"))
-    namespace.update(exercise=exercise, display=print, get_ipython=Mock)  # in Jupyter, the last two need no import
-    failures = [failure for one in needed_by(answer, statements, exercises) if (failure := _run(one, namespace))]
-    if not callable(namespace.get(name)):
-        return Verdict("could not run", failures[0] if failures else f"Cell {answer.cell} makes it no function.")
-    function = inspect.unwrap(namespace[name])
-    if original := borrowed(function, checks.load(name)):
-        return Verdict("borrowed", f"It calls the course's own `{original}`, and so earns no mark.")
+    namespace.update({name: exercise(stand_in) for name, stand_in in given.items()})
+    namespace.update(exercise=exercise, display=print, get_ipython=Mock)  # Jupyter gives the last two
+    random.seed(0)  # so that a mark doesn't depend on what was graded before
+    np.random.seed(0)  # noqa: NPY002
+    errors = {}
+    for statement in needed:
+        try:
+            exec(statement.code or "", namespace)
+        except BaseException as error:  # sys.exit() too
+            errors[statement] = error
+    return namespace, errors
 
-    verdict = grade(function, checks.load(name))
-    if verdict.status == "correct":
-        return Verdict("correct")
+
+def _try(name: str, needed: History, given: Mapping[str, Solution], statements: list[Statement]) -> Verdict:
+    namespace, errors = replay(needed, given)
+    answer = [one for one in needed if name in one.binds][-1]
+    function = inspect.unwrap(namespace.get(name))  # type: ignore[arg-type]
+    if not callable(function):
+        verdict = Verdict("could not run", f"`{answer.text[:80]}` makes it no function.")
+    elif original := borrowed(function, checks.load(name)):
+        return Verdict("borrowed", f"It calls the course's own `{original}`, and so earns no mark.")
+    else:
+        verdict = grade(function, checks.load(name))
+    if verdict.earns_mark:
+        return verdict
+
     if answer.flaw:
         return Verdict("could not run", answer.flaw)
-    if failures and "NameError" in verdict.message:
-        return Verdict("could not run", failures[0])
-    if "It crashed" in verdict.message and (lacking := _first_lack(function, checks.load(name))):
-        return Verdict("could not run", lacking)
-    is_one_of_several = any(name in one.binds and one is not answer and one.is_definition for one in statements)
-    return Verdict(
-        verdict.status, f"This is the definition in cell {answer.cell}.\n" * is_one_of_several + verdict.message
-    )
-
-
-def _first_lack(function: Solution, exercise: Exercise) -> str | None:
-    errors = (attempt(function, exercise, case).error for case in exercise.cases)
-    return _lack(next(filter(None, errors), None))
+    for failed, error in errors.items():
+        line = failed.text.partition("\n")[0][:80]
+        why = f"It needs `{line}` in cell {failed.cell}, which raised {_lack(error) or summary(error)}"
+        return Verdict("could not run", why, list(errors.values()))
+    for undefined in (error.name for error in verdict.errors if isinstance(error, NameError)):
+        if source := next((one for one in statements if undefined in one.binds), None):
+            why = source.flaw or f"It gets its value in cell {source.cell}, after the check. Move that code up."
+            return Verdict("could not run", f"It needs `{undefined}`. {why}")
+    if lacking := next(filter(None, map(_lack, verdict.errors)), None):
+        return Verdict("could not run", lacking, verdict.errors)
+    if any(name in one.binds and one.is_definition and one.cell != answer.cell for one in statements):
+        return verdict._replace(message=f"This is the definition in cell {answer.cell}.\n{verdict.message}")
+    return verdict
 
 
 def _lack(error: BaseException | None) -> str | None:
@@ -118,15 +114,3 @@ def _lack(error: BaseException | None) -> str | None:
     if isinstance(error, ImportError | FileNotFoundError | NoVectorsError):
         return summary(error)
     return _lack(error.__context__)
-
-
-def _run(statement: Statement, namespace: dict[str, object]) -> str | None:
-    """Returns what went wrong, if anything did."""
-    if statement.code is None:
-        return f"It needs `{min(statement.binds)}`. {statement.flaw}"
-    try:
-        exec(statement.code, namespace)
-    except BaseException as error:  # sys.exit() too
-        first_line = statement.text.partition("\n")[0][:80]
-        return f"It needs `{first_line}` in cell {statement.cell}, which raised {_lack(error) or summary(error)}"
-    return None

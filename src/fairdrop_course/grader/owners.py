@@ -1,21 +1,25 @@
-"""Tell from a file's name, or its folder's, which student handed it in."""
+"""Tell from a file's name, or its folder's, which student handed it in. In doubt, nothing is combined."""
 
 import re
+import unicodedata
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from ..manifest import Chapter, chapters
 
+Files = list[tuple[PurePosixPath, Chapter | None]]
+
 _CHAPTER_NAME = "|".join(chapter.name for chapter in chapters())
 _DATE = r"20\d\d_\d\d?_\d\d?(?!\d)"
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?")
-# The student's name and id, and then the file's id. When grading is anonymous, the name is "anon".
+# The student's name in small letters, or "anon"; their id; and the file's id, which a link or a text doesn't have.
 _CANVAS = re.compile(
-    rf"(?:LATE_)?(?P<name>(?P<anon>anon)|(?:(?!{_CHAPTER_NAME}|{_DATE}).)+?)_(?:LATE_)?"
+    rf"(?:LATE_)?(?P<name>(?P<anon>anon)|(?:(?!{_CHAPTER_NAME}|{_DATE})[^A-Z])+?)_(?:LATE_)?"
     rf"(?!{_DATE})(?P<id>(?(anon)[A-Za-z0-9]+|\d+))_"
-    rf"(?!{_CHAPTER_NAME})[1-9]\d*_"
+    rf"(?!{_CHAPTER_NAME})(?:(?P<file>[1-9]\d*)_|(?=(?:link|text)\.html$))"
 )
-_COPY_MARK = re.compile(r"^Copy of | のコピー|-Copy\d+|\(\d+\)|-\d$")
+_COPY_MARKS = re.compile(r"(?:Copy of|のコピー|-?Copy\d+|\(\d+\)|-?\b\d\b|[ _])*")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Student:
     name: str = field(compare=False)
     id: str = field(default="", compare=False)
     platform: str = field(default="", compare=False)
+    doubt: str = field(default="", compare=False)  # why the file was not put with others
 
 
 def split_prefix(name: str) -> tuple[Student | None, str]:
@@ -35,30 +40,67 @@ def split_prefix(name: str) -> tuple[Student | None, str]:
     return None, name
 
 
-def _signature(name: PurePosixPath, chapter: Chapter) -> str:
-    """What a student has added to the chapter's name or number: "Ito" for `03_measuring_bias_Ito (1).ipynb`."""
-    text = _COPY_MARK.sub("", name.name.partition(".ipynb")[0])
-    rest, count = re.subn(rf"{chapter.name}|(?<![^\W_]){chapter.number}(?![^\W_])", " ", text, count=1)
-    return " ".join(re.findall(r"[^\W_]+", rest)) if count else ""
+def added_to(name: str, stem: str) -> str | None:
+    """What was added to `name`, to the letter: "Ito" for the stem `helpers_Ito`. None, if it doesn't hold `name`."""
+    found = re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", stem)
+    if not found:
+        return None
+    sides = (side.strip(" _-") for side in (stem[: found.start()], stem[found.end() :]))
+    added = unicodedata.normalize("NFC", " … ".join(filter(None, sides)))
+    return "" if _COPY_MARKS.fullmatch(added.replace("…", "")) else added
 
 
-def owners(files: list[tuple[PurePosixPath, Chapter | None]]) -> list[Student | None]:
+def signature(file_name: str, chapter: Chapter) -> str:
+    """What a student has added to the chapter's name or number. A mark such as "(2)" is nobody's name."""
+    stem = file_name.partition(".ipynb")[0]
+    return added_to(chapter.name if chapter.name in stem else chapter.number, stem) or ""
+
+
+def owners(files: Files) -> list[Student | None]:
     """From each file's path and chapter. A loose file that is no notebook may have no owner."""
+    files = [(PurePosixPath(unicodedata.normalize("NFC", str(name))), chapter) for name, chapter in files]
     wrappers = _count_wrappers(files)
-    with_notebooks = {_named_by_platform(name) for name, chapter in files if chapter}
+    by_canvas = _named_by_canvas(files, wrappers)
     found = []
     for name, chapter in files:
-        student = _named_by_platform(name)
-        # Deep in a student's folder, a name such as run_1_2_out.csv only looks like one of Canvas's.
-        is_sure = student in with_notebooks or student == split_prefix(name.parts[wrappers])[0]
-        is_sure = is_sure or "_assignsubmission_" in str(name)
-        found.append(student if student and is_sure else _named_by_hand(name, chapter, wrappers))
+        prefixed = [split_prefix(part)[0] for part in name.parts if _MOODLE.match(part)]
+        prefixed += [by_canvas[place] for place in (*reversed(name.parents), name) if place in by_canvas]
+        found.append(prefixed[0] if prefixed else _named_by_hand(name, chapter, wrappers))
+
+    notebooks: dict[Student | None, Files] = defaultdict(list)
+    for (name, chapter), student in zip(files, found, strict=True):
+        notebooks[student] += [(name, chapter)] if chapter else []
+    for place, ((name, chapter), student) in enumerate(zip(files, found, strict=True)):
+        if chapter and student and not student.platform and not _are_one_students(notebooks[student]):
+            doubt = f"It is not clear that all the notebooks under {student.name} are one student's, so each has a row."
+            found[place] = Student(str(name), str(name), doubt=doubt)
     return found
 
 
-def _named_by_platform(name: PurePosixPath) -> Student | None:
-    students = [student for student, _ in map(split_prefix, name.parts) if student]
-    return min(students, key=lambda student: student.platform != "Moodle", default=None)
+def _are_one_students(notebooks: Files) -> bool:
+    """They lie together, and no chapter comes twice. Otherwise their folder may be a week's, or a class's."""
+    folders = {name.parent for name, _ in notebooks}
+    return len(folders) == 1 and len({chapter for _, chapter in notebooks}) == len(notebooks)
+
+
+def _named_by_canvas(files: Files, wrappers: int) -> dict[PurePosixPath, Student | None]:
+    """The files and zips whose names are Canvas's, and don't only look it, as `run_1_2_out.csv` does.
+
+    Canvas's lie at the top, or among other students'. No two files have one id, or one owner and name.
+    """
+    places = {place for name, _ in files for place in (name, *name.parents)}
+    found = {place: match for place in places if (match := _CANVAS.match(place.name))}
+    students = {place: split_prefix(place.name)[0] for place in found}
+    file_ids = Counter((students[place], match["file"] or place) for place, match in found.items())
+    names = Counter((students[place], place.parent, place.name[match.end() :]) for place, match in found.items())
+    lookalikes = {key[0] for key, count in (file_ids + names).items() if count > 1}
+    holders = {place for name, chapter in files if chapter for place in (name, *name.parents)}
+    authors = Counter(folder for folder, _ in {(place.parent, students[place]) for place in holders & set(found)})
+    return {
+        place: student
+        for place, student in students.items()
+        if student not in lookalikes and (len(place.parts) == wrappers + 1 or authors[place.parent] > 1)
+    }
 
 
 def _named_by_hand(name: PurePosixPath, chapter: Chapter | None, wrappers: int) -> Student | None:
@@ -66,12 +108,12 @@ def _named_by_hand(name: PurePosixPath, chapter: Chapter | None, wrappers: int) 
     if below or top.lower().endswith(".zip"):
         label = re.sub(r"(?i)\.zip$", "", top)
         return Student(label, label)
-    if chapter and (signature := _signature(name, chapter)):
-        return Student(signature, signature)
+    if chapter and (label := signature(top, chapter)):
+        return Student(label, label)
     return Student(top, top) if chapter or name.suffix == ".ipynb" else None  # a student each, since we can't tell
 
 
-def _count_wrappers(files: list[tuple[PurePosixPath, Chapter | None]]) -> int:
+def _count_wrappers(files: Files) -> int:
     """How many folders lie round all the files. One that has each of its chapters once, at its top, is a student's."""
     depth = 0
     while len({name.parts[depth] for name, _ in files}) == 1 and all(len(name.parts) > depth + 1 for name, _ in files):

@@ -24,6 +24,6 @@ def kill_tree(process: psutil.Process) -> None:
     for one in _tree(process):
         with contextlib.suppress(psutil.Error):
             one.kill()
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)  # its group, which still holds those whose parent has gone
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(one.pid, signal.SIGKILL)  # its group, which still holds those whose parent has gone

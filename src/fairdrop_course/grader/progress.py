@@ -1,17 +1,19 @@
 """`fairdrop progress`: grade the notebooks in a learner's folder, and say what to do next."""
 
+import contextlib
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from fairdrop._inputs import InputError
 from fairdrop.exercises.grading import MARKS, Verdict
 
-from ..manifest import Chapter, chapters_numbered
+from ..manifest import Chapter, chapters_numbered, route
 from ..reading import copies_in, defines, read_notebook, source
-from . import Work, confinement, grade_notebooks
-from .jobs import ABSENT
+from . import confinement, proof
+from .jobs import ABSENT, Work
+from .pool import grade_notebooks
 
 _MEND, _WRITE, _SKIPPED = range(3)  # the order in which to suggest things, within a chapter
 
@@ -20,7 +22,7 @@ class _Step(NamedTuple):
     chapter: Chapter
     kind: int
     advice: str
-    is_optional: bool = False
+    exercise: str = ""
 
 
 def _furthest_first(copies: list[Path], chapter: Chapter) -> list[Path]:
@@ -41,7 +43,7 @@ def _chapter_lines(chapter: Chapter, copies: list[Path], verdicts: dict[str, Ver
         yield f"  There are {len(copies)} copies. Used {used}, and not {' or '.join(others)}."
     elif used != chapter.path.name:
         yield f"  Used {used}."
-    for name, (status, reason) in verdicts.items():
+    for name, (status, reason, _) in verdicts.items():
         yield f"  {MARKS[status]} {name}: {status}" + " (optional)" * (name in chapter.optional)
         if reason:
             yield textwrap.indent(reason, "      ")
@@ -52,18 +54,35 @@ def _steps(chapter: Chapter, path: Path, verdicts: dict[str, Verdict]) -> Iterat
     for place, (name, verdict) in enumerate(verdicts.items()):
         kind = _SKIPPED if place < max(started, default=0) else _WRITE
         if verdict == ABSENT:
-            yield _Step(chapter, kind, f"run `fairdrop update` to get `{name}`", name in chapter.optional)
+            yield _Step(chapter, kind, f"run `fairdrop update` to get `{name}`", name)
         elif verdict.status == "not started":
-            yield _Step(chapter, kind, f"open {path.name} and write `{name}`", name in chapter.optional)
+            yield _Step(chapter, kind, f"open {path.name} and write `{name}`", name)
         elif verdict.status != "correct":
-            yield _Step(chapter, _MEND, f"open {path.name} and mend `{name}`")
+            yield _Step(chapter, _MEND, f"open {path.name} and mend `{name}`", name)
 
 
-def _next_step(steps: list[_Step], listed: list[Chapter], last_saved: dict[Chapter, float]) -> str:
+def _next_step(steps: list[_Step], listed: list[Chapter], last_saved: dict[Chapter, float]) -> _Step:
     """Go on from the started chapter that was saved last, and come round to the earlier ones after the later."""
     here = max(reversed(last_saved), key=last_saved.__getitem__, default=listed[0])
     onwards = listed[listed.index(here) :] + listed[: listed.index(here)]
-    return min(steps, key=lambda step: (step.is_optional, onwards.index(step.chapter), step.kind)).advice
+
+    def lateness(step: _Step) -> tuple[bool, int, int]:
+        can_be_left = step.kind != _MEND and step.exercise in step.chapter.optional
+        return can_be_left, onwards.index(step.chapter), step.kind
+
+    return min(steps, key=lateness)
+
+
+def _graded(work: list[Work]) -> Generator[dict[str, Verdict], None, None]:
+    """Confined where that works. The proof takes seconds, so it is tried only when an answer could not run."""
+    is_confined = not confinement.what_is_lacking()
+    with grade_notebooks(work, is_confined) as graded:
+        for place, verdicts in enumerate(graded):
+            if is_confined and any(one.status == "could not run" for one in verdicts.values()) and proof.obstacle():
+                with grade_notebooks(work[place:], is_confined=False) as again:
+                    yield from again
+                return
+            yield verdicts
 
 
 def report(folder: Path, numbers: Sequence[str] | None = None) -> Iterator[str]:
@@ -81,7 +100,7 @@ def report(folder: Path, numbers: Sequence[str] | None = None) -> Iterator[str]:
     last_saved = {}
     done = 0
     work = [Work(paths[0], chapter, sorted(folder.iterdir())) for chapter, paths in copies.items()]
-    with grade_notebooks(work, is_confined=not confinement.obstacle()) as graded:
+    with contextlib.closing(_graded(work)) as graded:
         for chapter in listed:
             name = chapter.path.name
             if folder / name in unreadable:
@@ -99,6 +118,10 @@ def report(folder: Path, numbers: Sequence[str] | None = None) -> Iterator[str]:
                     last_saved[chapter] = copies[chapter][0].stat().st_mtime
 
     if steps:
-        yield f"\n{done} correct so far. Next: {_next_step(steps, listed, last_saved)}."
+        step = _next_step(steps, listed, last_saved)
+        yield f"\n{done} correct so far. Next: {step.advice}."
+        on_route = next((one for name in route() for one in steps if one.exercise == name), step)
+        if on_route != step and not numbers:
+            yield f"If you are following the route: {on_route.advice}."
     else:
         yield f"\nAll {done} are correct." + ("" if numbers else " Next: your own audit.")

@@ -3,70 +3,53 @@
 import contextlib
 import re
 import shutil
-from pathlib import Path
+from collections import defaultdict
+from pathlib import Path, PurePath
 
-from .owners import split_prefix
+from .jobs import Work
+from .owners import added_to, signature, split_prefix
 
 LARGEST_COPY = 20_000_000  # bytes
-_IMPORTED = re.compile(r"(?:\bfrom|\bimport|%run) .*")  # every word of such a line might be a module
-_QUOTED_FILE = re.compile(r"""(?<=["'/])[\w -]+\.\w+(?=["'])""")
+_COPY_NUMBER = re.compile(r"( ?\(\d+\)|-\d)$")  # which an upload gets if its name is taken
 
 
-def _own_name(file: Path) -> str:
-    return split_prefix(file.name)[1]
+def _by_name(work: Work) -> dict[str, list[Path]]:
+    """The files that each name may mean: that with the student's name added, or else any with a number added."""
+    author = signature(split_prefix(work.path.name)[1], work.chapter)
+    signed = {}
+    plain = defaultdict(list)
+    for file in work.files:
+        own = PurePath(split_prefix(file.name)[1])
+        for stem in {own.stem, _COPY_NUMBER.sub("", own.stem)}:
+            plain[stem + own.suffix].append(file)
+        if author and (unsigned := added_to(author, own.stem)):
+            signed[unsigned + own.suffix] = [file]
+    return plain | signed
 
 
-def _words(name: str) -> set[str]:
-    """Numbers are left out, since an upload gets one if its name is taken."""
-    return {word for word in re.split(r"[\W_]+", name) if word and not word.isdigit()}
-
-
-def _mentions(text: str, name: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) is not None
-
-
-def _spaced(name: str) -> str:
-    return re.sub(r"[_+]", " ", name)
-
-
-def _candidates(wanted: Path, files: list[Path], notebook: Path) -> list[Path]:
-    """The files that have its name, perhaps with a number, or with the student's name that the notebook's has too."""
-    stems = {file: Path(_own_name(file)).stem for file in files if file.suffix == wanted.suffix}
-    named = [file for file, stem in stems.items() if _mentions(_spaced(stem), _spaced(wanted.stem))]
-    extra = {file: _words(stems[file]) - _words(wanted.stem) for file in named}
-    signature = _words(Path(_own_name(notebook)).stem)
-    signed = [file for file in named if extra[file] and extra[file] <= signature]
-    numbered = [file for file in named if not extra[file]]
-    return signed or numbered or [file for file in files if file.name == wanted.name]
-
-
-def fill(scratch: Path, notebook: Path, code: str, files: list[Path], is_shared: bool) -> None:
-    """Copy those of `files` that `code` names, or that a module which was copied does.
-
-    `is_shared` says that some of them may be other students'.
-    """
+def fill(scratch: Path, work: Work, code: str) -> None:
+    """Copy those of the work's files that `code` names, or that a module which was copied does."""
+    unused = _by_name(work)
     texts = [code]
-    sought: set[str] = set()
     for text in texts:  # which grows as modules are copied
-        modules = {f"{word}.py" for word in re.findall(r"\w+", " ".join(_IMPORTED.findall(text)))}
-        for name in sorted(modules.union(_QUOTED_FILE.findall(text)) - sought):
-            sought.add(name)
-            texts.append(_copy_by_name(scratch / name, _candidates(Path(name), files, notebook), is_shared))
-        for file in files:
-            copy = scratch / _own_name(file)
-            if copy.name not in sought and _mentions(text, copy.name) and not copy.exists():
-                parts = [file, *(part for part in file.glob("*") if not part.is_symlink())]
-                texts += [_copy(part, copy / part.relative_to(file)) for part in parts]
+        for name in list(unused):
+            spellings = "[ _+]".join(
+                map(re.escape, re.split("[ _+]", name.removesuffix(".py")))
+            )  # Canvas alters spaces
+            if name and (found := re.search(rf"(?<!\w){spellings}(?!\w)", text)):
+                copy = scratch / (found[0] + ".py" * name.endswith(".py"))
+                texts += _copy_one_of(unused.pop(name), copy, work.is_shared)
 
 
-def _copy_by_name(copy: Path, candidates: list[Path], is_shared: bool) -> str:
+def _copy_one_of(candidates: list[Path], copy: Path, is_shared: bool) -> list[str]:
     if len(candidates) > 1 and is_shared:
-        names = ", ".join(file.name for file in candidates)
-        problem = f"Any of {names} may be this student's. Give each student a folder."
+        problem = f"Any of {', '.join(file.name for file in candidates)} may be this student's. Give each a folder."
         if copy.suffix == ".py":
             copy.write_text(f"raise ImportError({problem!r})", encoding="utf-8")
-        return ""
-    return _copy(min(candidates, key=lambda file: len(file.name)), copy) if candidates else ""
+        return []
+    file = min(candidates, key=lambda file: len(file.name))
+    parts = [file, *(part for part in file.glob("*") if not part.is_symlink())]
+    return [_copy(part, copy / part.relative_to(file)) for part in parts]
 
 
 def _copy(file: Path, copy: Path) -> str:

@@ -44,11 +44,17 @@ class Mark:
     @property
     def to_look_at(self) -> str:
         """What the lecturer should see before the mark goes out."""
-        notes = [f"{_file_name(one)}: {one.flag}" for one in self.hand_ins if one.flag]
-        best_copies = filter(None, map(self._best, self.homework))
-        if unrun := [name for copy in best_copies for name in copy.having("could not run")]:
-            notes.append(f"Could not run: {', '.join(unrun)}.")
-        return " ".join([*notes, *self._unused_files()])
+        notes = [self.student.doubt, *(f"{_file_name(one)}: {one.flag}" for one in self.hand_ins if one.flag)]
+        return " ".join(" ".join([*notes, *self._not_run(), *self._unused_files()]).split())
+
+    def _not_run(self) -> Iterator[str]:
+        """Each answer, in any copy, that might have raised the mark."""
+        for chapter, names in self.homework.items():
+            best = self._correct_in(self._best(chapter), chapter)
+            for copy in self._copies(chapter):
+                unrun = [name for name in copy.having("could not run") if name in names]
+                if self._correct_in(copy, chapter) + len(unrun) > best:
+                    yield from (f"{name} could not run: {copy.verdicts[name].message}" for name in unrun)
 
     @property
     def feedback(self) -> str:
@@ -66,14 +72,15 @@ class Mark:
         copies = len(self._copies(chapter))
         yield score + (f" The best of your {copies} copies counts: {_file_name(best)}." if copies > 1 else "")
         for name in self.homework[chapter]:
-            status, reason = best.verdicts[name]
+            status, reason, _ = best.verdicts[name]
             if status != "correct":
                 yield f"  {MARKS[status]} {name}: {status}"
                 yield from textwrap.indent(reason, "      ").splitlines()
 
     def _unused_files(self) -> list[str]:
-        """If a chapter is missing, it may be in one of these."""
-        suspects = [one for one in self.hand_ins if one.remark and one.file.path.suffix != ".py" and self.missing]
+        """Those that may hold a missing chapter, or a better copy."""
+        is_short = self.correct < self.exercises
+        suspects = [one for one in self.hand_ins if (one.remark and self.missing) or (one.is_unread and is_short)]
         suspects.sort(key=lambda one: one.file.path.suffix not in (".ipynb", ".zip"))
         return [f"{_file_name(one)}: {one.remark}" for one in suspects[:_MOST_FILES_NAMED]]
 

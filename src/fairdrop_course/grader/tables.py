@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from fairdrop._files import replacing
-from fairdrop.exercises.grading import MARKS
 
 from .hand_ins import HandIn
 from .students import Mark
 
 Rows = Sequence[Sequence[object]]
 
-_SHORTFALLS = [status for status in MARKS if status != "correct"]
+_SHORTFALLS = ["wrong", "borrowed", "could not run", "not started"]
 FILE_COLUMNS = ["file", "chapter", "correct", "exercises", "core correct", "core exercises", *_SHORTFALLS, "why"]
 STUDENT_COLUMNS = ["student", "id", "correct", "exercises", "missing", "look at", "feedback"]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠].", re.DOTALL)
@@ -63,7 +62,7 @@ def _file_row(one: HandIn) -> list[object]:
     correct = one.having("correct")
     row += [len(correct), len(one.verdicts), len(set(one.chapter.core).intersection(correct)), len(one.chapter.core)]
     row += [" ".join(one.having(status)) for status in _SHORTFALLS]
-    reasons = [f"{name}: {' '.join(reason.split())}" for name, (_, reason) in one.verdicts.items() if reason]
+    reasons = [f"{name}: {' '.join(reason.split())}" for name, (_, reason, _) in one.verdicts.items() if reason]
     return [*row, printable(" | ".join(filter(None, [one.flag, one.remark, *reasons])))]
 
 
