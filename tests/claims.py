@@ -19,13 +19,13 @@ COMPUTED = {
     # The talks
     "The words nearest to each sum of vectors",
     "Our best 150 pairs include ",
-    "Our rank correlation, on ",
+    "Our leans have a rank correlation of ",
     "Our first component holds ",
     "Our direct bias, on ",
-    "How much of each job's similarity to softball is due to gender?",
-    "On our debiased vectors, k-means recovers the group of ",
+    "How much of each job's similarity to softball is due to g?",
+    "The jobs at each end of softball − football",
+    "After our debiasing, k-means is ",
     "職業 ",
-    "For ",
     # The chapters
     "Allow the inputs, and accuracy goes from ",
     "The leans ",
@@ -92,19 +92,13 @@ def is_top_of_digit(pixels):
 # The talks. A claim also covers what the text and the notes say of that slide, or of the slider before it.
 
 
-@claim("The jobs that lean furthest to each side")
-def _(emb, jobs, axis):
-    leans = emb[jobs] @ axis
-    assert leans.min() < -0.1 and leans.max() > 0.1
-
-
 @claim("Pairs and neutral words, at each stage of hard debiasing")
 def _(hard, g):
     assert np.allclose(hard[["nurse", "captain", "architect"]] @ g, 0, atol=1e-5)
     assert np.allclose((hard[["woman", "queen"]] + hard[["man", "king"]]) @ g, 0, atol=1e-5)
 
 
-@claim("Our benchmarks, as the jobs' direct bias goes from ")
+@claim("Our scores, as direct bias goes from ")
 def _(benchmarks, direct, direct_after, problem, emb):
     assert direct_after < direct / 2
     assert all(abs(old.value - new.value) < 0.02 for old, new in zip(*benchmarks.values(), strict=True))
@@ -120,15 +114,6 @@ def _(toy_models, X_toy, y_toy):
     assert (svm[y_toy == 1] == -1).all() and (fdrop == y_toy).all()
 
 
-@claim("For 4 against 9, our two rankings share ")
-def _(X, y):
-    plain, spread, given_up = (
-        model.coef_ for model in robust.fit_all([robust.FDROP(K, 0.1) for K in (0, 10, 60)], X, y)
-    )
-    assert np.max(spread**2) / np.sum(spread**2) < np.max(plain**2) / np.sum(plain**2) / 2
-    assert not given_up.any()
-
-
 @claim("FDROP ties with a tuned SVM under random deletion, and wins under the worst deletion")
 def _(digits):
     by_chance, half = lead(digits["random"], "FDROP, tuned")
@@ -136,6 +121,14 @@ def _(digits):
     under_attack, half = lead(digits["worst"], "FDROP, tuned")
     assert (under_attack > half)[1:].all()
     assert all(lead(digits["random"], name, "SVM, C = 1")[0][-1] > 0.02 for name in ("FDROP, tuned", "SVM, tuned"))
+
+
+@claim("FDROP's lead is clear only under the worst deletion")
+def _(digits):
+    for kind, curves in digits.items():
+        mean, half = lead(curves, "FDROP, tuned")
+        assert (mean > half if kind == "worst" else np.abs(mean) < half)[1:].all()
+        assert (half < robust.mean_interval(curves.errors["SVM, tuned"])[1]).all()  # narrower than the bands
 
 
 @claim("On spam, FDROP's lead over a tuned SVM is large, but only under the worst deletion")

@@ -9,8 +9,9 @@ from chapter_files import ROOT, SOLVED_EXERCISE, code_cells, copy_outputs, for_l
 from homework import contents
 from talk_files import parse_talk, talk_sources, talks
 
-from fairdrop import plots, robust, widgets
+from fairdrop import plots, widgets
 from fairdrop_course import cli
+from fairdrop_course.decks.frames import course_store, index_of
 from fairdrop_course.decks.pages import deck
 from fairdrop_course.decks.slides import slides_of
 from fairdrop_course.folder.copies import copy_new_chapters
@@ -20,6 +21,29 @@ from fairdrop_course.manifest import TALKS, chapters
 each_talk = pytest.mark.parametrize("path", talks(), ids=lambda path: path.stem)
 each_translation = pytest.mark.parametrize("name", ["talk_debiasing", "talk_fdrop"])
 JAPANESE = re.compile(r"[\u3040-\u9fff]")
+# The debiasing talk runs on any vectors. So a heading over a figure is a question, or is one of these, which state a
+# definition or a method, and no finding.
+TRUE_OF_ANY_VECTORS = {
+    "Cosines and analogies",
+    "Pairs of words define a gender direction, $g$",
+    "Direct bias: how far neutral words lie along $g$",
+    "Live: the direct bias depends on our choices",
+    "Indirect bias: similarity that is due to $g$",
+    "Hard debiasing, step 2: equalize",
+    "Softball and football, before and after",
+    "Live: soft debiasing, a dial in place of a cut",
+}
+
+
+def stored_widgets(name):
+    """The index of each widget's frames."""
+    outputs = [output for cell in code_cells(read(ROOT / "solutions" / f"{name}.ipynb")) for output in cell.outputs]
+    return [index for output in outputs if (index := index_of(output, course_store()))]
+
+
+def titles_by_setting(index):
+    settings = itertools.product(*(axis["stops"] for axis in index["axes"]))
+    return dict(zip(settings, (frame["alt"] for frame in index["frames"]), strict=True))
 
 
 @pytest.mark.parametrize("source", talk_sources(), ids=lambda path: path.stem)
@@ -52,6 +76,50 @@ def test_every_figure_reaches_a_slide_and_every_widget_is_live(path):
     assert page.count("<img") == sum("image/png" in output.get("data", {}) for cell in cells for output in cell.outputs)
     assert page.count('<figure class="player"') == sum("widgets." in cell.source for cell in cells) >= 2
     assert ('<html lang="ja">' in page) == path.stem.endswith("_ja")
+
+
+@each_talk
+def test_every_setting_of_every_widget_has_a_picture(path):
+    frames = [frame for index in stored_widgets(path.stem) for frame in index["frames"]]
+    assert len(frames) > 100 and [frame["message"] for frame in frames if not frame["file"]] == []
+
+
+@each_translation
+def test_a_japanese_widget_has_no_english_in_its_controls_or_messages(name):
+    indexes = stored_widgets(f"{name}_ja")
+    controls = {text for index in indexes for axis in index["axes"] for text in [axis["label"], *axis["stops"]]}
+    messages = {frame["message"] for index in indexes for frame in index["frames"]} - {""}
+    assert messages and [text for text in controls | messages if re.search("[a-z]{2}", text)] == []
+    assert all(JAPANESE.search(frame["alt"].partition(". ")[0]) for index in indexes for frame in index["frames"])
+
+
+def test_every_job_has_a_japanese_gloss(lists):
+    (cell,) = (cell for cell in read(ROOT / "solutions" / "talk_debiasing_ja.ipynb").cells if "glosses" in cell.id)
+    exec(cell.source, variables := {})
+    assert [job for job in lists.professions if not JAPANESE.search(variables["glosses"].get(job, ""))] == []
+
+
+def test_no_heading_over_a_figure_of_the_debiasing_talk_states_a_finding():
+    cells = read(ROOT / "solutions" / "talk_debiasing.ipynb").cells
+    over_figures = [text for text, figure in itertools.pairwise(cells) if figure.id.endswith(("-figure", "-widget"))]
+    headings = {text.source.splitlines()[0].removeprefix("## ") for text in over_figures}
+    assert {heading for heading in headings if not heading.endswith("?")} == TRUE_OF_ANY_VECTORS
+
+
+def test_at_every_c_the_weights_spread_then_gather_then_vanish_as_the_notes_say():
+    for (K, C), title in titles_by_setting(stored_widgets("talk_fdrop")[-1]).items():
+        shares = [int(share) for share in re.findall(r"(\d+)%", title)]
+        assert bool(shares) == (int(K) < 55), (K, C)
+        if 5 <= int(K) <= 15:
+            assert shares[0] < shares[1], (K, C)
+        elif 40 <= int(K) < 55:
+            assert shares[0] > shares[1], (K, C)
+
+
+def test_at_every_k_the_water_line_can_reach_the_worst_deletion():
+    titles = titles_by_setting(stored_widgets("talk_fdrop")[1])
+    numbers = {setting: re.findall(r"\d+\.\d\d", title)[-2:] for setting, title in titles.items()}
+    assert {K for (_, K), (bound, damage) in numbers.items() if bound == damage} == set("012345")
 
 
 @each_talk
@@ -144,12 +212,3 @@ def test_a_pair_that_runs_against_the_others_does_not_name_the_ends(paper):
     explorer = widgets.bias_explorer(paper)
     explorer.preset.value = "age"
     assert "from younger to older: reckless" in explorer._alt
-
-
-def test_the_title_of_the_weights_shows_them_spread_whatever_c_is():
-    images, labels = robust.digit_pair(4, 9)
-    explorer = widgets.refit(images[:100], labels[:100])
-    for C in (0.01, 1):  # with the second, FDROP's largest weight is twice the SVM's
-        explorer.set(K=10, C=C)
-        fdrop, svm = map(int, re.findall(r"(\d+)%", explorer._alt))
-        assert fdrop < 0.7 * svm

@@ -1,21 +1,24 @@
 # %% [markdown] id="title" tags=["slide"]
-# # FDROP: learning when features will be deleted
+# # FDROP: Nightmare at Test Time
 # Globerson and Roweis (2006), *Nightmare at Test Time: Robust Learning by Feature Deletion*
 #
-# How do you train a classifier whose best features may be missing when it is used?
+# **Why read it?** It trains a classifier against an adversary, and solves that game exactly, by one convex program. The trick that does it, duality, serves for many other worst cases.
 #
-# Results marked **Paper** come from a summary of the paper. Every chart and error rate is **ours**, computed for this talk.
+# Results marked **Paper** come from Yuta Tsuboi's summary, at a reading group on ICML 2006 (29 July 2006). Every chart and error rate is **ours**, computed for this talk.
 
 # %% [markdown] id="title-notes" tags=["notes"]
-# **0:00–0:30**
-# The paper turns missing features into a game, and solves the game exactly, by one convex program.
-# We will play the adversary, derive the program in three steps, and test when it helps.
-# These slides rest on a summary of the paper, and their formulas were derived afresh, so the paper's notation may differ.
+# **0:00–0:45**
+# The paper asks how to train a classifier whose best features may be missing when it is used.
+# Training against a worst case is now called adversarial training, and for neural networks it is usually done approximately.
+# Here it is exact, and the derivation fits on three slides.
+#
+# We will play the adversary, derive the program, and test when it helps.
+# We derived the formulas afresh from Tsuboi's summary, so the paper's notation may differ.
 
 # %% [markdown] id="how-to" tags=["skip"]
 # *For the presenter; this cell is not in the deck.*
-# Choose **Run ▸ Run All Cells**, edit any text, and save.
-# Then `fairdrop slides FOLDER --from` this notebook makes your deck.
+# Edit any text, write the exercise, and save.
+# Then `fairdrop slides FOLDER --from NOTEBOOK --run` makes your deck.
 # A cell that starts with a time holds the speaker's notes for the slide above it.
 # Chapters [7](07_deletion_game.ipynb) to [10](10_fdrop_extensions.ipynb) derive everything here.
 
@@ -32,22 +35,23 @@ y = labels[:100]
 mails = robust.spam()
 
 # %% [markdown] id="vanish" tags=["slide"]
-# ## Features vanish between training and use
+# ## The nightmare: features vanish at test time
 # - Spammers stop using the word that gave them away.
 # - Pixels of a camera die.
 # - Sensors run out of battery.
 #
 # A deleted feature reads 0, and nobody tells the classifier.
 #
-# A classifier that puts most of its weight on a few features fails when those features go.
+# The title's **nightmare** is the worst case: the features that vanish are the very features on which the classifier relies most.
 
 # %% [markdown] id="vanish-notes" tags=["notes"]
-# **0:30–1:30**
+# **0:45–1:45**
 # We usually assume that the test data looks like the training data, and here it does not.
 # Ask the room for an example from their own work.
 #
-# Ordinary training has no reason to keep a reserve: if one feature predicts the label perfectly, it uses that feature and ignores the others.
+# Ordinary training has no reason to put weight on a redundant feature: if one feature predicts the label perfectly, it uses that feature and ignores the others.
 # We don't know which features will go, so the paper plans for the worst case.
+# If someone asks why we don't just fill in the missing values, promise a slide on that after the experiments.
 
 # %% [markdown] id="svm" tags=["slide"]
 # ## The support vector machine (SVM)
@@ -58,7 +62,7 @@ mails = robust.spam()
 # Here $[u]_+ = \max(0, u)$, and $C$ weighs the losses against the size of the weights.
 
 # %% [markdown] id="svm-notes" tags=["notes"]
-# **1:30–2:30**
+# **1:45–2:45**
 # The one thing to remember is that the margin is a sum, with one term for each feature.
 # Deleting a feature removes its term from the sum.
 #
@@ -83,7 +87,7 @@ plots.game(
 )
 
 # %% [markdown] id="players-notes" tags=["notes"]
-# **2:30–3:30**
+# **2:45–3:45**
 # With two features, deleting one slides a point onto an axis, along its grey line.
 # The adversary chooses for each example separately, and knows its label.
 #
@@ -99,10 +103,10 @@ svm = robust.svm(C=0.1).fit(X, y)
 widgets.delete_pixels(svm.coef_[0], svm.intercept_[0], images[100:102], labels[100:102])
 
 # %% [markdown] id="digit-notes" tags=["notes"]
-# **3:30–5:00**
+# **3:45–5:00**
 # The SVM was trained on 100 images, and these two images are new to it.
-# Put $K$ at 0, and ask the room how many pixels must go before the SVM is wrong.
-# Then raise $K$ until the margin crosses 0.
+# The curve on the right is the margin after the worst $K$ deletions.
+# Put $K$ at 0, and raise it until the margin crosses 0, while the room watches the digit.
 #
 # Ask whether anyone would misread the digit now.
 # The information is still in the image, and the SVM has not learned to use it.
@@ -221,12 +225,14 @@ widgets.water_line([3.0, 2.2, 1.6, 0.6, -1.0])
 # **14:45–16:00**
 # On the left are five contributions, with their parts above the water in red.
 # On the right is the upper bound for each water line, and the dashed line is the true damage.
-# Ask where the water line should go, and then move it.
+# Move the water line until the red dot reaches the dashed line, and ask how many bars then stick out, and why.
+# Try another $K$ to test the room's rule.
 #
 # <details><summary>Answer</summary>
 #
 # Raising the line costs $K$, and saves 1 for each bar that sticks out.
 # So the bound is lowest when $K$ bars stick out: anywhere between the $K$-th largest contribution and the next, but never below 0.
+# With $K = 0$ the water covers every bar, and with $K = 5$ the line rests at 0.
 #
 # </details>
 
@@ -236,114 +242,70 @@ widgets.water_line([3.0, 2.2, 1.6, 0.6, -1.0])
 # $$\min_{w, b, z, v}\ \frac12 (\lVert w \rVert^2 + b^2) + C \sum_i [\, 1 - y_i (w \cdot x_i + b) + K z_i + \sum_j v_{ij} \,]_+$$
 # $$z_i + v_{ij} \ge y_i w_j x_{ij}, \qquad v_{ij} \ge 0, \qquad z_i \ge 0$$
 # This is **FDROP**: a convex quadratic program, which solves the game exactly.
+#
+# **The price:** with $n$ examples and $d$ features it has $O(nd)$ variables, where the SVM has $O(n + d)$.
 
 # %% [markdown] id="merge-notes" tags=["notes"]
-# **16:00–17:00**
+# **16:00–17:15**
 # The hinge loss never falls when the damage grows, so the learner wants each upper bound as low as possible.
 # That is why the inner minimum can join the outer minimum.
 #
 # The adversary has now gone from the problem.
 # The constraints are linear in $w$, $z$ and $v$, and one more variable for each hinge makes the objective quadratic.
-
-# %% [markdown] id="size" tags=["slide"]
-# ## The price: a much larger program
-# With $n$ examples and $d$ features, the SVM has $O(n + d)$ variables and FDROP has $O(nd)$. A feature that is 0 needs no $v_{ij}$, which helps on sparse data.
-
-# %% id="size-figure"
-n, d = images.shape
-for_svm = d + 1 + n  # the weights, the intercept and the losses
-sizes = {
-    "SVM": for_svm,
-    "FDROP": for_svm + n + n * d,
-    "FDROP, non-zero pixels only": for_svm + n + np.count_nonzero(images),
-}
-plots.bars(
-    list(sizes),
-    {"variables": list(sizes.values())},
-    title=f"For {n:,} digits, FDROP has {sizes['FDROP'] / for_svm:.0f} times the SVM's variables",
-    xlabel="variables in the quadratic program",
-    form=",.0f",
-)
-
-# %% [markdown] id="size-notes" tags=["notes"]
-# **17:00–17:45**
+#
 # There is one $v_{ij}$ for every feature of every example, so a general solver soon becomes slow.
-# The sliders in this talk use the course's own solver, which visits one example at a time and reaches the same optimum.
+# A feature that is 0 needs no $v_{ij}$, which helps on sparse data.
+# The next slide uses the course's own solver, which visits one example at a time and reaches the same optimum.
 
 # %% [markdown] id="weights" tags=["slide"]
-# ## Live: the weights spread as $K$ grows
+# ## Live: what does $K$ do to the weights?
 # Each image shows the weights: orange votes for 9, and purple for 4.
 
 # %% id="weights-widget"
 widgets.refit(X, y)
 
 # %% [markdown] id="weights-notes" tags=["notes"]
-# **17:45–19:00**
+# **17:15–18:30**
 # FDROP is trained again for each $K$.
-# Start at $K = 0$, where FDROP is the SVM, and raise $K$.
+# Start at $K = 0$, where FDROP is the SVM, and raise $K$ to 10.
 # A large weight is now a target, so FDROP shares the work among many pixels.
-# The curve on the right shows that: the lower it lies, the less the largest weights hold.
+# The title and the curves show that: the lower a curve lies, the less the largest weights hold.
+# A larger $C$ allows larger weights, which can exceed the SVM's, so compare the shares and not the sizes.
 #
 # Ask what will happen at a very large $K$, and then try it.
 #
 # <details><summary>Answer</summary>
 #
-# The weights shrink towards 0.
+# Beyond about $K = 15$ the weights fade, and gather on fewer pixels again, so that by $K = 40$ FDROP's 50 largest weights hold more than the SVM's.
+# The weights that remain nearly all vote for 4.
+# By $K = 55$ they are all 0.
 # If the adversary can delete all the evidence, no weights are worth their penalty.
 #
 # </details>
 
-# %% [markdown] id="selection" tags=["slide"]
-# ## A by-product: feature selection
-# Choosing the best $K$ features to *keep* is not convex. Instead, keep the features that FDROP's adversary deletes most. **Paper:** about as good as information gain.
-
-# %% id="selection-figure"
-X_more = images[:300]
-y_more = labels[:300]
-fdrop = robust.FDROP(K=5, C=0.1).fit(X_more, y_more)
-rankings = {
-    "most deleted": robust.deletion_counts(fdrop.coef_, X_more, y_more, K=5),
-    "information gain": robust.information_gain(X_more > 0.5, y_more),
-}
-best = {name: np.argsort(-score.round(9), kind="stable")[:30] for name, score in rankings.items()}
-shared = set(best["most deleted"]) & set(best["information gain"])
-plots.chosen_pixels(
-    X_more.mean(axis=0),
-    best,
-    title=f"For 4 against 9, our two rankings share {len(shared)} of their best 30 pixels",
-)
-
-# %% [markdown] id="selection-notes" tags=["notes"]
-# **19:00–20:00**
-# An adversary who picks the features gives a maximum of convex losses, which is convex.
-# A friend who picks them gives a minimum of convex losses, which is not.
-#
-# But the adversary knows which features matter, so we can count its deletions.
-# Information gain is the usual ranking: how much one feature tells about the label.
-# The grey background is the mean of the images.
-
 # %% [markdown] id="experiments" tags=["slide"]
 # ## The experiments
-# **Paper:** FDROP is ahead of the SVM when features are missing, on synthetic data, handwritten digits and spam. On digits and spam, the features are deleted at random.
+# **Paper:** FDROP is ahead of the SVM when features are missing, on synthetic data, and on digits and spam with features deleted at random.
 #
-# **Ours**, on the next two slides, uses other samples and our own protocol:
+# **Ours**, on the next three slides, uses other samples and our own protocol:
 #
 # - We delete features at random, and also in the worst way.
-# - Both methods are tuned on validation data, with equally many settings to try.
+# - Each point of a tuned curve is its own model: the best of six on validation data, under that same deletion.
 # - We repeat on several splits of the data, and show 95% intervals.
 
 # %% [markdown] id="experiments-notes" tags=["notes"]
-# **20:00–21:00**
+# **18:30–19:30**
 # Say plainly that none of the error rates to come is the paper's.
 # If you have the paper, this is the place to show its own plots.
 #
 # Tuning matters, because a small $C$ also spreads an SVM's weights.
-# So we show the SVM twice, untuned and tuned.
+# So we show the SVM twice, untuned and tuned, and the tuned SVM gets as many tries as FDROP.
+# Both tuned methods know how many features will go, so a curve does not show one model wearing out.
 # Ask the room to predict whether FDROP beats the tuned SVM under random deletion.
 
 # %% [markdown] id="digits" tags=["slide"]
 # ## Our result on handwritten digits
-# Eight pairs of digits, with 100 training images for each pair. Lower is better.
+# Eight pairs of digits, with 100 training images for each pair. Each point of a tuned curve is a model tuned for that deletion. Lower is better.
 
 # %% id="digits-figure"
 methods = robust.candidates(Ks=[0, 3, 10], Cs=[0.02, 0.1])
@@ -360,13 +322,39 @@ plots.error_curves(
 )
 
 # %% [markdown] id="digits-notes" tags=["notes"]
-# **21:00–22:00**
+# **19:30–20:15**
 # Read the left panel first: FDROP beats the untuned SVM once many pixels are gone, but so does the tuned SVM.
 # On the right, an adversary chooses the pixels, and FDROP is ahead of both.
 # The two panels have different scales: a few chosen pixels do more harm than a hundred random pixels.
 #
 # The bands overlap because some pairs of digits are harder than others.
-# The title's verdict rests on the differences within each pair.
+# The title's verdict rests on the differences within each pair, which the next slide shows.
+
+# %% [markdown] id="paired" tags=["slide"]
+# ## The same digits, compared pair by pair
+# Some pairs of digits are harder for both methods. So subtract the two errors within each pair, and then average the eight differences.
+
+# %% id="paired-figure"
+leads = {}
+for kind, curves in digits.items():
+    differences = 100 * (curves.errors["SVM, tuned"] - curves.errors["FDROP, tuned"])
+    for budget, of_each_pair in zip(curves.budgets, differences.T, strict=True):
+        if budget > 0:
+            leads[f"{kind} deletion of {budget} pixels"] = robust.mean_interval(of_each_pair)
+plots.bars(
+    list(leads),
+    {"FDROP": [mean for mean, _ in leads.values()]},
+    bands={"FDROP": [half_width for _, half_width in leads.values()]},
+    title="FDROP's lead is clear only under the worst deletion",
+    xlabel="tuned SVM's error − FDROP's, in percentage points, with 95% intervals",
+    form=".1f",
+)
+
+# %% [markdown] id="paired-notes" tags=["notes"]
+# **20:15–21:00**
+# A bar to the right means that FDROP makes fewer errors than the tuned SVM.
+# Subtracting takes out the difficulty of each pair, so these intervals are narrower than the bands on the last slide.
+# Under the worst deletion every interval lies clear of 0, and under random deletion every interval includes 0.
 
 # %% [markdown] id="spam" tags=["slide"]
 # ## Our result on spam
@@ -387,28 +375,55 @@ plots.error_curves(
 )
 
 # %% [markdown] id="spam-notes" tags=["notes"]
-# **22:00–22:45**
+# **21:00–21:45**
 # The balanced error is the mean of the error on spam and the error on other mail.
 # Here we differ from the paper, which reports a gain under random deletion, and good results on spam even with nothing deleted.
 # Our data and protocol are not the paper's, so this does not refute it.
-# Our lesson is that FDROP insures against an opponent, and that tuning covers accidents.
+# Our lesson is that FDROP helps against an adversary's deletions, and that a tuned SVM is enough for accidental deletions.
+
+# %% [markdown] id="imputation" tags=["slide"]
+# ## Why not just fill in the missing values?
+# **If you know which values are missing, fill them in first.** Let a gap read as its column's mean, and not as 0: this is **imputation**.
+#
+# **Ours:** on a medical table and on the digits, imputation gains more than FDROP does. FDROP on top of it adds a little, and only under the worst deletion.
+#
+# **But you may not know.** Erased ink looks like blank paper, and a word that a spammer avoids looks like any other absent word. Nothing marks a gap to fill, and that is where FDROP is needed.
+
+# %% [markdown] id="imputation-notes" tags=["notes"]
+# **21:45–22:45**
+# Chapter 9 of the course measures this, under "Why not fill in the missing values?".
+# On scikit-learn's breast cancer table, with a fifth of the values lost at random, the mean cuts a tuned SVM's error from about 14% to about 4%.
+# A radius of 0 describes an extreme tumour, whereas the mean radius is little evidence either way.
+#
+# The two ideas combine.
+# Centre each column, and 0 is the mean, so that to delete is to impute, and FDROP trains against the worst such imputation.
 
 # %% [markdown] id="beyond" tags=["slide"]
-# ## Many classes, and what was left open
-# - **Many classes.** The true class's lead over each rival is again a sum over features, so the three steps work again, with a water line for each example and rival.
-# - **One deletion for all examples.** The adversary then maximises a convex function, which is no linear program, so step 1 fails.
+# ## Other games, and what was left open
+# **One deletion for all examples,** as when a sensor breaks. The learner's problem is still convex. But the adversary's is no linear program, so our three steps fail.
+#
+# **Many classes.** The three steps still work.
+#
+# **Feature selection.** Keep the features that the adversary deletes most. **Paper:** about as good as information gain.
 #
 # **Paper:** other losses, and kernels, are left open.
-#
-# **Ours:** any convex, decreasing loss keeps the problem convex. With a kernel, the margin is no longer a sum over features.
 
 # %% [markdown] id="beyond-notes" tags=["notes"]
 # **22:45–23:45**
-# Each variation tests which fact the derivation needed: that the damage is linear in the deletions, for one example at a time.
-# A broken sensor is missing from every example, so the shared deletion is the more realistic game.
-# FDROP's adversary is stronger, so its objective is an upper bound for that game.
+# Spend the minute on the shared deletion, and keep the rest for questions.
+# Each shared deletion gives a loss that is convex in $w$, and the largest of several convex losses is convex.
+# But the adversary now maximises a sum of hinges, so its problem is no longer linear, and it has no exact dual to merge.
+# FDROP's adversary is stronger, so FDROP's objective is an upper bound for that game.
 #
-# Training against a worst case is now called adversarial training, and dropout is its random cousin.
+# **Many classes.** The true class's lead over each rival is again a sum over features, so there is a water line for each example and rival.
+#
+# **Feature selection.** Choosing the best $K$ features to *keep* means taking the smallest of several convex losses, and that minimum is not convex.
+# Counting the adversary's deletions avoids that problem.
+# Information gain is the usual ranking: how much one feature tells about the label.
+#
+# **Left open.** We find that any convex, decreasing loss keeps the problem convex.
+# With a kernel, the margin is no longer a sum over features.
+# Dropout is a later relative of FDROP, which trains against random deletions.
 
 # %% [markdown] id="questions" tags=["slide"]
 # ## Questions to discuss
