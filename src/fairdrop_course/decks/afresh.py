@@ -1,6 +1,8 @@
 """`fairdrop slides --run`. Widgets and cells write files, so the notebook runs among copies of its neighbours."""
 
 import json
+import os
+import re
 import shutil
 import sys
 import tempfile
@@ -23,13 +25,13 @@ SMALL_FILE = 20_000_000  # bytes
 
 
 def _copy_neighbours(notebook: Notebook, folder: Path, copy: Path) -> None:
-    """The widgets' lists, each small file, and each large file or folder whose name is in the code."""
+    """The widgets' lists, each small file or package, and each large file or folder that starts a path in the code."""
     code = "\n".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "code")
+    named = {".fairdrop", *re.findall(r"""(?<=["'])(?:\./)?([^"'/\\\n]+)""", code)}
     for path in folder.iterdir():
-        is_named = path.name in code or path.name == ".fairdrop"
-        if path.is_dir() and is_named:
+        if os.path.isdir(path) and (path.name in named or os.path.isfile(path / "__init__.py")):
             shutil.copytree(path, copy / path.name, ignore_dangling_symlinks=True)
-        elif path.is_file() and (is_named or path.stat().st_size < SMALL_FILE):
+        elif path.is_file() and (path.name in named or path.stat().st_size < SMALL_FILE):
             shutil.copy(path, copy)
 
 

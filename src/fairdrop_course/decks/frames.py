@@ -29,15 +29,7 @@ def web_file(name: str) -> str:
 
 
 def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def name_for(content: bytes) -> str:
-    return digest(content)[:16]
-
-
-def course_store() -> Path:
-    return course_folder("solutions") / "frames"
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def index_of(output: dict[str, Any], store: Path) -> dict[str, Any] | None:
@@ -74,7 +66,7 @@ def player(
 
     `address` takes the name and contents of a frame's file, and says where the page will find it.
     """
-    store = store or course_store()
+    store = store or course_folder("solutions") / "frames"
     index = index_of(output, store)
     if not (index and (pictures := pictures_in(index))):
         return None

@@ -17,7 +17,7 @@ from fairdrop.plots.phrases import translated
 from fairdrop.widgets import Explorer
 from fairdrop.widgets._toolkit.list_explorer import ListExplorer
 
-from .frames import name_for
+from .frames import digest
 
 FEWEST_STOPS = 3
 SHORT = 10  # a slider with up to this many stops keeps them all
@@ -99,7 +99,7 @@ def _store_picture(png: bytes, store: Path) -> str:
     is_flat = (corner == colours[3:, :-3]) & (corner == colours[:-3, 3:]) & (corner == colours[1:-2, 1:-2])
     keeps_colour = np.isin(colours, corner[is_flat])
     picture = Image.composite(picture, picture.point(_SIXTEEN_LEVELS * 3), Image.fromarray(keeps_colour))
-    path = store / f"{name_for(picture.tobytes())}.webp"  # by its pixels, so that a new encoder renames nothing
+    path = store / f"{digest(picture.tobytes())}.webp"  # by its pixels, so that a new encoder renames nothing
     if not path.exists():
         picture.save(path, lossless=True)
     return path.name
@@ -126,5 +126,5 @@ def record(widget_id: str, store: Path, most: int, title: str) -> str:
             }
         )
     index = json.dumps({"axes": [one.described() for one in axes], "frames": frames}, ensure_ascii=False).encode()
-    (store / f"{name_for(index)}.json").write_bytes(index)
-    return name_for(index)
+    (store / f"{digest(index)}.json").write_bytes(index)
+    return digest(index)

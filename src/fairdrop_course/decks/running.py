@@ -25,6 +25,7 @@ print(fairdrop_course.decks.recording.record({widget_id!r}, pathlib.Path({store!
 class Runner(NotebookClient):
     """A client that shows its progress, and the kernel's: a download's, or that of the frames."""
 
+    store_widget_state = False  # which would keep every frame a second time
     place = 0  # of the cell that is running
 
     def output(self, outs: list, msg: dict, display_id: str | None, cell_index: int) -> Any:
