@@ -35,7 +35,8 @@ def test_a_deck_has_every_picture_and_notes_for_every_slide(path):
 def test_the_notes_hold_the_prose_once_and_in_order_and_the_first_slide_names_a_paper(path):
     notebook = read(path)
     slides = slides_of(notebook, path.parent)
-    prose = "".join(to_html(cell.source) for cell in notebook.cells if cell.cell_type == "markdown")
+    cells = [cell for cell in notebook.cells if not cell.id.startswith("route-")]  # a deck has no signposts
+    prose = "".join(to_html(cell.source) for cell in cells if cell.cell_type == "markdown")
     notes = "".join(slide.notes for slide in slides)
     assert re.sub(r"<.*?>|\s", "", notes) == re.sub(r"<.*?>|\s", "", prose)
     assert re.findall('href="(?!https://).*?"', notes) == []

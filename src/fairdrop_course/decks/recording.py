@@ -93,7 +93,7 @@ def _presets(explorer: Explorer) -> list[Axis]:
 
 def _store_picture(png: bytes, store: Path) -> str:
     """Flat areas keep their colours. The soft edges of lines and letters get 16 levels, which halves the size."""
-    picture = Image.open(io.BytesIO(png))
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
     colours = np.asarray(picture.convert("RGBX")).view(np.uint32)[..., 0]  # one number for each pixel
     corner = colours[:-3, :-3]
     is_flat = (corner == colours[3:, :-3]) & (corner == colours[:-3, 3:]) & (corner == colours[1:-2, 1:-2])
