@@ -48,6 +48,7 @@ def run_afresh(saved: Notebook, path: Path, store: Path) -> Notebook:
     for cell in notebook.cells:
         cell.update(outputs=[], execution_count=None)
     runner = Runner(notebook, kernel_name="python3", config=Config(KernelManager={"transport_encryption": "auto"}))
+    runner.shutdown_kernel = "immediate"  # or after Ctrl-C the kernel prints a traceback of its own
     print(f"Running {path}", file=sys.stderr)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as copy:
         _copy_neighbours(notebook, folder, Path(copy))
