@@ -117,7 +117,7 @@ def _code(part: _Part, slide_number: int, showing: Showing) -> str:
     if is_incomplete:
         note(f"slide {slide_number} has an output that a deck can't show, and says so. Show it in JupyterLab.")
     elif has_widget(part.cell) and not is_live:
-        advice = "It draws no picture at any setting." if showing.store else "To draw its frames, add --run."
+        advice = "Show it in JupyterLab." if showing.store else "To draw its frames, add --run."
         note(f"the widget on slide {slide_number}, from {part.name}, has no sliders. {advice}")
 
     if pictures := [output for output in outputs if output.startswith(("<img", "<figure"))]:
