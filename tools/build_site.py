@@ -131,7 +131,8 @@ def build(out: Path, repo: str | None = None) -> None:
         assets.install_packages(workshop)
         assets.write_python(workshop, files / "python")
         (files / "licences.txt").write_text(assets.licences(workshop), encoding="utf-8")
-        texts = all_pages(files, repo, write_decks(files / "decks"), assets.write_wheel(files))
+        decks = write_decks(files / "decks", exercise_address="../chapters/{chapter}.html#exercise-{exercise}")
+        texts = all_pages(files, repo, decks, assets.write_wheel(files))
         write_sources(source, texts)
         assets.write_scripts(workshop, files / "python", source / "static")
         sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--fail-on-warning", "--doctree-dir", f"{scratch}/trees"]

@@ -40,7 +40,7 @@ def test_chapter_00_opens_runs_and_passes_a_solved_exercise(browser, address):
     page.close()
 
 
-@pytest.mark.parametrize("section", ["Step 1: neutralize", "What lambda really does"])
+@pytest.mark.parametrize("section", ["The whole algorithm", "What lambda really does"])
 def test_a_link_of_the_route_opens_its_section(browser, address, section):
     page = tools.open_notebook(browser, address, "00_start_here.ipynb")
     page.locator(".jp-Notebook:visible").get_by_role("link", name=section).click()

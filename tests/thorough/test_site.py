@@ -196,9 +196,16 @@ def test_a_widget_says_where_to_type_and_why_a_setting_has_no_picture(browser, h
         page.select_option(".player select", label="wealth")
         expect(page.locator(".player figcaption")).to_contain_text("rich, poor")
         page.locator(".player input").first.press("End")
-        expect(page.locator(".player figcaption")).to_contain_text("the largest k")
-        expect(page.locator(".player img")).to_be_hidden()
-        gap, message = page.locator(".player > :is(img, figcaption)").evaluate_all("all => all.map(e => e.offsetTop)")
+        expect(page.locator(".player figcaption")).to_contain_text("largest k")
+        expect(page.locator(".player img")).to_be_visible()
+
+        page.goto(f"{home}chapters/02_analogies.html")
+        generator = page.locator(".player", has_text="δ")
+        for slider, end in zip(generator.locator("input").all(), ["Home", "End"], strict=True):
+            slider.press(end)  # the last rank, of the fewest analogies
+        expect(generator.locator("img")).to_be_hidden()
+        expect(generator.locator("figcaption")).not_to_be_empty()
+        gap, message = generator.locator("> :is(img, figcaption)").evaluate_all("all => all.map(e => e.offsetTop)")
         assert message < gap  # right under the controls
 
 

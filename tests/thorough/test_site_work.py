@@ -12,6 +12,7 @@ import nbformat
 import pytest
 from browser import check_answer, type_answer, type_over
 from chapter_files import ROOT
+from homework import AS_THE_SYSTEM_ALLOWS
 from mistakes import MISTAKES
 from playwright.sync_api import expect
 from site_exercises import lacking, steps
@@ -67,7 +68,7 @@ def downloaded(page, folder):
 
 def marks_of(folder):
     grade = [sys.executable, "-m", "fairdrop", "grade", folder, "--csv", folder.with_suffix(".csv")]
-    subprocess.run(grade, check=True)
+    subprocess.run([*grade, *AS_THE_SYSTEM_ALLOWS], check=True)
     rows = csv.DictReader(folder.with_suffix(".csv").read_text("utf-8-sig").splitlines())
     return {row["file"]: int(row["correct"]) for row in rows}
 
