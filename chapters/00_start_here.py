@@ -41,18 +41,19 @@ emb
 # Stacked as rows, the vectors form the **embedding matrix**.
 # In every chapter on word vectors, the embedding is called `emb`: `emb["she"]` is one word's vector, `emb.vectors` is the matrix, and `emb.words` names its rows.
 # A list of words in the brackets gives a row for each, and `emb.has` asks whether words are there.
-# The line above says which embedding is loaded.
+# The output of the code above says which embedding is loaded.
 #
 # | It says | You have | Your numbers will |
 # |---|---|---|
 # | `google-news` | the vectors of the 2016 paper, trained on news articles | be close to the paper's |
 # | `minilm` | the embedding matrix of a small, recent language model, which stands in when Google News can't be reached | differ, sometimes in instructive ways |
-# | a file name | the vectors in that file | depend on the file |
+# | a file name | the vectors in that file; one that ends in `bolukbasi.bin` holds the paper's | depend on the file |
 #
 # The text says "the paper reports" when it quotes a published figure.
 # Figures for the loaded vectors are printed or drawn by the code.
 # Where MiniLM gives another finding, a fold beside the text says so.
-# A result in a figure's title, if it has no number, was checked on Google News and on MiniLM; on your own file, trust the picture over the title.
+# Some figures' titles state a finding in words.
+# We checked those on Google News and MiniLM only, so with other vectors, trust the picture over the title.
 # If an example needs a word that your vectors lack, the code says so and moves on.
 # The website and the finished chapters in `solutions/` show results for *the paper's vectors*: a file with the 26,000 words of Google News that the paper used.
 

@@ -103,6 +103,7 @@ print(" ".join(sentences[9001]))
 # Each row is already a word vector, with one coordinate for each possible context.
 # Notice that *she* and *him* never meet, and yet they have identical rows.
 # That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
+# Steps 2 and 3 reweight such rows and shorten them, but the idea is already here.
 
 # %% [markdown] id="01-04-task" tags=["slide-notes"]
 # **Exercise.**
@@ -607,7 +608,7 @@ plots.bars(
 # We compare four embeddings of the novels, each with 100 numbers for a word.
 # CBOW and skip-gram learned by guessing, and the other two start from the table of counts:
 #
-# - **PPMI and SVD** (`svd`) scores each count by how far it exceeds chance, and then compresses the rows.
+# - **PPMI and SVD** (`svd`): positive pointwise mutual information scores each count by how far it exceeds chance, and the singular value decomposition then shortens each row.
 # - **GloVe** (`glove`) fits word and context vectors whose dot products predict the logarithms of the counts.
 #   Since the counts are symmetric, a word's two vectors estimate the same thing, and it is usual to add them.
 #
@@ -675,7 +676,7 @@ for a, b in pairs:
 # And *nurse* is nearer to *she* than to *he*.
 # (If you had to carry on with Austen, your figures will differ: the novels seldom mention dogs or nurses.)
 #
-# All three facts have one cause.
+# All three facts have one cause: words with the same company get similar vectors.
 # The training has no way to tell "these words go together by definition" from "these words went together in this text".
 
 # %% [markdown] id="01-27-guide" tags=["slide-notes"]

@@ -75,7 +75,7 @@ emb
 #
 # Why should trained vectors behave like this?
 # word2vec learns a vector for each word, and another for each word as a context.
-# A word's dot product with a context's vector comes to follow the logarithm of how often the two meet, divided by how often chance would have them meet.
+# It can be shown that, after training, word · context is about log(times they meet / times they would meet by chance), plus a constant.
 # A *difference* of vectors therefore records the logarithm of a *ratio*.
 # Let $P(\text{throne} \mid \text{king})$ be the share of *king*'s contexts that are *throne*.
 # With the context vector of *throne*,
@@ -227,7 +227,7 @@ ask(emb, "man", "conservatism", "woman")
 # </details>
 #
 # If the *homemaker* analogy was skipped, *computer_programmer* is **out of vocabulary**: your embedding has no vector for it.
-# The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads.
+# The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads, and from which the paper picked its 26,000 words.
 # To ask the paper's question in the notebook, read further into Google's file:
 #
 # ```python
@@ -242,7 +242,7 @@ ask(emb, "man", "conservatism", "woman")
 # ## What the rule hides
 #
 # The answer of the paper's vectors, that a woman doctor is a *nurse*, sounds damning.
-# But *nurse* wins only by a hair, and our rule forbade the answer *doctor*.
+# But *nurse* only just beats *doctors*, and our rule forbade *doctor* itself.
 # Let's lift the rule.
 #
 # **How to read it.**
@@ -287,8 +287,10 @@ ask(emb, "man", "doctor", "woman", exclude_inputs=False)
 # When $a$ and $c$ are as alike as *man* and *woman*, their difference is short, and the second term is seldom large enough for any other word to catch up.
 # So the procedure mostly says "a neighbour of $b$, tilted a little towards $c$".
 # If the fair answer is $b$ itself, excluding the inputs *forces* a different one.
-# The rule forbids the fair answer to the question in the paper's title too, which is *computer programmer*.
-# So one analogy can't tell us how biased the vectors are, and chapter 3 measures a whole list of words instead.
+#
+# So did the vectors say *homemaker*?
+# The paper reports that they did, but this rule would never let them answer *computer programmer*.
+# One analogy can't tell us how biased the vectors are, and chapter 3 measures a whole list of words instead.
 
 # %% [markdown] tags=["slide"]
 # ## Can innocent vectors say *nurse*?

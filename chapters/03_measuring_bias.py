@@ -412,6 +412,7 @@ print(f"along random directions: 95% lie from {low:.3f} to {high:.3f}")
 #
 # Every number so far depended on lists that somebody wrote.
 # Edit them below, and the picture follows when you pause.
+# A menu offers preset lists for other attributes, such as wealth (*rich*, *poor*) and number (singular, plural).
 # We start with twenty jobs, many of them strongly stereotyped, so the direct bias is higher than for the full list.
 # For $k > 1$, the measure uses the length of a word's projection on the subspace in place of $\lvert\cos(w, g)\rvert$.
 
@@ -450,7 +451,8 @@ else:
 # (a) Not much, though the first direction's share becomes a meaningless 100%: one pair has only one direction.
 # (b) No.
 # A projection on a larger subspace is at least as long, so direct biases with different $k$ (or different $c$) can't be compared.
-# (c) Try it, and watch which words arrive at the ends.
+# (c) No.
+# Its first direction holds about 40%, but with only five pairs, even random vectors would give over 20%.
 # Opposites such as *rich* and *poor* share most of their contexts, and the method returns a direction whether or not it means what you hoped.
 # The "number" preset shows the same machinery finding something harmless.
 #

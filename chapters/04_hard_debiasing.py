@@ -130,7 +130,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 
 # %% [markdown] id="04-07"
 # *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
-# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and with other pairs they differ more.
+# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and with a pair such as *grandmother* and *grandfather*, some jobs stay much nearer to one than to the other.
 # The neutralized *nurse* is orthogonal to $g$, so the cause must be that *she* and *he* also differ a little outside the subspace.
 # We have to move *she* and *he* too.
 
@@ -449,8 +449,9 @@ else:
 # %% [markdown] id="04-whole-algorithm" tags=["slide-notes"]
 # ## The whole algorithm
 #
-# Gender-specific words such as *actress* are **kept** as they are, and the authors' list says which words those are.
-# Neutralize every other word, and then equalize each of the authors' pairs, which are in `equalize_sets`.
+# Gender-specific words such as *actress* are **kept**, which means that they are not neutralized, and the authors' list says which words those are.
+# Neutralize every other word, and then equalize the pairs in `equalize_sets`.
+# That is a longer list than the ten defining pairs, and it moves kept words too, such as *king* and *queen*.
 # With `neutralize`, and with `equalize` for the formula of step 2, that takes a few lines, and we check them against the package.
 
 # %% id="04-18"
@@ -631,7 +632,7 @@ plots.bars(
 )
 
 # %% [markdown] id="04-29"
-# The paper finds the same: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
+# The paper finds the same, on a scale of 0 to 100: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
 # Its benchmarks and scoring differ from ours, so compare before with after, not its scores with yours.
 
 # %% [markdown] tags=["slide"]

@@ -401,7 +401,7 @@ if emb.has("nurse", "she", "he"):
 # The table holds two surprises.
 # At the paper's λ = 0.2, next to nothing happens.
 # And at λ = 10,000 the bias is nearly gone, but *she* and *he* have moved much closer.
-# In short, a small λ is outweighed, because the distortion has a term for every *pair* of words.
+# A small λ does little, because the distortion has a term for every *pair* of words, and the bias only one for each word.
 # And one map treats all words alike, so a large λ shrinks $g$ in *she* and *he* too, which hard debiasing doesn't.
 
 # %% [markdown] tags=["slide"]

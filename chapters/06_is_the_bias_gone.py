@@ -355,7 +355,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 #
 # Gonen and Goldberg report 99.9% before debiasing and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
 # On Google News our RBF probe does better than theirs, because of `gamma`, which sets how tightly the boundary may curve.
-# Its default in 2019, one over the number of dimensions, made the boundary nearly straight.
+# scikit-learn's default in 2019, one over the number of dimensions, is too small for unit vectors: that probe does worse than even the linear one.
 # The last column uses that default, and on Google News it matches their figures to within about a point.
 #
 # <details><summary>If your vectors are MiniLM</summary>

@@ -212,8 +212,8 @@ plots.weight_maps(
 #
 # The paper turns that worry into a game.
 #
-# - **Player 2, the learner,** chooses $w$ and $b$, and wants a small loss.
-# - **Player 1, the adversary,** sees those weights, and each example with its label.
+# - **The learner** moves first: it chooses $w$ and $b$, and wants a small loss.
+# - **The adversary** moves second: it sees those weights, and each example with its label.
 #   From each example *separately* it deletes at most $K$ features, to make the loss as large as it can.
 #   It can't delete the intercept, which is not a feature.
 #
@@ -244,7 +244,7 @@ plots.game(
 # %% [markdown] id="07-13"
 # The solid line is the **decision boundary**, where the score is 0, and the dotted lines mark a margin of 1.
 # The SVM relies on feature 1, so the adversary deletes it.
-# For the orange class, feature 2 alone is then too weak to overcome the negative intercept.
+# The SVM's intercept is negative, and for the class $y = +1$ (orange), feature 2 alone is too weak to outweigh it.
 # FDROP tilts the boundary until each feature can carry the decision alone.
 
 # %% [markdown] tags=["slide"]
@@ -390,7 +390,7 @@ print(f"sorting equals brute force in {sum(agree)} of {len(agree)} trials")
 # A digit has about 145 pixels with ink.
 # How many must go before the SVM changes its mind?
 # Would *you* still read it?
-# Try several images; even numbers are 4s and odd numbers are 9s.
+# Try several images: images 0, 2, 4 and so on show a 4, and the others a 9.
 
 # %% id="07-21" tags=["slide"]
 widgets.delete_pixels(w, b, X_test, y_test)

@@ -259,9 +259,9 @@ widgets.water_line(t)
 # This is the **dual** of the adversary's LP, which is called the **primal**.
 # That every feasible $(z, v)$ gives an upper bound is **weak duality**, and that the lowest bound equals the damage is **strong duality**.
 #
-# Each dual variable, or **Lagrange multiplier**, is the price of one primal constraint.
-# $z$, for the budget, is the going rate for one deletion.
-# $v_j$, for $\alpha_j \le 1$, is what feature $j$ is worth above that rate.
+# $z$ and the $v_j$ are the **dual variables**, or **Lagrange multipliers**, one for each upper limit in the primal.
+# Each says how much damage its limit is worth.
+# $z$, for the budget, is about what one more deletion would add, and $v_j$, for $\alpha_j \le 1$, is how much more than that feature $j$ gives.
 # Any water line between the $K$-th bar and the next is best: here, from $z = 1$ to 1.6, since a fourth deletion would gain 1, and giving up the third would lose 1.6.
 
 # %% [markdown] id="08-12-task" tags=["slide-notes"]
@@ -344,6 +344,7 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # **Exercise.**
 # Write `fdrop_qp`.
 # For comparison, the SVM's losses were `cp.pos(1 - cp.multiply(y, X @ w + b))`, and its penalty was `(cp.sum_squares(w) + b**2) / 2`.
+# `w` is now a cvxpy variable, so `*` won't multiply it into a table: `A @ cp.diag(w)` multiplies column $j$ of `A` by $w_j$.
 # Solve with `solver=cp.CLARABEL`.
 #
 # <details><summary>Hint 1: a nudge</summary>
@@ -452,9 +453,9 @@ widgets.refit(images[:100], labels[:100])
 # <details><summary>What to notice</summary>
 #
 # The peaks flatten into plateaus, because a contribution that stands above the others is the first to be deleted.
-# By $K = 30$ the weights have faded, and gather again on a few pixels that favour one class only.
+# By $K = 30$ the spreading has stopped: most weights are near 0, and the few that remain vote for the same digit.
 # With $C = 0.1$, somewhere between $K = 50$ and 60, they collapse to exactly 0: whatever FDROP trusts, the adversary removes the evidence for the truth and leaves the evidence against.
-# That useless answer really is optimal, so the package adds a note.
+# That useless answer really is optimal, and `robust.FDROP` warns you when all its weights are 0.
 #
 # </details>
 

@@ -154,7 +154,7 @@ chart
 # |---|---|---|---|
 # | **linear program** (LP) | linear | linear equations and inequalities | the adversary, in chapter 8 |
 # | **quadratic program** (QP) | a sum of squares, plus a linear part | the same | the SVM and FDROP, in 7 and 8 |
-# | **semidefinite program** (SDP) | linear in the entries of a symmetric matrix; or a sum of squares, which cvxpy recasts | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
+# | **semidefinite program** (SDP) | linear, or a sum of squares, in the entries of a symmetric matrix | the same, and the matrix has no negative eigenvalue | soft debiasing, in 5 |
 #
 # To *maximise* $f$ is to minimise $-f$.
 # So maximising a linear or concave function is a convex problem, and maximising $x^2$ is not.

@@ -56,18 +56,17 @@ def test_the_route_fits_five_hours_with_a_fifth_to_spare():
 def test_following_the_signposts_reads_the_route_and_nothing_else():
     walked = []
     chapter, anchor = LEGS[0].chapter, ""
-    while anchor != "The-whole-course":
+    for _ in range(sum(len(leg.read) + 1 for leg in LEGS) - 1):  # once for each signpost
         cells = cells_of(chapter)
         headings = [cell.source.partition("\n")[0].lstrip("# ").replace(" ", "-") for cell in cells]
         assert anchor.isascii()  # JupyterLab scrolls to no other
         for cell in cells[headings.index(anchor) if anchor else 0 :]:
-            assert cell.id not in walked
             walked.append(cell.id)
-            if cell.id.startswith("route-"):
+            if cell.id.startswith(("route-into-", "route-after-")):
                 break
-        chapter, anchor = LINK.findall(cell.source)[-1]
-    listed = [cell for leg in LEGS for cell in on_route(leg)]
-    assert walked == [cell.id for cell in listed if not cell.id.startswith("route-run-")]
+        chapter, anchor = next(link for link in LINK.findall(cell.source) if link[0] != LEGS[0].chapter)
+    assert walked == [cell.id for leg in LEGS for cell in on_route(leg)]
+    assert chapter == LEGS[1].chapter  # for whoever took the second paper first
 
 
 @each_leg

@@ -19,8 +19,8 @@ TASK = re.compile(r"^\*\*Exercise.*?\*\*$", re.MULTILINE)
 ON_THE_ROUTE = "*(On the five-hour route.)*"
 OFF_THE_ROUTE = "*(Not on the five-hour route: read on, and the course's version stands in.)*"
 RUN_FIRST = (
-    "> On the route, first choose **Run ▸ Run All Cells**, because its sections use what the skipped ones compute. "
-    "Then come back here, and follow the link above."
+    "> If you are on the five-hour route, first choose **Run ▸ Run All Cells**, because its sections use what the "
+    "skipped ones compute. Then come back here."
 )
 
 
@@ -92,18 +92,22 @@ def _welcome(leg: Leg, start: Leg) -> list[NotebookNode]:
         f"It skips from here to {leg.section_links()[0]}."
     )
     return [
-        _signpost(f"route-into-{leg.chapter}", text),
         _signpost(f"route-run-{leg.chapter}", RUN_FIRST, tags=["notebook-only"]),
+        _signpost(f"route-into-{leg.chapter}", text),
     ]
 
 
 def _way_out(leg: Leg, route: list[Leg]) -> str:
-    if leg == route[-1]:
-        return f"ends here. {_link(route[0].chapter, 'The whole course')} lists what else there is"
-    following = route[route.index(leg) + 1]
-    if leg == route[0] or leg.paper == following.paper:
+    start, first, second = (next(group) for _, group in itertools.groupby(route, key=lambda leg: leg.paper))
+    if leg == start:
+        return f"goes on from here to {first.link()}; or, for the second paper first, to {second.link()}"
+    following = route[route.index(leg) + 1] if leg != route[-1] else first
+    if leg.paper == following.paper:
         return f"goes on from here to {following.link()}"
-    return f"has finished with this paper, and begins the other at {following.link()}"
+    return (
+        f"has finished with this paper, and the other begins at {following.link()}. If you have done both, "
+        f"the route ends here, and {_link(start.chapter, 'The whole course')} lists what else there is"
+    )
 
 
 def _mark_exercises(leg: Leg, cells: list[NotebookNode]) -> None:
