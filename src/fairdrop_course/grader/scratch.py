@@ -33,9 +33,8 @@ def fill(scratch: Path, work: Work, code: str) -> None:
     texts = [code]
     for text in texts:  # which grows as modules are copied
         for name in list(unused):
-            spellings = "[ _+]".join(
-                map(re.escape, re.split("[ _+]", name.removesuffix(".py")))
-            )  # Canvas alters spaces
+            words = re.split("[ _+]", name.removesuffix(".py"))
+            spellings = "[ _+]".join(map(re.escape, words))  # Canvas alters spaces
             if name and (found := re.search(rf"(?<!\w){spellings}(?!\w)", text)):
                 copy = scratch / (found[0] + ".py" * name.endswith(".py"))
                 texts += _copy_one_of(unused.pop(name), copy, work.is_shared)

@@ -37,7 +37,7 @@ def _receive(pipe: Connection, child: psutil.Process, seconds: float, megabytes:
     """As plain text, and never as a pickle, which would run the sender's code out here."""
     deadline = time.monotonic() + seconds
     with contextlib.suppress(EOFError, OSError):
-        while not pipe.poll(0.02):
+        while not pipe.poll(0.05):
             if os.getppid() != _COMMAND:  # it was killed, or its terminal was closed
                 sys.exit()
             if time.monotonic() > deadline:
