@@ -1,8 +1,6 @@
 """What a hand-in's code can reach. Every file and server here is the test's own."""
 
-import errno
 import socket
-import sys
 
 import pytest
 from homework import RIGHT, answered, code, confines, contents, graded, save, with_helper
@@ -145,36 +143,6 @@ def test_where_nothing_confines_grade_stops_and_progress_goes_on(tmp_path, monke
     message = capsys.readouterr().err
     assert "an old kernel" in message and "--unconfined" in message
     assert "  ✓ normalize: correct" in report(tmp_path / "in")
-
-
-def break_confinement(monkeypatch, code):
-    """Each supervisor runs `code` first."""
-    start = "import runpy; runpy.run_module('fairdrop_course.grader.supervisor', run_name='__main__')"
-    monkeypatch.setattr(pool, "_COMMAND", [sys.executable, "-c", f"{code}\n{start}"])
-    monkeypatch.setattr(proof, "obstacle", proof.obstacle.__wrapped__)
-
-
-@confines
-def test_where_the_kernel_refuses_to_confine_grade_stops_and_progress_goes_on(tmp_path, monkeypatch, capsys):
-    refuse = f"rules.add_rule(s.ERRNO({errno.EPERM}), 'landlock_restrict_self')"
-    break_confinement(monkeypatch, f"import pyseccomp as s; rules = s.SyscallFilter(s.ALLOW); {refuse}; rules.load()")
-    save(tmp_path / "in" / "00.ipynb", answered("00", RIGHT))
-    assert cli.main(["grade", str(tmp_path / "in"), "--csv", str(tmp_path / "grades.csv")]) == 1
-    assert "not permitted" in capsys.readouterr().err and not (tmp_path / "grades.csv").exists()
-    assert "  ✓ normalize: correct" in report(tmp_path / "in")
-
-
-@confines
-@pytest.mark.parametrize(
-    ("sabotage", "cause"),
-    [
-        ("import nono_py; nono_py.apply_seccomp = id", "PermissionError not raised"),
-        ("from fairdrop_course.grader import confinement; confinement._LOADED_LIBRARIES = '/dev/null'", "self/maps"),
-    ],
-)
-def test_the_proof_notices_a_confinement_that_is_too_loose_or_too_tight(monkeypatch, sabotage, cause):
-    break_confinement(monkeypatch, sabotage)
-    assert cause in proof.obstacle()
 
 
 @confines

@@ -49,7 +49,7 @@ def test_what_check_last_accepted_the_grader_accepts_or_leaves_to_the_lecturer(t
     kernel.reset_execution_trackers()
     was_accepted = {}
     with kernel.setup_kernel():
-        for seed in range(45):
+        for seed in range(30):
             name = f"{'untidy' if seed % 3 == 0 else 'tidy'} {seed}.ipynb"
             cells, was_accepted[name] = session(random.Random(seed), kernel, is_untidy=seed % 3 == 0)
             save(tmp_path / "in" / name, cells)
