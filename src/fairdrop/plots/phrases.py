@@ -1,5 +1,6 @@
 """The words of the figures and the sliders, in another language."""
 
+import functools
 import re
 from collections.abc import Mapping
 
@@ -25,11 +26,13 @@ def translate(phrases: Mapping[str, str]) -> None:
         >>> plots.translate({})
     """
     _phrases.clear()
+    translated.cache_clear()
     for english, translation in phrases.items():
         pattern = "(.+?)".join(map(re.escape, english.split("{}")))
         _phrases[re.compile(pattern, re.DOTALL)] = translation
 
 
+@functools.lru_cache(maxsize=1000)  # a slider asks for the same labels at every move
 def translated(text: str) -> str:
     for pattern, translation in _phrases.items():
         if found := pattern.fullmatch(text):
