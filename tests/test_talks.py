@@ -11,7 +11,7 @@ from talk_files import parse_talk, talk_sources, talks
 
 from fairdrop import plots, widgets
 from fairdrop_course import cli
-from fairdrop_course.decks.frames import course_store, index_of
+from fairdrop_course.decks.frames import index_of
 from fairdrop_course.decks.pages import deck
 from fairdrop_course.decks.slides import slides_of
 from fairdrop_course.folder.copies import copy_new_chapters
@@ -38,7 +38,7 @@ TRUE_OF_ANY_VECTORS = {
 def stored_widgets(name):
     """The index of each widget's frames."""
     outputs = [output for cell in code_cells(read(ROOT / "solutions" / f"{name}.ipynb")) for output in cell.outputs]
-    return [index for output in outputs if (index := index_of(output, course_store()))]
+    return [index for output in outputs if (index := index_of(output, ROOT / "solutions" / "frames"))]
 
 
 def titles_by_setting(index):
