@@ -284,6 +284,7 @@ def test_a_japanese_talk_has_no_english_in_its_footer_and_any_notebook_can_say_i
 
     notebook, _ = talk("talk_fdrop_ja")
     notebook.cells[1:] = [displaying({"application/javascript": ""}, "1"), displaying({"image/png": "UE5H"})]
+    notebook.cells.append(code("2", outputs=[output("stream", text="Note: 図はありません。")]))
     notebook.cells[0].source = "# 1"  # so that only the metadata tells
     nbformat.write(notebook, tmp_path / "renamed.ipynb")
     with pytest.warns(Note):

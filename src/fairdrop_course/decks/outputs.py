@@ -43,13 +43,14 @@ def has_widget(cell: Cell) -> bool:
     return is_called or any(WIDGET in output.get("data", {}) or is_saved_picture(output) for output in outputs)
 
 
-def _printed(text: str) -> str:
-    return listing(_ASIDE.sub("", as_on_a_terminal(text)).rstrip(), "printed")
+def _printed(text: str, showing: Showing) -> str:
+    shown = _ASIDE.sub("", as_on_a_terminal(text)).rstrip()
+    return listing(re.sub("(?m)^Note: ", showing.wording["note"], shown), "printed")
 
 
 def _displayed(output: Output, showing: Showing) -> str:
     if "ename" in output:
-        return _printed(f"{output['ename']}: {output['evalue']}")  # the traceback might quote an answer
+        return _printed(f"{output['ename']}: {output['evalue']}", showing)  # the traceback might quote an answer
     data = output.get("data", {})
     alt = output.get("metadata", {}).get("image/png", {}).get("alt", showing.wording["figure"])
     if live := player(output, store=showing.store):
@@ -64,7 +65,7 @@ def _displayed(output: Output, showing: Showing) -> str:
         return to_html(text_of(data.get("text/markdown") or data.get("text/latex", "")), folds=showing.folds)
     if set(data) - {"text/plain"}:
         return showing.not_shown
-    return _printed(text_of(data.get("text/plain", "")))
+    return _printed(text_of(data.get("text/plain", "")), showing)
 
 
 def outputs_of(cell: Cell, showing: Showing, with_stderr: bool) -> list[str]:
@@ -77,5 +78,5 @@ def outputs_of(cell: Cell, showing: Showing, with_stderr: bool) -> list[str]:
         if stream is None:
             shown += [_displayed(output, showing) for output in group]
         elif stream != "stderr" or with_stderr:
-            shown.append(_printed("".join(text_of(output["text"]) for output in group)))
+            shown.append(_printed("".join(text_of(output["text"]) for output in group), showing))
     return shown
