@@ -6,6 +6,11 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+// Setting the same text again would lay out the whole page at each keystroke, and make a screen reader repeat it.
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
 // A text's pieces, with those that match the pattern's one group marked.
 export const marked = (text, pattern) =>
   text.split(pattern).map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece));

@@ -313,7 +313,7 @@ TYPED_LISTS = [
     {},
     {"neutral": "Nurse, enginer, <img src=x>, police officer", "k": 2, "c": 0.5},
     {"defining": "she, he\nman, woman\ngirl, boy\nqueen, kingg", "neutral": "pilot\nnanny", "k": 1},
-    {"defining": "church, mosque, synagogue\npriest, imam, rabbi", "k": 4},
+    {"defining": "church, mosque, synagogue\npriest, imam, rabbi", "k": 10},
     {"defining": "rich, poor", "neutral": "看護師", "k": 1},
     {"defining": ""},
 ]
@@ -340,7 +340,7 @@ def test_word_lists_give_the_notebooks_numbers_and_messages(browser, home, minil
                 expect(lists.locator(".leans table")).to_have_count(0)
             else:
                 defining, neutral, k, c = explorer.values.values()
-                sub = words.bias_subspace(minilm, defining, k)
+                sub = words.bias_subspace(minilm, defining, min(k, sum(len(one) - 1 for one in defining)))
                 expect(lists.locator(".messages")).to_contain_text(f"{words.direct_bias(minilm, neutral, sub, c):.3f}")
                 rows = (row.replace("−", "-").split() for row in lists.locator("tbody tr").all_inner_texts())
                 leans = dict(zip(neutral, minilm[neutral] @ sub.basis[0], strict=True))

@@ -8,7 +8,7 @@ import numpy as np
 
 from fairdrop import InputError, Note
 from fairdrop.words import Embedding
-from fairdrop.words._typed import measure_lists, read_box, typed_sets, typed_words
+from fairdrop.words._typed import axis_ends, measure_lists, read_box, typed_sets, typed_words
 
 Box = dict[str, str]  # its heading and its text
 
@@ -40,10 +40,10 @@ def _result(emb: Embedding, defining: Box, neutral: Box, k: int, c: float) -> di
     words = read_box(neutral["heading"], functools.partial(typed_words, emb), neutral["text"])
     sub, title = measure_lists(emb, sets, words, k, c)
     leans = sub.coordinates(emb[words])[:, 0].tolist()
-    low_to_high = sorted(sub.sets[0], key=lambda word: emb[word] @ sub.basis[0])
     return {
         "title": title,
+        "k": len(sub.basis),
         "share": float(sub.explained[:k].sum()),
-        "ends": [low_to_high[0], low_to_high[-1]],
+        "ends": axis_ends(emb, sub),
         "leans": sorted(zip(words, leans, strict=True), key=lambda pair: -pair[1]),
     }

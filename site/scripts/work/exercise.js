@@ -1,5 +1,5 @@
 // One exercise's editor, buttons and verdict.
-import { element } from "../elements.js";
+import { element, setText } from "../elements.js";
 import { Stopped, runPython, showShare, warmUp } from "../python/python.js";
 import { stepsUpTo } from "./answers.js";
 import { editorOf } from "./editor.js";
@@ -19,13 +19,13 @@ export function showExercise(place, answer, steps, afterCheck) {
   let checked = null;
 
   const tell = (text, share, kind = "waiting") => {
-    if (verdict.textContent !== text) verdict.textContent = text; // or a screen reader would say it again
+    setText(verdict, text);
     verdict.dataset.kind = kind;
     showShare(bar, share);
   };
 
   const showState = () => {
-    warning.textContent = answer.warning && `${answer.warning} Download, at the top of the page, saves your answers.`;
+    setText(warning, answer.warning && `${answer.warning} Download, at the top of the page, saves your answers.`);
     verdict.classList.toggle("stale", JSON.stringify(answer.attempt) !== JSON.stringify(checked));
   };
 

@@ -1,5 +1,5 @@
 // The top of a chapter: which exercises are done, and the notebook with the visitor's answers.
-import { element } from "../elements.js";
+import { element, setText } from "../elements.js";
 import { withAnswers } from "./answers.js";
 import { watch } from "./kept.js";
 
@@ -31,10 +31,10 @@ export function showProgress(place, { file, notebook }, answers, answersHere, ch
     list.append(item);
     watch(() => {
       item.dataset.state = answersHere.includes(answer) ? answer.state : "needs the notebook";
-      state.textContent = item.dataset.state;
+      setText(state, item.dataset.state);
     });
   }
   watch(() => {
-    count.textContent = answersHere.length ? countOf(answersHere) : "Exercises";
+    setText(count, answersHere.length ? countOf(answersHere) : "Exercises");
   });
 }

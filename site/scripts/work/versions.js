@@ -1,5 +1,5 @@
 // The controls that bring back another version of a draft: Reset, and a menu of the visitor's earlier texts.
-import { element } from "../elements.js";
+import { element, setText } from "../elements.js";
 import { watch } from "./kept.js";
 
 const LABEL_LETTERS = 50;
@@ -9,7 +9,7 @@ function resetButton(draft) {
   button.addEventListener("click", () => (draft.isChanged ? draft.reset() : draft.replaceWith(draft.beforeReset)));
   watch(() => {
     const canUndo = !draft.isChanged && draft.beforeReset !== null;
-    button.textContent = canUndo ? "Undo reset" : "Reset";
+    setText(button, canUndo ? "Undo reset" : "Reset");
     button.disabled = !canUndo && !draft.isChanged;
   });
   return button;
@@ -34,7 +34,8 @@ function versionsMenu(draft, name) {
       const options = versions.map((one, place) => new Option(labelOf(one, place, versions[place - 1] ?? start), place));
       menu.replaceChildren(element("option", { value: -1, disabled: "" }, "Earlier versions"), ...options.reverse());
     }
-    menu.value = versions.indexOf(text);
+    const shown = String(versions.indexOf(text));
+    if (menu.value !== shown) menu.value = shown;
     menu.hidden = versions.every((one) => one === text);
   });
   return menu;

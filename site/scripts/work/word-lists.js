@@ -1,5 +1,5 @@
 // Chapter 3's word lists, in the markup of site/word-lists.html.
-import { element } from "../elements.js";
+import { element, setText } from "../elements.js";
 import { runPython, showShare } from "../python/python.js";
 import { Draft } from "./draft.js";
 import { watch } from "./kept.js";
@@ -22,7 +22,7 @@ function tableOf({ leans, ends: [low, high] }) {
   return element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body);
 }
 
-function summaryOf({ title, share }, k) {
+function summaryOf({ title, k, share }) {
   const directions = k === 1 ? "The first direction holds" : `The first ${k} directions hold`;
   const variance = ` ${directions} ${Math.round(100 * share)}% of the defining sets' variance.`;
   return element("p", {}, element("strong", {}, `${title}.`), variance);
@@ -48,9 +48,9 @@ export function showWordLists(place) {
     if (text && messages.textContent !== text) messages.replaceChildren(element("p", {}, text));
   };
 
-  const show = ({ result, problem, notes = [] }, k) => {
+  const show = ({ result, problem, notes = [] }) => {
     showShare(bar);
-    const last = result ? summaryOf(result, k) : element("p", { class: "problem" }, problem);
+    const last = result ? summaryOf(result) : element("p", { class: "problem" }, problem);
     messages.replaceChildren(...notes.map((note) => element("p", { class: "remark" }, note)), last);
     leans.replaceChildren(...(result ? [tableOf(result)] : []));
   };
@@ -61,7 +61,7 @@ export function showWordLists(place) {
     place.setAttribute("aria-busy", "true");
     const parameters = settings();
     const job = { module: "word_lists", data: ["minilm.npz"], call: "measure", parameters };
-    show(await runPython(job, tell).catch((error) => ({ problem: error.message })), parameters.k);
+    show(await runPython(job, tell).catch((error) => ({ problem: error.message })));
     isMeasuring = false;
     place.removeAttribute("aria-busy");
     if (JSON.stringify(settings()) !== JSON.stringify(parameters)) measure();
@@ -87,7 +87,7 @@ export function showWordLists(place) {
     return draft;
   });
   watch(() => {
-    warning.textContent = drafts.find((draft) => draft.warning)?.warning ?? "";
+    setText(warning, drafts.find((draft) => draft.warning)?.warning ?? "");
   });
 
   for (const slider of sliders) {

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._inputs import InputError
 from ..words import Embedding, Subspace
+from ..words._typed import axis_ends
 from ._toolkit.colours import BASELINE, FAINT, FIRST, METHOD, OTHER, SECOND, side_colours
 from ._toolkit.drawing import Series, draw_lines, draw_ranking, percent_ticks, shorten
 from ._toolkit.fixed_layout import Margins, fixed_chart
@@ -115,12 +116,7 @@ def subspace_summary(
 ) -> Chart:
     """The variance shares of the defining sets, and where the `neutral` words fall on the first direction."""
     named = _extremes(neutral, sub.coordinates(emb[neutral])[:, 0], 6)
-    g = sub.basis[0]
-    # The first set that runs along g names the ends. In Google News, young/old runs against the other pairs of ages.
-    typical = max(sub.sets, key=lambda members: emb[members[0]] @ g > np.mean(emb[members] @ g))
-    left_to_right = sorted(typical, key=lambda word: emb[word] @ g)
-    low = shorten(left_to_right[0], 12)
-    high = shorten(left_to_right[-1], 12)
+    low, high = (shorten(word, 12) for word in axis_ends(emb, sub))
     alt = f"Variance shares, and the extremes from {high} to {low}: {', '.join(name for name, _ in named)}."
     margins = Margins(right=0.3, between=0.62)
     chart = fixed_chart(title, alt, (9.6, 3.6), margins, 2, reuse=reuse, width_ratios=[1, 1.7])

@@ -77,10 +77,7 @@ def bias_explorer(emb: Embedding, name: str = "") -> Explorer:
     plot = redrawing(subspace_summary)
 
     def draw(defining: list, neutral: list, k: int, c: float) -> plots.Chart:
-        most = len(words.bias_subspace(emb, defining).explained)
-        if k > most:
-            note(f"The largest k for these defining sets is {most}, so the picture is for k = {most}.")
-        sub, title = measure_lists(emb, defining, neutral, min(k, most), c)
+        sub, title = measure_lists(emb, defining, neutral, k, c)
         return plot(emb, sub, neutral, title=title)
 
     return ListExplorer(

@@ -34,11 +34,22 @@ def read_box(heading: str, read: Callable[[str], list], text: str) -> list:
         raise InputError(f"{heading}: {error}") from None
 
 
+def axis_ends(emb: Embedding, sub: Subspace) -> tuple[str, str]:
+    """Words for the low and the high end of g. They come from the first set that runs along g, as most sets do."""
+    g = sub.basis[0]
+    typical = max(sub.sets, key=lambda members: emb[members[0]] @ g > (emb[members] @ g).mean())
+    leans = emb[typical] @ g
+    return typical[leans.argmin()], typical[leans.argmax()]
+
+
 def measure_lists(
     emb: Embedding, defining: Sequence[Sequence[str]], neutral: Sequence[str], k: int, c: float
 ) -> tuple[Subspace, str]:
     """The subspace, and a title that gives the direct bias."""
-    sub = bias_subspace(emb, defining, k)
+    most = len(bias_subspace(emb, defining).explained)
+    if k > most:
+        note(f"The largest k for these defining sets is {most}, so the picture is for k = {most}.")
+    sub = bias_subspace(emb, defining, min(k, most))
     if not neutral:
         raise InputError("The list of neutral words has no word that these vectors know.")
     note_reversed_sets(emb, sub.sets)
