@@ -25,6 +25,8 @@ from fairdrop_course.manifest import chapters
 
 DELETION = "chapters/07_deletion_game.html"
 LISTS = "chapters/03_measuring_bias.html"
+# With the prose hidden, a keystroke takes half the time.
+ONLY_THE_EXERCISES = "aside, section > :not(section, .exercise, .progress) { display: none !important }"
 SOLUTIONS = {name: text for chapter in chapters() for name, text in chapter.solutions.items()}
 STARTS = {step["exercise"]: step["start"] for chapter in chapters() for step in steps(chapter) if "exercise" in step}
 IN_THE_PAGE = [name for chapter in chapters() for name, libraries in lacking(chapter).items() if not libraries]
@@ -80,8 +82,10 @@ def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
     assert len(IN_THE_PAGE) >= 54
     expected_marks = {}
     with visiting(browser, home=home) as page:
+        page.route("**/mathjax/*", lambda route: route.fulfill(body=""))
         for chapter in (chapter for chapter in chapters() if chapter.exercises):
-            open_page(page, f"{home}chapters/{chapter.name}.html")
+            page.goto(f"{home}chapters/{chapter.name}.html")
+            page.add_style_tag(content=ONLY_THE_EXERCISES)
             here = [name for name in chapter.exercises if name in IN_THE_PAGE]
             for name in here:
                 for text, mark in [(wrong_cell(name), "✗"), (cell(name), "✓")]:

@@ -9,10 +9,9 @@ import traceback
 from typing import Any
 
 from fairdrop.exercises.grading import MARKS, Verdict
-from fairdrop.words._loading import sources
 from fairdrop_course import checks
 from fairdrop_course.grader.jobs import ABSENT
-from fairdrop_course.grader.marking import NoVectorsError, judge, load_nothing, replay
+from fairdrop_course.grader.marking import judge, replay
 from fairdrop_course.grader.needs import needed_for
 from fairdrop_course.statements import FLAGS, Statement, statements_of
 
@@ -37,7 +36,6 @@ def prepare(name: str) -> int:
 
 def check_answer(steps: list[Step]) -> dict[str, Any]:
     """`steps` are the chapter's, in order, and the last is the answer. `isCorrect` says that it earns its mark."""
-    sources.load_source = load_nothing  # type: ignore[assignment]
     name = steps[-1]["exercise"]
     statements = statements_of([("code", _as_downloaded(step)) for step in steps])
     with contextlib.redirect_stdout(io.StringIO()):
@@ -109,6 +107,6 @@ def _for_the_page(verdict: Verdict, steps: list[Step]) -> Verdict:
     if verdict.status == "not started":
         return Verdict("not started", "Replace `raise NotImplementedError` with your code.")
     message = re.sub(r"\bcell (\d+)", place, verdict.message)
-    if any(isinstance(error, ImportError | NoVectorsError) for error in verdict.errors):
+    if any(isinstance(error, ImportError) for error in verdict.errors):
         message += f"\n{_ONLY_THE_NOTEBOOK}"
     return verdict._replace(message=message)

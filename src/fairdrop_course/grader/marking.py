@@ -7,7 +7,6 @@ import traceback
 import types
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
-from unittest.mock import Mock
 
 import numpy as np
 
@@ -61,7 +60,7 @@ def replay(needed: History, given: Mapping[str, Solution]) -> tuple[dict[str, An
     """The names after a run of `needed` in a fresh notebook, and what went wrong."""
     namespace = vars(types.ModuleType("__main__"))
     namespace.update({name: exercise(stand_in) for name, stand_in in given.items()})
-    namespace.update(exercise=exercise, display=print, get_ipython=Mock)  # Jupyter gives the last two
+    namespace.update(exercise=exercise, display=print, get_ipython=_idle_shell)  # Jupyter gives the last two
     random.seed(0)  # so that a mark doesn't depend on what was graded before
     np.random.seed(0)  # noqa: NPY002
     errors = {}
@@ -71,6 +70,12 @@ def replay(needed: History, given: Mapping[str, Solution]) -> tuple[dict[str, An
         except BaseException as error:  # sys.exit() too
             errors[statement] = error
     return namespace, errors
+
+
+def _idle_shell() -> object:
+    from unittest.mock import Mock  # here, since it takes seconds to import in a browser
+
+    return Mock()
 
 
 def _try(name: str, needed: History, given: Mapping[str, Solution], statements: list[Statement]) -> Verdict:
