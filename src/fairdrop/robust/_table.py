@@ -34,7 +34,7 @@ class Table:
             return
         if sp.issparse(X) or np.ndim(X) != 2:
             raise InputError("With missing=np.nan, X must be a data frame or a dense array, with a row per example.")
-        self.X = X if is_frame else np.asarray(X)
+        self.X = X if is_frame else np.asarray(X, object if np.asarray(X).dtype.kind == "U" else None)  # to hold NaN
         self.is_plain = False
         is_filled = X.notna().to_numpy() if is_frame else self.X == self.X
         self.cells = sp.csr_array(is_filled, dtype=float)
@@ -68,13 +68,14 @@ class Table:
 
     def linear_terms(self, scores: Scores) -> np.ndarray:
         """Every cell's `terms`, if they lie on a line from its column's lowest cell to its highest. Far quicker."""
-        values, columns = self.cells.data, self.cells.indices
+        values = self.cells.data
+        columns = self.cells.indices
         rising = np.argsort(values, kind="stable")
         lowest, highest = ends = np.full((2, self.X.shape[1]), -1)
         lowest[columns[rising[::-1]]] = rising[::-1]  # of each column's cells, the last one written stays
         highest[columns[rising]] = rising
         measured = self.terms(scores, np.setdiff1d(ends, -1))
-        low, high = lowest[columns], highest[columns]
+        low, high = ends[:, columns]
         span = values[high] - values[low]
         share = (values - values[low]) / np.where(span > 0, span, 1)
         return measured[low] + share[:, None] * (measured[high] - measured[low])

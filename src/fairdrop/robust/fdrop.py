@@ -166,7 +166,8 @@ class FDROP(ClassifierMixin, BaseEstimator):
         if self.loss not in ("hinge", "log"):
             raise InputError(f"loss must be 'hinge' or 'log'; got {self.loss!r}.")
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False)
-        X, y = gaps_as_zeros(X), np.asarray(y)
+        X = gaps_as_zeros(X)
+        y = np.asarray(y)
         if y.dtype.kind not in "biuU":  # those are always labels, and checking is a tenth of a small fit
             check_classification_targets(y)
         weights = row_weights(y, sample_weight, self.class_weight)
