@@ -5,8 +5,6 @@ import doctest
 import inspect
 import re
 
-import numpy as np
-import pandas as pd
 import pytest
 import wheels
 from chapter_files import ROOT
@@ -83,9 +81,6 @@ def readers_folder(tmp_path, monkeypatch, paper):
     monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
     with contextlib.chdir(tmp_path):
         words.save_vectors(words.Embedding(paper.words[:3000], paper.vectors[:3000, :100]), "glove.6B.100d.txt")
-        state = np.resize(["fine", "faulty"], 60)
-        readings = np.random.default_rng(0).random((60, 8)) + np.outer(state == "fine", np.resize([1, -1], 8))
-        pd.DataFrame(readings).assign(state=state).to_csv("sensors.csv", index=False)
         yield
 
 
@@ -105,3 +100,8 @@ def test_the_examples_of_a_page_run_in_order(page, readers_folder):
         else:
             exec(example, namespace)
     assert "words" in namespace or "robust" in namespace
+    if page.name == "own-data.md":
+        exported = words.load("debiased.bin")
+        leans = {word: exported.cosine(word, "he") - exported.cosine(word, "she") for word in exported.words}
+        assert min(leans["father"], leans["son"], -leans["mother"]) > 0.05 and abs(leans["teacher"]) < 1e-3
+        assert namespace["errors"].max() < 0.15
