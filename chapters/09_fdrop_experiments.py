@@ -24,14 +24,17 @@
 # 2. compare FDROP with a tuned SVM, with repeats and intervals;
 # 3. learn to tell the situations in which FDROP helps from those in which it doesn't.
 #
-# *About 70 minutes for the core path, and 10 more for the optional section. Builds on chapters 7 and 8, and needs no network. The data samples and the protocol are the course's own, so our error rates are not the paper's. The symbols are chapter 7's, and are in the [notation and glossary](notation-and-glossary.md).*
+# *About 80 minutes for the core path, and 10 more for the optional section. Builds on chapters 7 and 8, and needs no network. The data samples and the protocol are the course's own, so our error rates are not the paper's. The symbols are chapter 7's, and are in the [notation and glossary](notation-and-glossary.md).*
 
 # %% id="09-01"
+import itertools
+from collections import defaultdict
+
 import numpy as np
 from scipy import stats
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_breast_cancer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MaxAbsScaler
+from sklearn.preprocessing import StandardScaler
 
 from fairdrop import plots, robust, show_notes, widgets
 from fairdrop.exercises import check, exercise, show_solution
@@ -98,7 +101,7 @@ for name, model in models.items():
 # ## Random deletion
 #
 # Sensors don't conspire.
-# To model accidents, delete $K$ features of each example at random.
+# To model accidents, delete $K$ features of each example at random, by setting them to 0.
 # We draw only from the features that are not already 0.
 # Four fifths of a digit is blank paper, so otherwise most deletions would do nothing.
 #
@@ -138,6 +141,7 @@ check(delete_at_random)
 
 # %% [markdown] id="09-06" tags=["slide-notes"]
 # We return to the 4s and 9s, now split three ways: 100 images for training, 300 for validation (choosing $K$ and $C$), and 600 for the test.
+# `robust.svm` is scikit-learn's SVM, `robust.FDROP` is chapter 8's classifier with a fast solver, and `robust.delete_worst` is chapter 7's adversary.
 # `rng` is NumPy's generator of random numbers.
 
 # %% id="09-07" tags=["slide"]
@@ -157,7 +161,7 @@ plots.deleted_digits(
 )
 
 # %% [markdown] id="09-08"
-# The two kinds of damage are very different.
+# Random deletion and the worst deletion do very different damage.
 # Random deletion thins out the evidence for both classes alike.
 # The adversary removes only evidence for the truth, and it attacks each model where that model is weakest.
 
@@ -285,13 +289,14 @@ def tune(models, validation, test, error):
 check(tune)
 
 # %% [markdown] id="09-13"
-# To be fair, both methods get the same number of candidates.
-# FDROP gets six budgets times five values of $C$, in a **grid search**.
+# The SVM must be tuned too, since a small $C$ also spreads its weights, and to be fair both methods get the same number of candidates.
+# FDROP gets six training budgets $K$ times five values of $C$, in a **grid search**.
+# (Its training $K$ need not equal the test budget, the number of pixels that are really deleted.)
 # The SVM gets 30 values of $C$, over a wider range.
 # One of the budgets is $K = 0$, which is the SVM itself, so that FDROP needn't prepare for deletion if that doesn't pay.
 # Leaving it out would handicap FDROP, because even $K = 1$ makes it train without each example's best feature.
-# We keep the untuned SVM as well, to see how much the tuning matters.
-# `random_curve` gives a model's error for each number of pixels deleted at random.
+# We keep an untuned SVM as well, with $C = 1$, to see how much the tuning matters.
+# `random_curve` gives a model's error for each number of pixels deleted at random, and here we delete 75.
 
 
 # %% id="09-14"
@@ -306,6 +311,10 @@ for name, models in fitted.items():
     K = getattr(models[best], "K", 0)  # an SVM has no budget
     settings = f"K = {K}, C = {models[best].C:.2g}"
     print(f"{name:13} chose {settings:18} test error with 75 pixels deleted: {error:.1%}")
+
+# %% [markdown] id="09-tuned"
+# Tuning $C$ cuts the SVM's error from 18.5% to 13.2%.
+# FDROP chose $K = 0$, so here it is simply the SVM.
 
 # %% [markdown] tags=["slide"]
 # ## Find the leak
@@ -402,9 +411,9 @@ on_noise(leak_free_error)
 # %% [markdown] id="09-15" tags=["slide-notes"]
 # ## Digits, properly
 #
-# With 600 test images, an error near 12% is uncertain by more than two points, before we even count the luck of the training sample.
+# With 600 test images, a measured error of 13% would be uncertain by more than two points, before we even count the luck of the training sample.
 # So we repeat everything on twelve pairs of digits.
-# `robust.compare` does what you just did, for every split, every budget and both kinds of deletion.
+# `robust.compare` trains, chooses and tests as above, for every pair and every test budget, under random deletion and under the worst deletion.
 #
 # **Predict first.**
 # Will tuning let the SVM catch up under random deletion, the worst deletion, or both?
@@ -424,7 +433,9 @@ plots.error_curves(
 
 # %% [markdown] id="09-17"
 # Each point on a tuned curve is a different model, tuned for that kind and amount of deletion.
-# The bands are 95% intervals, and they are wide because some pairs of digits are much harder than others.
+# The bands are 95% intervals, about two standard errors to each side of the mean, and they are wide because some pairs of digits are much harder than others.
+# With 75 pixels deleted at random, the tuned SVM and FDROP both get 8% wrong.
+# With the worst 10 deleted, the tuned SVM gets 23.5% wrong, and FDROP 17.4%.
 
 # %% [markdown] tags=["slide"]
 # ## Overlapping intervals are not a tie
@@ -596,6 +607,15 @@ plots.error_curves(
     title="Spam: FDROP's lead is large, and only under attack",
 )
 
+# %% [markdown] id="09-spam-verdict"
+# Spam shows the same pattern as the digits, more strongly.
+# When each mail loses its five best words, the tuned SVM's error is 25%, and FDROP's is 14%.
+# Under random deletion, and with none, the two are within a point of each other.
+#
+# Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
+# We too see a gain under random deletion, but only against the untuned SVM.
+# This is no refutation: we know the paper's experiments only from a summary, and don't know how its SVM was tuned.
+
 # %% id="09-23"
 for kind, curves in spam.items():
     print(f"{kind} deletion\n{curves.table()}\n")
@@ -618,14 +638,7 @@ for name, errors in [
     print(f"FDROP {name} K = 0, minus the tuned SVM: {mean:+.1f} ± {half:.1f} points")
 
 # %% [markdown] id="09-24"
-# Spam shows the same pattern as the digits, more strongly.
-# When each mail loses its five best words, the tuned SVM's error is 25%, and FDROP's is 14%.
-# Under random deletion, and with none, the two are within a point of each other.
 # Without $K = 0$ in its grid, FDROP would have seemed to lose on clean mail, and we would have blamed the method for our own choice of grid.
-#
-# Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
-# We too see a gain under random deletion, but only against the untuned SVM.
-# This is no refutation: we know the paper's experiments only from a summary, and don't know how its SVM was tuned.
 
 # %% [markdown] tags=["slide"]
 # ## Real drift
@@ -680,21 +693,155 @@ plots.bars(
 # (This corpus is no clean test of time, either.
 # Nearly all its early real mail is from one month, which may flatter the 3%; the later mail comes partly from other sources; and our eight runs share one later test set.)
 # And validation on the past can't tell us how much robustness the future will need.
+
+# %% [markdown] tags=["slide"]
+# ## Why not fill in the missing values?
+# A lost reading need not read as 0. **Imputation** puts a guess in its place, such as its column's mean.
 #
+# Subtract each column's mean first, and to delete *is* to impute the mean. So FDROP can train against that too.
+
+# %% [markdown] id="09-imputation"
+# ## Why not fill in the missing values?
+#
+# So far a missing value has read as 0.
+# For a measurement, 0 is a wild guess: no patient has a temperature of 0 °C.
+# The usual remedy is **imputation**, which fills each gap with a better guess, most simply the mean of its column in the training data.
+#
+# We need no new code for that.
+# **Centre** each column, by subtracting its mean, and a 0 then stands for the mean.
+# By hand: temperatures of 36, 37 and 38 become $-1$, 0 and 1, and to delete the 38 is now to guess 37.
+# So after centring, to delete *is* to impute the mean, and FDROP trains against the most harmful such imputation.
+#
+# That gives four methods: the SVM or FDROP, with a missing value read as 0 or as the mean.
+# All four are tuned, with equally many candidates, and under random deletion all four lose the same values.
+
+
+# %% id="09-readings"
+def contest(splits, grid, share, budget):
+    """Each classifier's test errors, by the kind of deletion and by what a lost value reads as."""
+
+    def at_random(model, data):
+        X, y = data
+        is_kept = np.random.default_rng(len(y)).random(X.shape) > share
+        return np.mean(model.predict(X * is_kept) != y)
+
+    def at_worst(model, data):
+        return robust.error_rates([model], *data, [budget])[0, 0]
+
+    errors = {"SVM, tuned": defaultdict(list), "FDROP, tuned": defaultdict(list)}
+    for split, reading, name in itertools.product(splits, ["0", "the mean"], errors):
+        centre = split.train[0].mean(axis=0) if reading == "the mean" else 0
+        train, validation, test = [(X - centre, y) for X, y in split]
+        models = robust.fit_all(grid[name], *train)
+        for deletion, error in [("random", at_random), ("worst", at_worst)]:
+            errors[name][deletion, reading].append(tune(models, validation, test, error)[1])
+    return errors
+
+
+def draw_contest(errors, title):
+    cases = sorted(errors["SVM, tuned"])
+    runs = {name: np.transpose([errors[name][case] for case in cases]) for name in errors}
+    return plots.bars(
+        [f"{deletion} deletion,\nread as {reading}" for deletion, reading in cases],
+        {name: robust.mean_interval(runs[name])[0] for name in runs},
+        bands={name: robust.mean_interval(runs[name])[1] for name in runs},
+        title=title,
+        xlabel="test error, with 95% intervals",
+        form=".1%",
+    )
+
+
+# %% [markdown] id="09-cancer" tags=["slide-notes"]
+# Our real table is scikit-learn's data on breast cancer: 569 tumours, each with 30 measurements such as the radius of its cells, and a diagnosis.
+# Random deletion loses each value with probability 0.2, and the adversary deletes three of the 30.
+# We repeat on ten splits.
+#
+# **Predict first.**
+# Which matters more: the classifier, or what a missing value reads as?
+
+
+# %% id="09-readings-of-a-table" tags=["slide"]
+def scaled(split):
+    """With each column divided by its largest value in the training data."""
+    largest = split.train[0].max(axis=0)
+    return robust.Split(*[(X / largest, y) for X, y in split])
+
+
+tumours, diagnosis = load_breast_cancer(return_X_y=True)
+splits = [scaled(robust.split(tumours, diagnosis, 200, 150, 219, seed)) for seed in range(10)]
+grid = robust.candidates(Ks=[0, 2, 5], Cs=[0.03, 0.3, 3, 30])
+on_table = contest(splits, grid, share=0.2, budget=3)
+draw_contest(on_table, title="On a table, imputing the mean gains more than FDROP does")
+
+# %% [markdown] id="09-readings-digits" tags=["slide-notes"]
+# With gaps read as 0, the adversary leaves the SVM nothing better than to call every tumour benign, which is wrong for 37% of them.
+# FDROP does far better than that, but the same SVM with imputation does better still.
+#
+# Is that only because 0 is absurd as a radius?
+# On the digits, 0 is blank paper, which is the commonest value of a pixel.
+# Here random deletion loses each pixel with probability 0.5, and the adversary deletes ten, on our twelve pairs.
+
+# %% id="09-readings-of-digits" tags=["slide"]
+splits = (
+    robust.split(*robust.digit_pair(*pair), 100, 300, 600, seed) for seed, pair in enumerate(pairs)
+)
+grid = robust.candidates(Ks=[0, 4, 10], Cs=[0.01, 0.1, 1])
+on_digits = contest(splits, grid, share=0.5, budget=10)
+draw_contest(on_digits, title="On the digits too, imputing the mean blunts the adversary")
+
+# %% [markdown] id="09-readings-paired"
+# The paired differences separate the two remedies.
+# Each is a change in the error, in points, so a negative number is a gain.
+
+# %% id="09-readings-differences"
+print(f"{'':16}{'SVM: mean − 0':>16}{'at 0: FDROP − SVM':>21}{'at the mean: FDROP − SVM':>28}")
+for data, errors in [("table", on_table), ("digits", on_digits)]:
+    for deletion in ["random", "worst"]:
+        svm_0, svm_mean, fdrop_0, fdrop_mean = [
+            100 * np.array(errors[name][deletion, reading])
+            for name in ["SVM, tuned", "FDROP, tuned"]
+            for reading in ["0", "the mean"]
+        ]
+        changes = [(svm_mean, svm_0), (fdrop_0, svm_0), (fdrop_mean, svm_mean)]
+        cells = ["{:+z.1f} ± {:.1f}".format(*paired_difference(*both)) for both in changes]
+        print(f"{data:7}{deletion:9}{cells[0]:>16}{cells[1]:>21}{cells[2]:>28}")
+
+# %% [markdown] tags=["slide"]
+# ## Impute if you can see the gaps
+# - Where the gaps are marked, imputing the mean gains more than FDROP does.
+# - On top of imputation, FDROP gains nothing against chance, and little against an adversary.
+# - But erased ink looks like blank paper, and a word that a spammer left out looks like any absent word. Then there is no gap to fill.
+
+# %% [markdown] id="09-readings-verdict"
+# The first column shows that imputing the mean cuts the SVM's error in all four rows, and by 10 and 26 points on the table.
+# The second column is what FDROP gains if a missing value still reads as 0: a lot against the adversary, but less than imputation gains.
+# The third column says what FDROP adds to imputation.
+# Under random deletion it adds half a point at most, which we can't tell from noise.
+# Against the adversary it adds one or two points.
+#
+# But imputation has to be told *which* values are missing, and we told it.
+# Erased ink looks like blank paper, and a word that a spammer left out looks like any other absent word.
+# With no gap to fill, a deleted feature reads as 0, and that is the case for which FDROP was made.
+
+# %% [markdown] id="09-own-data"
 # ## Your own data
 #
 # `FDROP` is an ordinary scikit-learn classifier.
-# It takes an array, a sparse matrix or a data frame, with any labels, and it works in `GridSearchCV`.
-# Two things are up to you: 0 must mean "absent", and the features should be scaled to about 1 *without* centring, which would change what 0 means.
+# It takes an array, a sparse matrix or a data frame, with any labels, and it reads NaN as a feature that is already deleted.
+# Scale the features to about 1.
+# For measurements, centre them too, as `StandardScaler` does, so that a gap reads as the mean.
+# For counts and pixels whose losses are not marked, use `MaxAbsScaler`, which keeps 0 at 0.
 # If a class is rare, say `class_weight="balanced"`, or the cheapest defence will be never to predict it.
 # To choose $K$ in a search, score with `robust.deletion_scorer`, since clean accuracy gives no reason to prepare for deletion.
+# Its `missing=np.nan` says that a lost value arrives as a gap.
 
 # %% id="09-27"
-features, digit = load_digits(return_X_y=True)  # your own table goes here
-names = np.where(digit == 0, "zero", "other")
-model = make_pipeline(MaxAbsScaler(), robust.FDROP(K=2, C=0.1)).fit(features[:1000], names[:1000])
-print(model.predict(features[1000:1005]))
-print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
+features, answers = load_breast_cancer(return_X_y=True)  # your own table goes here
+features[np.random.default_rng(0).random(features.shape) < 0.1] = np.nan  # it may have gaps
+model = make_pipeline(StandardScaler(), robust.FDROP(K=2, C=0.1)).fit(features[::2], answers[::2])
+for K in (0, 2):
+    accuracy = robust.deletion_scorer(K, missing=np.nan)(model, features[1::2], answers[1::2])
+    print(f"accuracy with the worst {K} more values lost: {accuracy:.0%}")
 
 # %% [markdown] tags=["slide"]
 # ## FDROP against a tuned SVM
@@ -704,6 +851,7 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 # | random deletion | about equal |
 # | worst-case deletion | clearly better |
 # | a few months of drift | about equal |
+# | gaps that are marked, and filled in | equal, or slightly better under attack |
 
 # %% [markdown] id="09-28"
 # ## What you learned
@@ -713,20 +861,22 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 # | nothing | about equal |
 # | random deletion | about equal |
 # | worst-case deletion | clearly better, and more so as the budget grows, until both are no better than guessing |
-# | a few months of real drift in spam | about equal |
+# | [drift](#Real-drift:-train-on-the-past,-test-on-the-future): we train on older mail, and test on newer | about equal |
+# | the lost values are marked, and [filled in](#Why-not-fill-in-the-missing-values?) with their column's mean | both gain a lot, and FDROP then leads only under attack, and by little |
 #
 # That is with $K$ tuned.
-# A $K$ larger than you need costs accuracy on clean data.
+# A $K$ larger than you need [costs accuracy on clean data](#Training-K-against-test-K).
 #
 # FDROP does what it was designed to do.
-# It needs redundant features to spread its weight over, a budget small enough to leave some of them, and a threat that really does go for the important features.
+# It needs several features that carry the same evidence, a budget small enough to leave some of them, and a threat that really does go for the important features.
 #
 # **What this doesn't show.**
-# We used two data sets, small training samples and linear models.
+# We used three data sets, small training samples and linear models.
 # Our repeats draw from one pool of examples, so the intervals are somewhat too narrow for new data.
-# With so many rows in the tables, an occasional narrow "win" is to be expected by chance.
-# Our adversary also damages real mail, which no spammer could do.
-#
+# We compared the methods at many amounts of deletion, so a small lead at one of them may be chance.
+# Our adversary also damages mail that isn't spam, which no spammer could do.
+
+# %% [markdown] id="09-questions"
 # ## Check your understanding
 #
 # **FDROP's candidates include $K = 0$. How can it still lose to the SVM?**
@@ -751,8 +901,8 @@ print(f"accuracy {model.score(features[1000:], names[1000:]):.0%}")
 #
 # <details><summary>Answer</summary>
 #
-# They should first tune $C$ on validation data with the same failures.
-# In our experiments that gave the whole gain.
+# They should first fill each gap with its column's mean, and tune $C$ on validation data with the same failures.
+# In our experiments FDROP then had nothing to add.
 #
 # </details>
 #

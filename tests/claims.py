@@ -47,9 +47,9 @@ COMPUTED = {
 
 
 def titles(code):
-    """The first piece of fixed text in each `title=` of a cell."""
+    """The first piece of fixed text in each `title=` of a cell. A function may pass its own `title` on."""
     for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.keyword) and node.arg == "title":
+        if isinstance(node, ast.keyword) and node.arg == "title" and ast.unparse(node.value) != "title":
             texts = [part for part in ast.walk(node.value) if isinstance(part, ast.Constant)]
             yield min(texts, key=lambda part: (part.lineno, part.col_offset)).value
 
@@ -333,6 +333,24 @@ def _(digits):
 def _(spam):
     assert np.abs(lead(spam["random"], "FDROP, tuned")[0]).max() < 0.01
     assert lead(spam["worst"], "FDROP, tuned")[0][-1] > 0.2
+
+
+def gain(errors, deletion, new, old):
+    """On each split, by how much one (classifier, reading) has less error than another."""
+    before, after = (errors[f"{name}, tuned"][deletion, reading] for name, reading in (old, new))
+    return np.subtract(before, after)
+
+
+@claim("On a table, imputing the mean gains more than FDROP does")
+def _(on_table):
+    for deletion in ("random", "worst"):
+        assert above(gain(on_table, deletion, ("SVM", "the mean"), ("FDROP", "0")))
+
+
+@claim("On the digits too, imputing the mean blunts the adversary")
+def _(on_digits):
+    for name in ("SVM", "FDROP"):
+        assert above(gain(on_digits, "worst", (name, "the mean"), (name, "0")), 0.02)
 
 
 @claim("Time hurts both methods, and about equally")
