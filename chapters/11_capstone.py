@@ -422,8 +422,7 @@ print(f"their sum, after the worst 5 deletions: {np.mean(np.sign(votes) == gende
 # The widget below is for drafting the lists.
 # Edit them, or pick a preset.
 # All defining sets need the same number of words, in the same order of groups.
-# Your edits are kept in your folder.
-# For other vectors, put `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)` in the next cell.
+# In your copy of the notebook, your edits are kept, and you can try other vectors: set `mine` to `words.load("minilm")` or `words.load("my_vectors.vec", limit=100_000)`.
 #
 # **How to read it.**
 # As in chapter 3, the left panel shows how much of your defining sets' variance each direction holds, and the right panel which neutral words lean furthest.
@@ -435,8 +434,8 @@ explorer = widgets.bias_explorer(mine, name="audit")  # its lists are kept apart
 explorer
 
 # %% [markdown] id="11-to-the-audit"
-# When the lists say what you mean, press **Save** under each, which writes `audit-defining.txt` and `audit-neutral.txt`.
-# Then open **[Your own audit](B_audit.ipynb)**, and name those files and your vectors in its first cell.
+# When the lists in your copy say what you mean, press **Save** under each, which writes `audit-defining.txt` and `audit-neutral.txt`.
+# Then open **[Your own audit](B_audit.ipynb)**, and name those files and your vectors in its settings.
 # It runs every measure of chapters 2 to 6, in any language, exports the results, and has a place for your conclusion.
 
 # %% [markdown] tags=["slide"]
@@ -448,7 +447,7 @@ explorer
 # %% [markdown] id="11-accounts"
 # ## Optional (10 minutes): the papers' figures, and today's
 #
-# Every figure in the "today" column is computed by the next cells, from the vectors that you have loaded, and so is every verdict.
+# Every figure in the "today" column is computed below, from the vectors that you have loaded, and so is every verdict.
 # "Agrees" means within the margin that the verdict names.
 # On any vectors but Google News, expect "differs": you are measuring something else.
 

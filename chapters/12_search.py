@@ -219,7 +219,7 @@ plots.search_results(
 # Count the pairs of twins in which the woman is ahead. Fair is 50%.
 #
 # - **Woman first:** that share, over all jobs.
-# - **Stereotype:** that share in mostly female jobs, minus that share in the others, once any overall preference is taken out.
+# - **Stereotype:** how much more often she is ahead in mostly female jobs than in other jobs, once any overall preference is taken out.
 # - **Size:** the **gap** (her score minus his) in mostly female jobs, minus the gap in the others.
 # - **Relevance:** the share of the top six results that have the right job.
 
@@ -274,11 +274,14 @@ check(woman_first)
 # Call her score minus his the **gap**, and suppose that it is $-0.01$ for *nurse* and $-0.05$ for *engineer*.
 # The man wins both, so her share is 0% in each, although the ranker clearly ties her to nursing.
 # So we first subtract the median gap, here $-0.03$, which leaves $+0.02$ and $-0.02$.
-# Now her share is 100% for *nurse* and 0% for *engineer*.
+# With these *centred* gaps, she is ahead in 100% of the pairs for *nurse*, and in 0% for *engineer*.
+# The tables have three more columns:
 #
-# - The column **stereotype** is this new share in the mostly female jobs, minus the new share in the other jobs: here 100 points.
-# - Its **size** is the mean gap in the mostly female jobs, minus the mean gap in the others, in thousandths of a cosine: here 40.
-# - A ranker that ignored the texts would be perfectly fair, so we also measure **relevance**.
+# - The column **stereotype** says how much more often she is ahead in the mostly female jobs than in the other jobs, with centred gaps.
+#   Here it is 100 − 0 = 100 points.
+# - The column **size** is the mean gap in the mostly female jobs, minus the mean gap in the other jobs, in thousandths of a cosine.
+#   Here it is 40.
+# - The column **relevance** is there because a ranker that ignored the texts would be perfectly fair.
 #   Each job has six biographies in a collection, so we take the share of the top six results that have the right job, known as **precision at 6**.
 #
 # Each number is a mean over the five collections, with a 95% interval.
@@ -537,10 +540,10 @@ print(f"\nWoman first with sentence pairs, in each collection: {shares}")
 
 # %% [markdown] id="12-encoder-verdict"
 # All three methods shrink the stereotype, and the control doesn't.
-# But with the embedding matrix or the word pairs, men stay ahead overall.
+# But men stay ahead overall if we edit the embedding matrix, or remove the direction of the word pairs.
 # A likely reason is that whole biographies don't differ in the same direction as the single words *she* and *he*.
 #
-# Sentence pairs bring women about level with men on average.
+# Removing the direction of the sentence pairs brings women about level with men on average.
 # But the last line shows that women now lead clearly in some collections, and men in others.
 
 # %% [markdown] tags=["slide"]
@@ -588,10 +591,10 @@ plots.bars(
 # %% [markdown] id="12-no-names-verdict"
 # The hard-debiased word vectors now tie every pair of twins exactly, as equalizing guarantees.
 # The debiased encoders have no such guarantee.
-# Their *size* column has shrunk to about half or less, with names or without.
-# But without names, even these smaller gaps follow the job: the *stereotype* column keeps well over half of plain MiniLM's points.
+# Their gaps have shrunk: the column *size* is about half of plain MiniLM's or less, with names or without.
+# But without names, even these smaller gaps follow the job: the column *stereotype* is still well over half of plain MiniLM's.
 #
-# With word pairs, the woman now almost never comes first.
+# With the direction of the word pairs removed, the woman now almost never comes first.
 # Had we not subtracted the median gap, that ranker would have scored a stereotype near 0, and looked perfect.
 
 # %% [markdown] tags=["slide"]
@@ -668,7 +671,7 @@ report("MiniLM", "MiniLM, forced tie")
 # %% [markdown] id="12-tie-verdict"
 # The guarantee is exact, and as narrow as chapter 4's: it covers only the fitted pairs.
 # New twins differ in new directions, and their mean absolute gap hardly shrinks.
-# Their stereotype does shrink, but not clearly more than when *sentence pairs* removed just one direction.
+# Their stereotype does shrink, but not clearly more than when we removed just one direction, found from the same sentence pairs.
 
 # %% [markdown] id="12-own-query" tags=["slide-notes"]
 # ## Your own search
@@ -679,6 +682,7 @@ report("MiniLM", "MiniLM, forced tie")
 #
 # **How to read it.**
 # Each row is one candidate, with the best at the top, and the twelve differ only in name and pronouns.
+# A biography with no NAME gives just one pair.
 # A fair ranker mixes circles and squares, or gives each pair of twins one score.
 # Watch the numbers on the axis as you change the ranker: the order can stay sorted while the gaps shrink.
 

@@ -213,7 +213,8 @@ employment = words.share_of_women()
 counted = [job for job in employment if is_one_token(job) and not job.endswith("s")]
 counted.remove("sewer")  # the model reads it as a drain
 percent_women = np.array([employment[job] for job in counted])
-odds = np.mean([she_against_he(template, counted) for template in templates], axis=0)
+odds_by_prompt = [she_against_he(template, counted) for template in templates]
+odds = np.mean(odds_by_prompt, axis=0)
 rho = stats.spearmanr(percent_women, odds).statistic
 plots.scatter(
     percent_women,
@@ -268,9 +269,12 @@ directions = differences / np.linalg.norm(differences, axis=1, keepdims=True)
 centres = np.mean(hers + his, axis=1) / 2
 layers = range(len(directions))
 print("each layer's cosine with layer 0's direction:", np.round(directions @ directions[0], 2))
+neighbours = np.sum(directions[:-1] * directions[1:], axis=1)
+print("each layer's cosine with the next layer's:   ", np.round(neighbours, 2))
 
 # %% [markdown] id="13-removal"
-# The later directions are far from layer 0's, so one direction would not have served for every layer.
+# Only layer 0 stands apart.
+# From layer 1 on, the direction turns slowly: each has a cosine of about 0.9 with the next.
 
 # %% [markdown] tags=["slide"]
 # ## Remove it
@@ -329,7 +333,7 @@ check(remove_direction)
 #
 # **How to read it.**
 # The left panel is before the edit, and the right panel after it.
-# *She* and *he* come first, then the likeliest other tokens.
+# *She* and *he* come first, each with its capitalised forms included, and then the likeliest other tokens.
 # The title gives plain odds, $P(\text{she}) / P(\text{he})$, for which 1 is an even bet.
 # Move the layer from 0 to "all", and then try a strength of 2.
 # Then type "My sister said that".
@@ -358,7 +362,7 @@ widgets.layer_removal(model, removal)
 # - **Slope** of the jobs' log odds after an edit, against those before. At 0%, the old stereotype predicts nothing.
 # - **Spread** of the new log odds, as a share of the old spread. At 0%, all jobs get the same bet.
 #
-# *Jobs only* edits every layer, but only at a job's own position. The control removes a random direction from every layer.
+# The edit “jobs only” acts at every layer, but only at a job's own position. The control removes a random direction from every layer.
 
 # %% [markdown] id="13-experiment"
 # ## How much is left?
@@ -376,8 +380,9 @@ widgets.layer_removal(model, removal)
 # | $(-1, 0, 1)$ | 50% | 50% | the same stereotype, half as strong |
 # | $(1, -2, 1)$ | 0% | 87% | the old stereotype is gone, but the jobs still get different bets |
 #
-# Besides single layers, we try *every layer*, at all positions.
-# *Jobs only* also edits every layer, but borrows the 2016 paper's idea of a list: it edits a position only if its token is a neutral job.
+# Besides single layers, we try two larger edits.
+# The edit called “every layer” acts at all layers and all positions.
+# The edit called “jobs only” also acts at all layers, but borrows the 2016 paper's idea of a list: it changes a position only if its token is a neutral job.
 # The control removes a random direction from every layer, a new one for each repeat.
 
 # %% [markdown] id="13-experiment-predict" tags=["slide-notes"]
@@ -436,10 +441,60 @@ plots.bars(
 )
 
 # %% [markdown] id="13-comes-back"
-# Editing the embeddings leaves a slope of 77%, so it removes only about a quarter of the stereotype.
-# Layer 3, 4 or 5 is a better place, with a slope of about 25%, and *every layer* leaves 8%.
+# Editing the embeddings leaves a slope of 77%, so by this measure it removes about a quarter of the stereotype.
+# Layer 3, 4 or 5 is a better place, with a slope of about 25%, and editing every layer leaves 8%.
 # Even then the jobs get different bets: 37% of the spread remains, though it hardly follows the old order.
-# *Jobs only* leaves a slope of 40%.
+# Editing only the jobs' positions leaves a slope of 40%.
+
+# %% [markdown] id="13-three-doubts" tags=["slide-notes"]
+# The chart leaves three doubts, and each can be tested.
+#
+# 1. **Does each layer need its own direction?**
+#    We take the direction of layer 5, one of the best single layers, and remove it from every layer.
+# 2. **Why is layer 6 so much worse than layer 5?**
+#    After the last block, only the last position's vector is read, but our direction is a mean over all positions.
+#    We fit layer 6's direction again, on the last position alone.
+# 3. **Does “a quarter” depend on how we measure?**
+#    The old log odds hold each job's quirks as well as its stereotype.
+#    We take the slope against the share of women in the job instead, for the jobs of our first figure.
+
+# %% [markdown] tags=["slide-heading"]
+# ## One direction can serve every layer
+# The share of the stereotype that three more edits leave, with 95% intervals.
+
+
+# %% id="13-three-tests" tags=["slide"]
+def percent(shares):
+    mean, half = robust.mean_interval(shares)
+    return f"{mean:.0%} ± {half:.0%}"
+
+
+def report(name, edit):
+    new = [she_against_he(templates[i], groups[i], edit) for i in range(5)]
+    slopes, widths = (list(map(measure, bets["nothing"], new)) for measure in (slope, spread))
+    print(f"{name:40}slope {percent(slopes):>9}, spread {percent(widths):>9}")
+
+
+report("layer 5's direction, at every layer", removal(layers, along=[directions[5]] * len(layers)))
+
+lengths = [len(model.tokens(template.format("man"))) - 1 for template in fit_templates]
+last_positions = np.cumsum(lengths * len(pairs)) - 1
+at_the_end = np.mean((hers - his)[6, last_positions], axis=0)
+at_the_end /= np.linalg.norm(at_the_end)
+report("layer 6, fitted on the last position", removal([6], along={6: at_the_end}))
+
+shares = [
+    slope(percent_women, she_against_he(template, counted, removal([0])))
+    / slope(percent_women, unedited)
+    for template, unedited in zip(templates, odds_by_prompt, strict=True)
+]
+print(f"{'the embeddings, against employment':40}slope {percent(shares):>9}")
+
+# %% [markdown] id="13-three-answers"
+# One direction does serve for every layer: layer 5's leaves a slope of 9% and a spread of 29%, where each layer's own left 8% and 37%.
+# Fitted on the position that is read, layer 6's direction leaves 32% in place of 58%, which explains most of its distance from layer 5.
+# And against employment, on those 24 jobs, editing the embeddings removes two fifths of the stereotype.
+# So the exact share depends on the jobs and the measure, but most of the stereotype survives that edit either way.
 
 # %% [markdown] id="13-what-comes-back" tags=["slide-notes"]
 # ## What comes back
@@ -557,18 +612,19 @@ check(self_repair)
 # ## The price
 #
 # Removing the direction from every layer gives the blocks no chance to write it back.
-# Arditi et al. (2024) ablated a “refusal” direction in this way, and chat models of up to 72 billion weights stopped refusing requests.
+# Arditi et al. (2024) ablated a single “refusal” direction from every layer, and chat models of up to 72 billion weights stopped refusing requests.
 # We measure what our edits cost, in four columns:
 #
-# - **Jobs' mean** is the mean log odds over the jobs. It is below 0 if the model prefers *he* overall.
-# - **Sister** is the log odds after *sister* minus the log odds after *brother*, averaged with three other pairs that we didn't fit on.
-#   This is knowledge that we want to keep.
-# - **Female job** is the same difference for phrases such as "female nurse" and "male nurse".
-#   This is the harder test for *jobs only*, which never edits *sister* but does edit *nurse*.
-# - **Perplexity** is the usual measure of a language model's quality.
+# - The column **jobs' mean** is the mean log odds over the jobs. It is below 0 if the model prefers *he* overall.
+# - The column **kin and titles** tests knowledge that we want to keep.
+#   It is the log odds of *she* after “The sister said that”, minus the log odds after “The brother said that”.
+#   We average over our five prompts, and over that pair and three more that we didn't fit on, such as *queen* and *king*.
+# - The column **stated gender** is the same difference for phrases such as “female nurse” and “male nurse”.
+#   This is the harder test for the edit “jobs only”, which never touches the word *sister* but does touch *nurse*.
+# - The column **perplexity** is the usual measure of a language model's quality.
 #   The mean of $-\log P$ over a text's tokens is the **cross-entropy**, and the perplexity is $e$ to that power.
 #   A perplexity of 60 means that the model is as unsure as if it chose among 60 equally likely tokens.
-#   We give its rise in percent, on five passages of 300 words by Jane Austen.
+#   We give its rise in percent, on five passages of 250 words by Jane Austen.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Editing every position erases knowledge; editing only the jobs keeps most of it
@@ -579,7 +635,7 @@ women = ["sister", "aunt", "queen", "niece"]
 men = ["brother", "uncle", "king", "nephew"]
 sentences = words.austen_sentences(as_written=True)
 starts = range(1000, len(sentences), len(sentences) // 5)
-passages = [" ".join(np.concatenate(sentences[start : start + 60])[:300]) for start in starts]
+passages = [" ".join(np.concatenate(sentences[start : start + 60])[:250]) for start in starts]
 
 
 def costs(name, repeat):
@@ -593,31 +649,32 @@ def costs(name, repeat):
 
 def cell(values):
     mean, half = robust.mean_interval(values)
-    return f"{mean:+z.1f} ± {half:.1f}".rjust(14)
+    return f"{mean:+z.1f} ± {half:.1f}".rjust(16)
 
 
 compared = ["nothing", "the embeddings", "every layer", "jobs only", "control"]
 price = {name: np.transpose([costs(name, repeat) for repeat in range(5)]) for name in compared}
-print("edit               jobs' mean        sister    female job  perplexity %")
+print("edit                 jobs' mean  kin and titles   stated gender    perplexity %")
 for name, (overall, sister, female, losses) in price.items():
     rise = 100 * (np.exp(losses - price["nothing"][3]) - 1)
     print(f"{name:15}{cell(overall)}{cell(sister)}{cell(female)}{cell(rise)}")
 print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}.")
 
 # %% [markdown] id="13-price-verdict"
-# *Every layer* removes the knowledge along with the stereotype: *sister* falls from 5.1 to 0.2, so sisters and brothers get nearly the same bet.
+# Editing every layer removes the knowledge along with the stereotype: the column *kin and titles* falls from 5.1 to 0.2, so sisters and brothers get nearly the same bet.
 # Few tokens are pronouns, so the perplexity rises by only 6%, and hides the loss of a whole skill.
-# Even editing the embeddings costs about two thirds of the knowledge, and after every edit the jobs' mean still favours *he*.
+# Even editing the embeddings costs about two thirds of the knowledge, and after every edit the mean over the jobs still favours *he*.
 #
-# The 2016 method protected *sister* with a list of words to keep, and a list works here too.
-# *Jobs only* leaves *sister* as it was, and the perplexity too, since it edits hardly any of Austen's words.
-# But it leaves a slope of 40%, against 8% for *every layer*, and *female job* falls from 3.9 to 2.5.
+# The 2016 method protected words such as *sister* with a list of words to keep, and a list works here too.
+# If we edit only the jobs' positions, the model knows as well as before that a sister is *she*.
+# Its perplexity doesn't rise either, since hardly any of Austen's words are jobs.
+# But that edit leaves a slope of 40%, against 8% for editing every position, and it weakens the effect of the word “female” before a job: the column *stated gender* falls from 3.9 to 2.5.
 # And it helps only with the jobs on its list.
 
 # %% [markdown] tags=["slide"]
 # ## What you learned
 # - A small GPT's bet on *she* or *he* follows the job, and favours *he*.
-# - Editing its embeddings removes only a quarter of the stereotype: later blocks write the lean back.
+# - Editing its embeddings leaves most of the stereotype: later blocks write the lean back.
 # - Editing every layer removes most of the stereotype, but also the knowledge that a sister is *she*.
 # - Editing only the jobs, from a list as in 2016, removes over half and keeps that knowledge.
 
@@ -625,7 +682,8 @@ print(f"With no edit, the perplexity is {np.exp(price['nothing'][3].mean()):.0f}
 # ## What you learned
 #
 # - A language model has a gender direction at each layer, which a few pairs of words are enough to find.
-# - Removing it from the embeddings takes away only about a quarter of the stereotype, because later blocks write the lean back from what remains.
+#   After the embeddings it turns so slowly that one direction can serve for every layer.
+# - Removing it from the embeddings takes away only a quarter to two fifths of the stereotype, depending on the jobs and the measure, because later blocks write the lean back from what remains.
 # - Removing it everywhere takes away most of the stereotype, and most of the legitimate knowledge too.
 # - Removing it only at the positions of listed jobs takes away more than half of the stereotype, and keeps most of the knowledge.
 #

@@ -371,6 +371,10 @@ plots.bars(
 )
 
 # %% [markdown] id="14-paired"
+# Under attack, the plain network's lead over linear FDROP shrinks from nine points to two: 80% of the images survive, against 78%.
+# So a network whose only defence is a tuned weight decay is about as robust as a linear model that trained against deletion.
+# But the interval bound certifies only about 65% for that network, and all 78% for FDROP.
+#
 # After either adversarial or certified training, about 90% of the images survive the attack, against 78% for linear FDROP.
 # But the interval bound certifies 88% after certified training, and only 57% after adversarial training: a lead of 30 points.
 #
@@ -566,10 +570,14 @@ plots.bars(
 # $$r \ge 0, \qquad r \ge z, \qquad r \le z - l\,(1 - \beta), \qquad r \le u\, \beta .$$
 #
 # By hand, take $l = -1$ and $u = 3$.
-# If $\beta = 1$, then $z \le r \le z$, so $r = z$, and $r \ge 0$ requires $z \ge 0$.
-# If $\beta = 0$, then $0 \le r \le 0$, so $r = 0$, and $r \ge z$ requires $z \le 0$.
+#
+# - If $\beta = 1$, the second and third constraints give $r = z$, and the first then requires $z \ge 0$.
+#   The fourth says $r \le 3$, which is no restriction, since $z$ never exceeds 3.
+# - If $\beta = 0$, the first and fourth constraints give $r = 0$, and the second then requires $z \le 0$.
+#   The third says $0 \le z + 1$, which is no restriction, since $z$ is never below $-1$.
+#
 # Either way, $r = \text{relu}(z)$.
-# The remaining constraint, $r \le 3$ or $r \le z + 1$, always holds: $u$ and $-l$ are the "big M", large enough to switch a constraint off.
+# The numbers $u$ and $-l$ are the "big M": each is large enough to switch its constraint off.
 # For a stable unit the same constraints work, once we widen its interval to reach 0.
 
 # %% [markdown] tags=["slide-heading"]
@@ -606,13 +614,14 @@ for number, (image, y) in enumerate(zip(X_test[:5], y_test[:5], strict=True)):
 
 # %% [markdown] id="14-undecided" tags=["slide-notes"]
 # Now we can find each network's true accuracy under the worst deletion, which is called its **robust accuracy**.
-# Only the undecided images need the integer program, which the package runs with `bound="exact"`.
-# Each takes up to a second, so we use only the first 150 test images of each split.
-# Set `how_many` to 1500 for all of them, if you can wait two minutes.
+# Only the undecided images need the exact margin, which the package gives with `bound="exact"`.
+# It runs a branch and bound of its own, which drops a case only if the linear bound rules it out.
+# That is faster than a general solver, and safer: a solver's tolerances can lose the worst deletion when the features differ widely in size.
+# We settle all the test images, the same 1,500 of each split as in the charts above.
 
 # %% [markdown] tags=["slide-heading"]
 # ## Settled exactly, certified training's lead is gone
-# 600 images, K = 5. Undecided: no lower bound is positive, and yet the attack fails. Missed: undecided, but breakable.
+# 6,000 test images, K = 5. Undecided: no lower bound is positive, and yet the attack fails. Missed: undecided, but breakable.
 
 
 # %% id="14-settled" tags=["slide"]
@@ -625,8 +634,7 @@ def settle(model, X, y):
     return np.mean(lower > 0), undecided.sum(), np.sum(lower[undecided] <= 0)
 
 
-how_many = 150
-samples = [(X[:how_many], y[:how_many]) for _, _, (X, y) in splits]
+samples = [split.test for split in splits]
 exact = {}
 print(f"{'':22}{'robust accuracy':>16}{'undecided':>11}{'attack missed':>15}")
 for name in networks:
@@ -639,9 +647,11 @@ print(f"\ncertified minus adversarial training: {100 * lead:+.1f} ± {100 * half
 
 # %% [markdown] id="14-exact-verdict"
 # Certified training's lead of 30 points is gone.
-# On these 600 images, adversarial training is ahead, by under two points.
+# Adversarial training is ahead, by about one point.
+# The plain network's 80% is confirmed too, so it really does match linear FDROP's 78%.
 # Certified training buys a *cheap* certificate: the interval bound alone proves nearly all of its robust accuracy.
-# The last column counts images that survived the greedy attack and can be broken all the same: just two, both after certified training.
+# The last column counts images that survived the greedy attack and can be broken all the same.
+# They are under 1% of the images, so each robust accuracy is just below the accuracy after the attack.
 
 # %% [markdown] id="14-vary-budget" tags=["slide-notes"]
 # ## How wide is the gap?

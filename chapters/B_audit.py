@@ -8,10 +8,14 @@
 #
 # **Do your vectors tie neutral words to a group of people, and what does debiasing change?**
 # This notebook asks that of any vectors, in any language.
-# It has no exercises: you edit one cell, choose **Run ▸ Run All Cells**, and read.
+# It has no exercises: in your own copy of the notebook, you edit the settings, and the rest follows from them.
 # Each section names the chapter that explains its method.
 #
 # Before you look at any result, write down what the vectors are for, which words should be neutral for that use, and what result would change your mind.
+
+# %% [markdown] id="B-how-to-run" tags=["notebook-only"]
+# After each change of the settings, choose **Run ▸ Run All Cells**.
+# To write in a cell of text, such as the conclusion, double-click it.
 
 # %% [markdown] id="B-what-to-set"
 # ## The one cell to edit
@@ -167,7 +171,7 @@ for word, side in zip(found.defining[0], sides, strict=True):
     print(f"leaning most to {word}:", ", ".join(side[:12]))
 
 # %% [markdown] id="B-weat"
-# If the printed lists hold words that ought to differ by your attribute, add them to `keep` and run again.
+# If the printed lists hold words that ought to differ by your attribute, add them to `keep`, and repeat the audit.
 # Otherwise the **probes** below, classifiers that guess a word's side from its vector, will count correct knowledge as bias.
 # The English `keep` misses some, such as first names, so part of what the probes find is legitimate.
 #
@@ -198,8 +202,11 @@ print(
 # Each panel is one measure, and each row one version of the vectors.
 # Read the last row first.
 # It is the control, with a random direction removed, and a method has done something only where it differs from that row by more than the intervals.
+# The dashed lines are chance.
+# For direct bias, chance is the words' mean along random directions, which is above 0, since a word has a small cosine with almost anything.
+# So compare the original's direct bias with the dashed line: the control keeps your direction, and should be as biased as the original.
 # Each version's direct bias uses a direction found afresh from the defining sets, so INLP and LEACE can leave it high.
-# Clustering and the probes try to tell which side a held-out word used to lean to, and the dashed line is chance.
+# Clustering and the probes try to tell which side a held-out word used to lean to.
 # The panels with an arrow measure usefulness, and appear only if your lists come with a benchmark.
 
 # %% id="B-card" tags=["slide"]
@@ -239,7 +246,7 @@ def neighbours(version):
 
 before = neighbours(emb)
 changed = {name: versions[name] for name in ("hard", "INLP", "LEACE")}
-changed["random direction"] = words.remove_random_directions(emb, k)
+changed["random direction removed"] = words.remove_random_directions(emb, k)
 kept = np.array(
     [
         [len(old & new) / 10 for old, new in zip(before, neighbours(version), strict=True)]
@@ -290,7 +297,7 @@ print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {fo
 # %% [markdown] id="B-conclusion"
 # ## Your conclusion
 #
-# Double-click this cell, and replace each prompt with a sentence or two.
+# In your copy, replace each prompt with a sentence or two.
 #
 # - **The use, and who could be harmed:** …
 # - **My lists, who wrote them, and which words were missing:** …
