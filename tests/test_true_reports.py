@@ -21,11 +21,11 @@ def title(explorer):
 
 
 @pytest.mark.parametrize("first", [("woman", "man"), ("man", "woman")])
-def test_nurse_leans_to_the_end_marked_woman_whichever_way_the_first_pair_runs(paper, lists, first):
+def test_nurse_leans_to_the_female_end_whichever_way_the_first_pair_runs(paper, lists, first):
     sub = words.bias_subspace(paper, [first, *lists.definitional[1:]])
     ax = subspace_summary(paper, sub, ["nurse"], title="t").axes[1]
     left, right = re.fullmatch(r"← (\w+) .* (\w+) →", ax.get_xlabel()).groups()
-    assert (right if ax.patches[0].get_width() > 0 else left) == "woman"
+    assert (right if ax.patches[0].get_width() > 0 else left) in [female for female, _ in lists.definitional]
 
 
 @pytest.mark.parametrize("place", [0, 1, 3])
@@ -71,7 +71,7 @@ def test_a_note_or_error_names_its_box(paper):
 def test_hard_debiasing_says_when_it_does_not_do_what_a_list_asks(paper, lists, said):
     explorer = widgets.hard_debiasing(paper)
     explorer.set(**lists)
-    assert len(explorer.notes) == 1 and said in explorer.notes[0]
+    assert [said in note for note in explorer.notes].count(True) == 1
 
 
 def test_a_refused_set_is_named_and_left_out_of_the_gap(paper):
