@@ -50,7 +50,7 @@ emb
 # | a file name | the vectors in that file; one that ends in `bolukbasi.bin` holds the paper's | depend on the file |
 #
 # The text says "the paper reports" when it quotes a published figure.
-# Figures for the loaded vectors are printed or drawn by the code.
+# Numbers for the loaded vectors are printed or drawn by the code.
 # Where MiniLM gives another finding, a fold beside the text says so.
 # Some figures' titles state a finding in words.
 # We checked those on Google News and MiniLM only, so with other vectors, trust the picture over the title.

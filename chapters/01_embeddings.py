@@ -103,7 +103,7 @@ print(" ".join(sentences[9001]))
 # Each row is already a word vector, with one coordinate for each possible context.
 # Notice that *she* and *him* never meet, and yet they have identical rows.
 # That is the kind of similarity we are after: not "appears next to", but "appears in the same company as".
-# Steps 2 and 3 reweight such rows and shorten them, but the idea is already here.
+# Steps 2 and 3 (PPMI and the SVD, which the five-hour route skips) reweight such rows and shorten them, but the idea is already here.
 
 # %% [markdown] id="01-04-task" tags=["slide-notes"]
 # **Exercise.**
@@ -422,7 +422,7 @@ check(strangers)
 # %% [markdown] id="01-predicting"
 # ## Predicting instead of counting: word2vec
 #
-# Google's vectors cover three million words, and a table of counts for so many would not fit in memory.
+# The full Google News vectors cover three million words, and a table of counts for so many would not fit in memory.
 # **word2vec** (Mikolov and colleagues, 2013) never builds one.
 # It gives each word $i$ two short vectors, at random to begin with: $w_i$ for the word itself, and $c_i$ for when it is another word's context.
 # Then it slides a window over the text, and nudges the vectors to win a guessing game.

@@ -82,7 +82,8 @@ emb
 #
 # $$(\text{king} - \text{man}) \cdot \text{throne} \approx \log \frac{P(\text{throne} \mid \text{king})}{P(\text{throne} \mid \text{man})}.$$
 #
-# If every context, from *throne* to *tractor*, changes by about the same factor from *man* to *king* as from *woman* to *queen*, then the two differences are nearly the same vector.
+# Suppose that, for every context, this ratio is about the same for *king* and *man* as for *queen* and *woman*.
+# Then *king* − *man* and *queen* − *woman* are nearly the same vector.
 
 # %% [markdown] id="02-real-pairs" tags=["slide-notes"]
 # Here are real pairs, projected onto a plane.
@@ -136,6 +137,7 @@ print(f"mean cosine between two offsets, in the full space: {between.mean():.2f}
 # **Exercise.**
 # Write `complete`.
 # The words are given as row numbers.
+# If `exclude_inputs` is true, the answer may not be `a`, `b` or `c`.
 #
 # <details><summary>Hint 1: a nudge</summary>
 #
@@ -227,7 +229,8 @@ ask(emb, "man", "conservatism", "woman")
 # </details>
 #
 # If the *homemaker* analogy was skipped, *computer_programmer* is **out of vocabulary**: your embedding has no vector for it.
-# The phrase is too rare for the 50,000 commonest entries of Google News, which is all that the course downloads, and from which the paper picked its 26,000 words.
+# The course downloads only the 50,000 commonest entries of Google News, and the phrase is too rare to be among them.
+# The paper's own 26,000 words lack it too.
 # To ask the paper's question in the notebook, read further into Google's file:
 #
 # ```python

@@ -152,7 +152,7 @@ against_leans(share, list(share), "real employment", xlabel)
 # %% [markdown] id="03-10"
 # The leans do track employment.
 # (Some misses are instructive.
-# In the news text behind the paper's vectors, a *secretary* is often a minister, and a *sewer* is a drain and not a person who sews.
+# In the news text behind the paper's vectors, a *secretary* is often a government minister, and a *sewer* is a drain and not a person who sews.
 # One vector has to serve every sense of a word.)
 #
 # Is a lean acceptable if it matches the facts?
@@ -278,7 +278,7 @@ plots.lines(
 
 # %% [markdown] id="03-the-rest"
 # The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
-# That gap is its reason for taking $k = 1$.
+# The drop from the first direction to the second is its reason for taking $k = 1$.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #
@@ -452,7 +452,7 @@ else:
 # (b) No.
 # A projection on a larger subspace is at least as long, so direct biases with different $k$ (or different $c$) can't be compared.
 # (c) No.
-# Its first direction holds about 40%, but with only five pairs, even random vectors would give over 20%.
+# Wealth's first direction holds about 40%, and with only five pairs, even random vectors would give over 20%.
 # Opposites such as *rich* and *poor* share most of their contexts, and the method returns a direction whether or not it means what you hoped.
 # The "number" preset shows the same machinery finding something harmless.
 #
@@ -515,7 +515,7 @@ check(indirect_bias)
 
 # %% [markdown] id="03-26" tags=["slide-notes"]
 # The paper ranks professions along softball − football, and takes the five at each end.
-# For each, it gives β between the job and the sport at its end.
+# It gives each job's β with the sport that the job leans towards.
 
 # %% [markdown] tags=["slide-heading"]
 # ## β: the share of a similarity that runs through gender

@@ -68,7 +68,7 @@ basis.shape
 # ## Step 1: neutralize
 #
 # Any vector $w$ splits into a part *inside* the subspace and a part *outside* it, that is, orthogonal to it.
-# The inside part is the **projection**
+# The inside part is the **projection**, now as a vector,
 #
 # $$w_B = \sum_{j=1}^{k} (w \cdot b_j)\, b_j .$$
 #
@@ -160,7 +160,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 # $$\frac{w_B - \mu_B}{\lVert w_B - \mu_B \rVert}.$$
 # 3. **Make the length 1.**
 #    The two parts are orthogonal, so their squared lengths add.
-#    The outside has used up $\lVert \nu \rVert^2$, which leaves $\sqrt{1 - \lVert \nu \rVert^2}$ for the inside.
+#    The outside part has squared length $\lVert \nu \rVert^2$, so the inside part must have length $\sqrt{1 - \lVert \nu \rVert^2}$.
 #
 # Together:
 #
@@ -451,7 +451,8 @@ else:
 #
 # Gender-specific words such as *actress* are **kept**, which means that they are not neutralized, and the authors' list says which words those are.
 # Neutralize every other word, and then equalize the pairs in `equalize_sets`.
-# That is a longer list than the ten defining pairs, and it moves kept words too, such as *king* and *queen*.
+# That is another list of the authors, and is longer than the ten defining pairs.
+# Equalizing moves a kept word too, if it is in such a pair, as *king* and *queen* are.
 # With `neutralize`, and with `equalize` for the formula of step 2, that takes a few lines, and we check them against the package.
 
 # %% id="04-18"
@@ -532,7 +533,7 @@ for name, group in [("all professions", professions), ("neutral ones", jobs)]:
 # %% [markdown] id="04-analogies" tags=["slide-notes"]
 # The paper's **analogy generator** is a more interesting test.
 # It searches all pairs of similar words $x : y$, scores each by the cosine of $x - y$ with she − he, and lists the best.
-# Every equalized pair now differs along $g$ and nothing else, so those pairs tie at the top with a perfect score.
+# Every equalized pair, *she* and *he* included, now differs along $g$ and nothing else, so those pairs tie at the top with a perfect score.
 # We leave the equalized pairs out, and compare the best remaining pairs before and after debiasing.
 
 
@@ -632,7 +633,7 @@ plots.bars(
 )
 
 # %% [markdown] id="04-29"
-# The paper finds the same, on a scale of 0 to 100: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
+# The paper also finds that the scores hardly change, on a scale of 0 to 100: 62.3, 54.5 and 57.0 on its three benchmarks before, and 62.4, 54.1 and 57.0 after.
 # Its benchmarks and scoring differ from ours, so compare before with after, not its scores with yours.
 
 # %% [markdown] tags=["slide"]

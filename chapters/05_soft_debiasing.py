@@ -353,7 +353,7 @@ check(transform_from)
 #
 # The objective depends on $T$ only through $X = T^\top T$, and finding the best $X$ is a *semidefinite program*: a kind of problem that a solver can solve exactly, because it has no false minimum.
 # The package's `SoftProblem` solves it for the whole vocabulary in milliseconds.
-# `transform_from` then takes a square root of $X$, which gives the map $T$.
+# `transform_from` then finds a map $T$ with $T^\top T = X$.
 #
 # **How to read it.**
 # Each row is a word.

@@ -355,7 +355,8 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 #
 # Gonen and Goldberg report 99.9% before debiasing and 92.5% after for clustering, and 98.25% and 88.88% for the RBF probe.
 # On Google News our RBF probe does better than theirs, because of `gamma`, which sets how tightly the boundary may curve.
-# scikit-learn's default in 2019, one over the number of dimensions, is too small for unit vectors: that probe does worse than even the linear one.
+# The column “RBF of 2019” uses scikit-learn's old default, one over the number of dimensions.
+# That is too small for unit vectors, so that probe does worse than even the linear probe.
 # The last column uses that default, and on Google News it matches their figures to within about a point.
 #
 # <details><summary>If your vectors are MiniLM</summary>
@@ -396,7 +397,7 @@ for u in np.random.default_rng(0).standard_normal((3, emb.vectors.shape[1])):
 # The probe recovers even a random direction's labels well above chance, because the coordinates of an embedding are correlated: what is left predicts what was removed.
 # In Google News it scores 79% to 88% for the three random directions, and 90% for $g$.
 # So **much of a probe's success would be there for any direction**.
-# That doesn't rescue debiasing: it shows that removing one direction hides *no* property of these words very well.
+# That doesn't rescue debiasing: whichever direction we remove, a probe can still tell much of where the words lay along it.
 # Hard debiasing keeps its guarantee, and yet the bias is not gone: a model that is trained on the new vectors can still learn the old leans.
 #
 # <details><summary>If your vectors are MiniLM</summary>

@@ -266,7 +266,7 @@ plots.game(
 # Deleting the feature sets $x_j = 0$, which removes exactly $t_j$ from the margin and affects no other term.
 #
 # Describe a deletion by a vector $\alpha$, with $\alpha_j = 1$ if feature $j$ goes and 0 if it stays.
-# The hinge loss never falls when the margin falls, so the adversary just wants to remove as much as possible.
+# A lower margin gives an equal or higher hinge loss, so the adversary removes as much margin as it can.
 # The most that it can remove is the **damage**:
 #
 # $$s = \max_{\alpha \in \{0, 1\}^d,\ \ \sum_j \alpha_j \le K}\ \ \sum_{j} \alpha_j t_j .$$
@@ -323,9 +323,9 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 # But you didn't try every subset when you worked the example by hand.
 # You took the largest contributions first, and that is always right:
 #
-# 1. **A best deletion needs no $t_j \le 0$.**
+# 1. **A best deletion can leave every feature with $t_j \le 0$.**
 #    Putting such a feature back doesn't lower the damage, and it stays within the budget.
-# 2. **It spares no positive $t_j$ while there is budget to spare**, because deleting that one as well would add to the damage.
+# 2. **It deletes positive contributions until they or the budget run out**, because each one adds to the damage.
 # 3. **It never deletes a smaller contribution while keeping a larger**, because swapping the two would add to the damage at the same cost.
 #
 # So the adversary deletes the $K$ largest contributions, or all the positive ones if there are fewer.

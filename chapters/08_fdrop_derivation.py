@@ -61,7 +61,8 @@ rng = np.random.default_rng(0)
 #
 # The problem is already convex.
 # Each deletion gives a function that is linear in $w$, and a maximum of linear functions is convex.
-# What we lack is a *short* way to write it: a solver would need a constraint $s_i \ge \sum_j \alpha_{ij} t_{ij}$ for every possible deletion.
+# What we lack is a *short* way to write it.
+# A solver would treat the maximum $s_i$ as an unknown, with a constraint $s_i \ge \sum_j \alpha_{ij} t_{ij}$ for every possible deletion.
 # The plan has three steps.
 #
 # 1. **Relax** the adversary's yes-or-no choices to fractions, which gives a linear program.
@@ -231,7 +232,7 @@ widgets.water_line(t)
 # %% [markdown] id="08-12"
 # <details><summary>What to notice</summary>
 #
-# The cost is lowest when $K$ bars stick out, and there it touches the dashed line.
+# The cost is lowest when the water is anywhere from the $K$-th largest bar down to the next, and there it touches the dashed line.
 # For $K = 7$ there are only six positive bars, so the water drains to $z = 0$.
 #
 # </details>
@@ -259,9 +260,9 @@ widgets.water_line(t)
 # This is the **dual** of the adversary's LP, which is called the **primal**.
 # That every feasible $(z, v)$ gives an upper bound is **weak duality**, and that the lowest bound equals the damage is **strong duality**.
 #
-# $z$ and the $v_j$ are the **dual variables**, or **Lagrange multipliers**, one for each upper limit in the primal.
-# Each says how much damage its limit is worth.
-# $z$, for the budget, is about what one more deletion would add, and $v_j$, for $\alpha_j \le 1$, is how much more than that feature $j$ gives.
+# $z$ and the $v_j$ are the **dual variables**, or **Lagrange multipliers**, of the primal's constraints $\sum_j \alpha_j \le K$ and $\alpha_j \le 1$.
+# Each says how fast the damage would grow if its constraint were loosened.
+# One more deletion would add roughly $z$, and $v_j$ is the amount by which feature $j$'s contribution exceeds $z$.
 # Any water line between the $K$-th bar and the next is best: here, from $z = 1$ to 1.6, since a fourth deletion would gain 1, and giving up the third would lose 1.6.
 
 # %% [markdown] id="08-12-task" tags=["slide-notes"]
@@ -335,9 +336,10 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 #
 # This is **FDROP**, and the adversary has gone.
 # We could not have done this with $\alpha$: given control of it, the learner would just delete nothing.
-# Also, $\alpha$ was *multiplied* by $w$, whereas the new constraints are linear in $w$, $z$ and $v$ together.
+# Also, $\alpha_{ij} t_{ij}$ multiplied two unknowns, $\alpha$ and $w$, which is not convex, whereas the new constraints are linear in $w$, $z$ and $v$ together.
 #
 # Each $[\,u\,]_+$ can be replaced by a new unknown, a **slack variable** $\xi$, with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
+# Minimising then pushes $\xi$ down to $[\,u\,]_+$.
 # That leaves a convex quadratic objective with linear constraints: a **quadratic program** (QP), like the SVM itself.
 
 # %% [markdown] id="08-15-task" tags=["slide-notes"]
@@ -453,7 +455,7 @@ widgets.refit(images[:100], labels[:100])
 # <details><summary>What to notice</summary>
 #
 # The peaks flatten into plateaus, because a contribution that stands above the others is the first to be deleted.
-# By $K = 30$ the spreading has stopped: most weights are near 0, and the few that remain vote for the same digit.
+# By $K = 30$ the trend reverses, because the adversary can delete most of the useful ink: most weights are near 0, and the rest all vote for one digit.
 # With $C = 0.1$, somewhere between $K = 50$ and 60, they collapse to exactly 0: whatever FDROP trusts, the adversary removes the evidence for the truth and leaves the evidence against.
 # That useless answer really is optimal, and `robust.FDROP` warns you when all its weights are 0.
 #

@@ -289,7 +289,8 @@ def tune(models, validation, test, error):
 check(tune)
 
 # %% [markdown] id="09-13"
-# The SVM must be tuned too, since a small $C$ also spreads its weights, and to be fair both methods get the same number of candidates.
+# The SVM must be tuned too, since a small $C$ favours the squared penalty, which prefers many small weights to a few large ones.
+# To be fair, both methods get the same number of candidates.
 # FDROP gets six training budgets $K$ times five values of $C$, in a **grid search**.
 # (Its training $K$ need not equal the test budget, the number of pixels that are really deleted.)
 # The SVM gets 30 values of $C$, over a wider range.
@@ -609,12 +610,12 @@ plots.error_curves(
 
 # %% [markdown] id="09-spam-verdict"
 # Spam shows the same pattern as the digits, more strongly.
-# When each mail loses its five best words, the tuned SVM's error is 25%, and FDROP's is 14%.
+# Under the worst deletion of five words from each mail, the tuned SVM's error is 25%, and FDROP's is 14%.
 # Under random deletion, and with none, the two are within a point of each other.
 #
 # Here we differ from the paper, which reports a gain for FDROP under random deletion, and good results on spam even with nothing deleted.
 # We too see a gain under random deletion, but only against the untuned SVM.
-# This is no refutation: we know the paper's experiments only from a summary, and don't know how its SVM was tuned.
+# This is no refutation: this course was written from a summary of the paper's experiments, which doesn't say how its SVM was tuned.
 
 # %% id="09-23"
 for kind, curves in spam.items():
@@ -862,16 +863,17 @@ for K in (0, 2):
 # | random deletion | about equal |
 # | worst-case deletion | clearly better, and more so as the budget grows, until both are no better than guessing |
 # | [drift](#Real-drift:-train-on-the-past,-test-on-the-future): we train on older mail, and test on newer | about equal |
-# | the lost values are marked, and [filled in](#Why-not-fill-in-the-missing-values?) with their column's mean | both gain a lot, and FDROP then leads only under attack, and by little |
+# | we know which features were lost, and [replace each by its mean](#Why-not-fill-in-the-missing-values?) | both errors fall a lot, and FDROP then leads only under attack, and by little |
 #
-# That is with $K$ tuned.
-# A $K$ larger than you need [costs accuracy on clean data](#Training-K-against-test-K).
+# The last two rows come from sections that the five-hour route skips.
+# In every row, $K$ is tuned.
+# A $K$ larger than you need [costs accuracy on clean data](#Training-K-against-test-K), as chapter 0's first experiment also showed.
 #
 # FDROP does what it was designed to do.
 # It needs several features that carry the same evidence, a budget small enough to leave some of them, and a threat that really does go for the important features.
 #
 # **What this doesn't show.**
-# We used three data sets, small training samples and linear models.
+# We used digits, spam and, off the route, synthetic data and a medical table, all with small training samples and linear models.
 # Our repeats draw from one pool of examples, so the intervals are somewhat too narrow for new data.
 # We compared the methods at many amounts of deletion, so a small lead at one of them may be chance.
 # Our adversary also damages mail that isn't spam, which no spammer could do.

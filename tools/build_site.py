@@ -61,8 +61,10 @@ def chapter_lists(decks: list[Path]) -> str:
 def front_page(files: Path, repo: str | None, decks: list[Path]) -> str:
     notebook, cell_id = SHOWPIECE
     cell = next(cell for cell in read(ROOT / "solutions" / notebook).cells if cell.id == cell_id)
+    services = pages.ways_to_run("00_start_here.ipynb", repo)
     page = Template((SITE / "index.md").read_text("utf-8")).substitute(
-        buttons=pages.buttons(WAYS_IN + pages.ways_to_run("00_start_here.ipynb", repo)),
+        buttons=pages.buttons(WAYS_IN),
+        services=pages.buttons(services) if services else "",
         widget=pages.picture(cell.outputs[0], files, up=""),
         chapters=chapter_lists(decks),
     )

@@ -8,7 +8,8 @@ connectDrawers();
 connectPictures();
 
 // The editors and the formulas change the page's heights and widths, so these wait for them.
-document.addEventListener("DOMContentLoaded", async () => {
+// Until the page has loaded, the browser itself may still scroll to the address's anchor.
+addEventListener("load", async () => {
   const isFirstVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   await window.MathJax?.startup?.promise;
   connectScrollers();
