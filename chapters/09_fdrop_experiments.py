@@ -862,12 +862,12 @@ for K in (0, 2):
 # | nothing | about equal |
 # | random deletion | about equal |
 # | worst-case deletion | clearly better, and more so as the budget grows, until both are no better than guessing |
-# | [drift](#Real-drift:-train-on-the-past,-test-on-the-future): we train on older mail, and test on newer | about equal |
-# | we know which features were lost, and [replace each by its mean](#Why-not-fill-in-the-missing-values?) | both errors fall a lot, and FDROP then leads only under attack, and by little |
+# | [drift](09_fdrop_experiments.ipynb#Real-drift:-train-on-the-past,-test-on-the-future): we train on older mail, and test on newer | about equal |
+# | we know which features were lost, and [replace each by its mean](09_fdrop_experiments.ipynb#Why-not-fill-in-the-missing-values?) | both errors fall a lot, and FDROP then leads only under attack, and by little |
 #
 # The last two rows come from sections that the five-hour route skips.
 # In every row, $K$ is tuned.
-# A $K$ larger than you need [costs accuracy on clean data](#Training-K-against-test-K), as chapter 0's first experiment also showed.
+# A $K$ larger than you need [costs accuracy on clean data](09_fdrop_experiments.ipynb#Training-K-against-test-K), as chapter 0's first experiment also showed.
 #
 # FDROP does what it was designed to do.
 # It needs several features that carry the same evidence, a budget small enough to leave some of them, and a threat that really does go for the important features.

@@ -214,9 +214,9 @@ def worksheet(folder, headings=ENGLISH, word="Participant ", maximum="14.00", de
     rows = [headings.split(",")]
     for number, name in [(12, "=山田"), (13, "Copies"), (11, "Resubmits"), (99, "Absent, Very")]:
         rows.append([f"{word}{number}", name, "Submitted", given.get(number, ""), maximum, "Yes", "-", ""])
-    with (folder / "Grades.csv").open("w", encoding="utf-8-sig", newline="") as file:
+    with (folder / "Worksheet.csv").open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(row[:columns] for row in rows)
-    return folder / "Grades.csv"
+    return folder / "Worksheet.csv"
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_the_worksheet_is_filled_and_the_rest_of_it_stays(moodle, capsys, form, 
     with zipfile.ZipFile(moodle, "a") as archive:
         archive.writestr("Absent, Very_98_assignsubmission_file/a.pdf", "")
     feedback = marked(moodle, "--worksheet", path)["'=山田"]["feedback"]
-    table = read_table(moodle.with_name("Grades-graded.csv"))
+    table = read_table(moodle.with_name("Worksheet-graded.csv"))
     rows = [list(row.values()) for row in table]
     assert list(table[0]) == form.get("headings", ENGLISH).split(",") and path.read_bytes() == before
     assert [row[3] for row in rows] == grades
@@ -333,7 +333,7 @@ def test_a_worksheet_that_cant_be_used_is_refused_before_any_grading(moodle, cap
     path.write_bytes(change(path.read_text("utf-8-sig")))
     assert grade(moodle, "--worksheet", path) == 1
     message = capsys.readouterr().err
-    assert cause in message and "Grading" not in message and not moodle.with_name("Grades-graded.csv").exists()
+    assert cause in message and "Grading" not in message and not moodle.with_name("Worksheet-graded.csv").exists()
 
 
 def test_one_stray_chapter_does_not_lower_every_uploaded_grade(moodle, capsys):

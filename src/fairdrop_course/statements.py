@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import dis
 import linecache
 import re
 import sys
@@ -11,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType, UnionType
 
-from fairdrop.exercises.names import names_bound, names_read
+from fairdrop.exercises.names import names_read
 
 try:
     from IPython.core.inputtransformer2 import TransformerManager
@@ -28,6 +29,10 @@ _TIME_MAGIC = re.compile(r"^( *(?:\w+ *= *)?)%time +", re.MULTILINE)
 _NESTED_QUOTES = re.compile(r"""\bf(["']).*\{[^{}]*\1.*\}""")
 _RUN_MAGIC = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$", re.MULTILINE)
 _BEFORE_A_STATEMENT = re.compile(r"^(?=[@%!\w])(?!else\b|elif\b|except\b|finally\b)", re.MULTILINE)
+
+
+def _names_bound(code: CodeType) -> set[str]:
+    return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
 
 
 @dataclass(eq=False)
@@ -113,7 +118,7 @@ def _compiled(cell: int, python: str, flaw: str = "") -> list[Statement]:
     for whole in ast.parse(python, f"cell {cell}").body:
         for node in _one_import_each(whole):
             code = compile(ast.Module([node], []), f"cell {cell}", "exec", flags=FLAGS)
-            statement = Statement(cell, ast.unparse(node), node, code, flaw, names_bound(code))
+            statement = Statement(cell, ast.unparse(node), node, code, flaw, _names_bound(code))
             statement.changes = set() if statement.is_definition else names_changed(node)
             found.append(statement)
     return found

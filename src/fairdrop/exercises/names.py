@@ -11,10 +11,6 @@ def names_read(code: CodeType) -> set[str]:
     return own.union(*(names_read(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 
 
-def names_bound(code: CodeType) -> set[str]:
-    return {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
-
-
 def names_needed(names: Iterable[str], read_by: Callable[[str], set[str]]) -> set[str]:
     """`names`, the names that their definitions read, the names that those read, and so on."""
     needed = set(names)

@@ -158,10 +158,8 @@ class ListExplorer(Explorer):
         self.buttons["Redo"].disabled = self._history.neighbour(self._step, +1) is None
         warning = self._history.warning
         self.status.value = as_html(warning, problem=True) if warning else as_html(message)
-        self._tell_the_browser()
 
-    def _tell_the_browser(self) -> None:
-        """Which file holds the lists, and what it has of each box. page.js keeps whatever it lacks."""
+        # For page.js, which holds whatever the file of lists lacks.
         file = hashlib.sha256(os.fsencode(self._history.path)).hexdigest()[:16]
         stored = [self._step[key] for key in self._boxes] if self._history.is_stored else []
         facts = json.dumps({"file": file, "stamp": str(self._history.stamp()), "stored": stored})
