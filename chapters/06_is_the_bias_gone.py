@@ -578,13 +578,16 @@ accuracy = {"linear probe": [], "RBF probe": []}
 bands = {"linear probe": [], "RBF probe": []}
 tested = held_out[0] + held_out[1]
 for done in rounds:
-    projected = words.Embedding(tested, emb[tested] @ inlp(X, y, done))
+    P = inlp(X, y, done)
+    if np.isnan(P).any():  # a probe's weights were all 0, so there is no direction left to remove
+        break
+    projected = words.Embedding(tested, emb[tested] @ P)
     for kernel, name in [("linear", "linear probe"), ("rbf", "RBF probe")]:
         score = words.probe_accuracy(projected, held_out, kernel, train=0.4)
         accuracy[name].append(score.value)
         bands[name].append((score.high - score.low) / 2)
 plots.lines(
-    rounds,
+    rounds[: len(accuracy["linear probe"])],
     accuracy,
     bands=bands,
     title="INLP hides more from a linear probe than from a curved one"

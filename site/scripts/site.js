@@ -14,7 +14,6 @@ addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   connectScrollers();
   const word = markFoundWords();
-  if (!isFirstVisit) return;
-  if (word) word.scrollIntoView({ block: "center" });
-  else document.querySelector(":target")?.scrollIntoView();
+  await new Promise(requestAnimationFrame); // in which long formulas get lines of their own
+  if (isFirstVisit) (word ?? document.querySelector(":target"))?.scrollIntoView();
 });

@@ -290,13 +290,14 @@ def test_a_tap_enlarges_a_picture(browser, home, picture):
             small.tap()
 
 
-@pytest.mark.parametrize("query", ["Clarabel", "双対", "homemaker librarian", "nuetralize"])
+@pytest.mark.parametrize("query", ["Clarabel", "双対", "water line", "nuetralize"])
 def test_a_search_result_opens_at_the_word(browser, home, query):
     with visiting(browser, "phone", home) as page:
         open_page(page, f"{home}search.html?q={query}")
         results = page.locator("#search-results li", has=page.locator("mark")).all()[:2]
         assert results
         for address, words in [(one.locator("a").get_attribute("href"), one.inner_text()) for one in results]:
+            page.goto("about:blank")  # or a second result on the same page would only be a jump within it
             open_page(page, home + address)
             expect(page.locator("article mark").first).to_be_in_viewport()
             assert page.locator("article mark").first.inner_text().lower() in words.lower()
