@@ -48,7 +48,6 @@ def webkit(folder):
         settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # there is no graphics card
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-            driver.x_display = display
             yield driver
 
 

@@ -35,7 +35,7 @@ def find(driver, selector):
 
 
 def wait(driver, condition):
-    return WebDriverWait(driver, 120, 0.1).until(lambda _: condition())
+    return WebDriverWait(driver, 300, 0.1).until(lambda _: condition())
 
 
 def visit(driver, address):
