@@ -52,7 +52,7 @@ def test_three_groups_a_set_of_another_size_and_a_benchmark_of_ones_own(paper):
     shown = audit(small, f"k = 2\nlists = words.AuditLists({sets}, ['house', 'car'], similarity='rated.csv')")
     assert "Left out big/small, because each set needs one word for each group" in shown["B-load"]
     assert "No WEAT" in shown["B-weat-result"] and "analogy" not in shown["B-numbers"]
-    assert "word similarity\n  original             1.000" in shown["B-numbers"]
+    assert "word similarity original 1.000" in " ".join(shown["B-numbers"].split())
     assert "in audit-2" in shown["B-write"]
 
 
