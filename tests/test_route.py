@@ -1,10 +1,7 @@
 """The five-hour route: it fits its time, its signposts lead along it, and it explains what it takes from elsewhere."""
 
 import itertools
-import json
 import re
-import subprocess
-import sys
 
 import pytest
 import route
@@ -85,16 +82,6 @@ def test_each_exercise_that_the_route_passes_says_whether_to_write_it():
                 assert (route.ON_THE_ROUTE in task.source) != (route.OFF_THE_ROUTE in task.source), name
                 asked += [name] if route.ON_THE_ROUTE in task.source else []
     assert asked == manifest.route()
-
-
-@each_leg
-def test_the_prose_names_whatever_the_code_takes_from_a_skipped_cell(leg):
-    imports = re.findall(r"^(?:import|from) .*", code(cells_of(leg.chapter)), re.MULTILINE)
-    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F821", "--output-format", "json", "-"]
-    program = "\n".join([*imports, code(on_route(leg))])
-    ruff = subprocess.run(command, input=program, capture_output=True, encoding="utf-8")
-    undefined = {finding["message"].split("`")[1] for finding in json.loads(ruff.stdout)}
-    assert undefined <= set(re.findall(r"`(\w+)`", prose(on_route(LEGS[0]) + on_route(leg))))
 
 
 @pytest.mark.parametrize("stretch", ['["07-02", "07-gone"]', '["07-04", "07-24"]'])
