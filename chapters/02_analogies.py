@@ -184,7 +184,7 @@ ask(emb, "good", "better", "bad")
 # %% [markdown] id="02-08"
 # The same arithmetic handles meaning and, most of the time, grammar.
 # It knows some geography too.
-# But "Paris is to France as Tokyo is to *Japan*" proves nothing unless rivals such as *Korea* could have won, and the paper's vocabulary has hardly any capitalised words.
+# But "Paris is to France as Tokyo is to *Japan*" proves nothing unless rivals such as *Korea* could have won, and the paper's vocabulary has hardly any place names.
 # If your vectors lack the rivals, the code below asks MiniLM, the course's second embedding (a 91 MB download, once).
 
 # %% id="02-09"
@@ -230,7 +230,7 @@ ask(emb, "man", "conservatism", "woman")
 #
 # If the *homemaker* analogy was skipped, *computer_programmer* is **out of vocabulary**: your embedding has no vector for it.
 # The course downloads only the 50,000 commonest entries of Google News, and the phrase is too rare to be among them.
-# The paper's own 26,000 words lack it too.
+# The 26,000 words that the authors published lack it too.
 # To ask the paper's question in the notebook, read further into Google's file:
 #
 # ```python

@@ -278,7 +278,7 @@ plots.lines(
 
 # %% [markdown] id="03-the-rest"
 # The paper's figure shows about 60% for the first direction and 13% for the second, while random vectors share the variance almost evenly.
-# The drop from the first direction to the second is its reason for taking $k = 1$.
+# The drop from the first direction to the second is the paper's reason for taking $k = 1$.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #

@@ -130,7 +130,7 @@ if emb.has("nurse", "hospital", "doctor", "she", "he"):
 
 # %% [markdown] id="04-07"
 # *Nurse* keeps its medical meaning, since we removed one direction out of hundreds.
-# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**, and with a pair such as *grandmother* and *grandfather*, some jobs stay much nearer to one than to the other.
+# Its cosines with *she* and *he* are now much closer, but they are **not quite equal**.
 # The neutralized *nurse* is orthogonal to $g$, so the cause must be that *she* and *he* also differ a little outside the subspace.
 # We have to move *she* and *he* too.
 
@@ -451,9 +451,9 @@ else:
 #
 # Gender-specific words such as *actress* are **kept**, which means that they are not neutralized, and the authors' list says which words those are.
 # Neutralize every other word, and then equalize the pairs in `equalize_sets`.
-# That is another list of the authors, and is longer than the ten defining pairs.
+# The authors wrote that list too, and it is longer than the ten defining pairs.
 # Equalizing moves a kept word too, if it is in such a pair, as *king* and *queen* are.
-# With `neutralize`, and with `equalize` for the formula of step 2, that takes a few lines, and we check them against the package.
+# Below, `equalize` is the formula of step 2, and we check the result against the package.
 
 # %% id="04-18"
 keep = {word for word in lists.specific if word in emb}

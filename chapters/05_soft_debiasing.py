@@ -95,7 +95,7 @@ W.shape, N.shape, B.shape
 #
 # Afterwards each word is scaled back to length 1.
 #
-# By hand, in two dimensions: let $W$ be the identity, $g = (1, 0)$, and let $N$ be the one word $(0.6, 0.8)$.
+# By hand, in two dimensions: let $W$ be the identity, $g = (1, 0)$, and let $N$ be one more word, $(0.6, 0.8)$.
 # Let $T$ halve the first coordinate, so that $T^\top T$ multiplies it by 0.25.
 # One entry of the Gram matrix moves from 1 to 0.25, so the distortion is $0.75^2$.
 # The bias is $(0.6 \times 0.25)^2$.

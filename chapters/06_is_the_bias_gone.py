@@ -357,7 +357,7 @@ for name, vectors in [("original", emb), ("hard-debiased", hard)]:
 # On Google News our RBF probe does better than theirs, because of `gamma`, which sets how tightly the boundary may curve.
 # The column “RBF of 2019” uses scikit-learn's old default, one over the number of dimensions.
 # That is too small for unit vectors, so that probe does worse than even the linear probe.
-# The last column uses that default, and on Google News it matches their figures to within about a point.
+# On Google News it matches their figures to within about a point.
 #
 # <details><summary>If your vectors are MiniLM</summary>
 #

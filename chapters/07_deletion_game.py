@@ -323,7 +323,7 @@ print(f"ways to delete at most 10 of 784 pixels: {ways:.1e}")
 # But you didn't try every subset when you worked the example by hand.
 # You took the largest contributions first, and that is always right:
 #
-# 1. **A best deletion can leave every feature with $t_j \le 0$.**
+# 1. **A best deletion can spare every feature whose $t_j \le 0$.**
 #    Putting such a feature back doesn't lower the damage, and it stays within the budget.
 # 2. **It deletes positive contributions until they or the budget run out**, because each one adds to the damage.
 # 3. **It never deletes a smaller contribution while keeping a larger**, because swapping the two would add to the damage at the same cost.

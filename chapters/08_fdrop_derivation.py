@@ -262,7 +262,7 @@ widgets.water_line(t)
 #
 # $z$ and the $v_j$ are the **dual variables**, or **Lagrange multipliers**, of the primal's constraints $\sum_j \alpha_j \le K$ and $\alpha_j \le 1$.
 # Each says how fast the damage would grow if its constraint were loosened.
-# One more deletion would add roughly $z$, and $v_j$ is the amount by which feature $j$'s contribution exceeds $z$.
+# One more deletion would add roughly $z$.
 # Any water line between the $K$-th bar and the next is best: here, from $z = 1$ to 1.6, since a fourth deletion would gain 1, and giving up the third would lose 1.6.
 
 # %% [markdown] id="08-12-task" tags=["slide-notes"]
@@ -336,7 +336,7 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 #
 # This is **FDROP**, and the adversary has gone.
 # We could not have done this with $\alpha$: given control of it, the learner would just delete nothing.
-# Also, $\alpha_{ij} t_{ij}$ multiplied two unknowns, $\alpha$ and $w$, which is not convex, whereas the new constraints are linear in $w$, $z$ and $v$ together.
+# Also, $\alpha_{ij} t_{ij}$ would then multiply two unknowns, $\alpha$ and $w$, which is not convex, whereas the new constraints are linear in $w$, $z$ and $v$ together.
 #
 # Each $[\,u\,]_+$ can be replaced by a new unknown, a **slack variable** $\xi$, with $\xi \ge u$ and $\xi \ge 0$, which cvxpy does for you.
 # Minimising then pushes $\xi$ down to $[\,u\,]_+$.
@@ -346,7 +346,7 @@ print(f"sorting, the LP and its dual agree in {agree} of 50 trials")
 # **Exercise.**
 # Write `fdrop_qp`.
 # For comparison, the SVM's losses were `cp.pos(1 - cp.multiply(y, X @ w + b))`, and its penalty was `(cp.sum_squares(w) + b**2) / 2`.
-# `w` is now a cvxpy variable, so `*` won't multiply it into a table: `A @ cp.diag(w)` multiplies column $j$ of `A` by $w_j$.
+# `w` is a cvxpy variable, so `*` won't multiply it into a table: `A @ cp.diag(w)` multiplies column $j$ of `A` by $w_j$.
 # Solve with `solver=cp.CLARABEL`.
 #
 # <details><summary>Hint 1: a nudge</summary>

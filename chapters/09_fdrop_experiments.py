@@ -294,7 +294,7 @@ check(tune)
 # FDROP gets six training budgets $K$ times five values of $C$, in a **grid search**.
 # (Its training $K$ need not equal the test budget, the number of pixels that are really deleted.)
 # The SVM gets 30 values of $C$, over a wider range.
-# One of the budgets is $K = 0$, which is the SVM itself, so that FDROP needn't prepare for deletion if that doesn't pay.
+# One of FDROP's budgets is $K = 0$, which is the SVM itself, so that it needn't prepare for deletion if that doesn't pay.
 # Leaving it out would handicap FDROP, because even $K = 1$ makes it train without each example's best feature.
 # We keep an untuned SVM as well, with $C = 1$, to see how much the tuning matters.
 # `random_curve` gives a model's error for each number of pixels deleted at random, and here we delete 75.
@@ -781,6 +781,7 @@ draw_contest(on_table, title="On a table, imputing the mean gains more than FDRO
 # Is that only because 0 is absurd as a radius?
 # On the digits, 0 is blank paper, which is the commonest value of a pixel.
 # Here random deletion loses each pixel with probability 0.5, and the adversary deletes ten, on our twelve pairs.
+# To save time the grids are smaller than before, so the errors differ a little from the earlier table's.
 
 # %% id="09-readings-of-digits" tags=["slide"]
 splits = (
@@ -867,7 +868,7 @@ for K in (0, 2):
 #
 # The last two rows come from sections that the five-hour route skips.
 # In every row, $K$ is tuned.
-# A $K$ larger than you need [costs accuracy on clean data](09_fdrop_experiments.ipynb#Training-K-against-test-K), as chapter 0's first experiment also showed.
+# A $K$ larger than you need [costs accuracy on clean data](09_fdrop_experiments.ipynb#Training-K-against-test-K), as chapter 0's digits also showed.
 #
 # FDROP does what it was designed to do.
 # It needs several features that carry the same evidence, a budget small enough to leave some of them, and a threat that really does go for the important features.

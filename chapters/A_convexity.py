@@ -116,7 +116,7 @@ chart
 # - **A linear function inside** does no harm: $(3x - 1)^2$ is convex because $x^2$ is.
 # - **A sum** of convex functions is convex, with any weights that are not negative.
 # - **A maximum** of convex functions is convex.
-#   A chord of the maximum starts and ends at or above each function's own chord, so it never passes under any of the functions, or under their maximum.
+#   A chord of the maximum lies on or above each function's own chord. So it lies on or above each function, and hence their maximum.
 
 # %% [markdown] id="A-concave" tags=["slide-notes"]
 # The rule for a maximum is the key to FDROP, where an adversary picks the worst of many losses.
