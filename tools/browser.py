@@ -18,7 +18,8 @@ from pathlib import Path
 import requests
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell comes first: it draws the same pages, and saves a second or two on each window.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("FAIRDROP_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
@@ -54,18 +55,28 @@ def type_over(box: Locator, text: str) -> None:
     box.page.keyboard.type(text)
 
 
+def _count_shared(old: list[str], new: list[str]) -> int:
+    """How many of their first lines are the same. At least one line of each is left over."""
+    most = min(len(old), len(new)) - 1
+    return next((number for number in range(most) if old[number] != new[number]), most)
+
+
 def type_answer(page: Page, name: str, text: str) -> None:
-    """Make an exercise's editor hold `text`, by typing it key by key from the first line that differs."""
+    """Make an exercise's editor hold `text`, by typing it key by key from the first line that differs to the last."""
     editor = page.get_by_role("textbox", name=f"Your answer to {name}", exact=True)
     editor.scroll_into_view_if_needed()  # an editor draws only the lines that are near the screen
     editor.press("ControlOrMeta+Home")
-    old, new = editor.locator(".cm-line").all_text_contents(), text.split("\n")
-    last = min(len(old), len(new)) - 1
-    same = next((number for number in range(last) if old[number] != new[number]), last)
-    editor.locator(".cm-line").nth(same).click(position={"x": 1, "y": 1})
-    page.keyboard.press("ControlOrMeta+Shift+End")
-    page.keyboard.press("Backspace")
-    for number, line in enumerate(new[same:]):
+    lines = editor.locator(".cm-line")
+    old, new = lines.all_text_contents(), text.split("\n")
+    above = _count_shared(old, new)
+    below = _count_shared(old[above:][::-1], new[above:][::-1])
+    lines.nth(above).click(position={"x": 1, "y": 1})
+    if below:
+        lines.nth(len(old) - below).click(position={"x": 1, "y": 1}, modifiers=["Shift"])
+    page.keyboard.press("Shift+ArrowLeft" if below else "ControlOrMeta+Shift+End")
+    if old[above : len(old) - below] != [""]:
+        page.keyboard.press("Backspace")
+    for number, line in enumerate(new[above : len(new) - below]):
         if number:
             page.keyboard.press("Enter")
             page.keyboard.press("Shift+Home")  # to type over the editor's own indent

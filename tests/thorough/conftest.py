@@ -3,6 +3,7 @@
 import browser as browser_tools
 import build_site
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 from visitor import lacks
 
@@ -18,9 +19,14 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "course"
-    build_site.main([str(folder), "--repo", "OWNER/NAME"])
+def site(tmp_path_factory, worker_id):
+    """Built once for all the workers, whose temporary folders lie side by side."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder = shared / "www" / "course"
+    with FileLock(shared / "www.lock"):
+        if not folder.exists():
+            build_site.main([str(folder), "--repo", "OWNER/NAME"])
     return folder
 
 

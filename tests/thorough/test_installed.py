@@ -46,7 +46,8 @@ def test_the_first_command_needs_no_compiler_and_no_prerelease(fresh_clone, syst
 
 
 @pytest.mark.parametrize(
-    ("route", "chapter"), [("wheel", "07_deletion_game.ipynb"), ("git", "03_measuring_bias.ipynb")]
+    ("route", "chapter"),
+    [("wheel", "07_deletion_game.ipynb"), pytest.param("git", "03_measuring_bias.ipynb", marks=pytest.mark.weekly)],
 )
 def test_an_installed_course_works(route, chapter, tmp_path, monkeypatch):
     def run(*command):

@@ -17,6 +17,17 @@ from fairdrop import words
 ABSENT = "king queen nurse doctor grandmother softball football hospital walked cat uncle actress hers cousins Mary"
 
 
+def on_the_loaded_vectors(notebook):
+    """Without the stretches of chapters 1 and 6 that run on MiniLM or Austen, whichever vectors are loaded."""
+    is_kept = True
+    for cell in list(notebook.cells):
+        starts_stretch = cell.id == "01-predicting" or "modern = " in cell.source
+        is_kept = (is_kept and not starts_stretch) or cell.id == "01-pretrained"
+        if not is_kept:
+            notebook.cells.remove(cell)
+    return notebook
+
+
 def with_claims(notebook, test="hold"):
     """The same cell objects, each followed by cells that hold it to its claims."""
     cells = []
@@ -33,12 +44,12 @@ def with_claims(notebook, test="hold"):
 def test_the_chapter_runs_on_the_default_download(path, default_cache, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
     monkeypatch.setenv("PYTHONPATH", claims.__file__.removesuffix("claims.py"))
-    notebook = read(path)
+    notebook = on_the_loaded_vectors(read(path))
     build_notebooks.run(with_claims(notebook), "")
     shown = [output for cell in code_cells(notebook) for output in cell.outputs]
     assert [output.text for output in shown if output.get("name") == "stderr"] == []
     assert "from google-news" in text_of(shown) and not re.search(r"\bnan\b", text_of(shown))
-    for fresh, stored in zip(notebook.cells, read(path).cells, strict=True):
+    for fresh, stored in zip(notebook.cells, on_the_loaded_vectors(read(path)).cells, strict=True):
         if fresh.id == "11-21":
             assert verdicts(fresh.outputs) == verdicts(stored.outputs)
 
@@ -47,9 +58,7 @@ def test_the_chapter_runs_on_the_default_download(path, default_cache, monkeypat
 def test_a_small_vocabulary_runs_to_the_end_and_names_what_it_lacks(path, paper, tmp_path):
     kept = [word for word in paper.words[:3000] if word not in ABSENT.split()]
     words.save_vectors(words.Embedding(kept, paper[kept][:, :40]), tmp_path / "mine.bin")
-    notebook = read(path)
-    # The rest of chapter 06 runs on MiniLM and Austen, whichever vectors are loaded.
-    notebook.cells = notebook.cells[: next((i for i, c in enumerate(notebook.cells) if "modern = " in c.source), None)]
+    notebook = on_the_loaded_vectors(read(path))
     build_notebooks.run(notebook, tmp_path / "mine.bin")
     printed = "".join(output.get("text", "") for cell in code_cells(notebook) for output in cell.outputs)
     assert "these vectors lack" in printed and "Warning" not in printed
@@ -62,7 +71,6 @@ def test_on_vectors_that_mean_nothing_no_title_states_a_false_finding(chapter, p
     pairs = [pair for pair in lists.definitional if all(word in noise for word in pair)]
     debiased = words.hard_debias(noise, words.bias_subspace(noise, pairs), equalize=pairs)
     words.save_vectors(debiased, tmp_path / "mine.bin")
-    notebook = solved(chapter)
-    notebook.cells = notebook.cells[: next((i for i, c in enumerate(notebook.cells) if "modern = " in c.source), None)]
+    notebook = on_the_loaded_vectors(solved(chapter))
     monkeypatch.setenv("PYTHONPATH", claims.__file__.removesuffix("claims.py"))
     build_notebooks.run(with_claims(notebook, "hold_if_shown"), tmp_path / "mine.bin")

@@ -137,19 +137,21 @@ SLIDERS = ["02 δ", "03 start", "05 λ", "06 method", "07 K", "08 z", "08 K", "0
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_every_page_is_light_fits_and_has_its_maths_and_its_sliders(browser, site, home, screen):
+def test_every_page_is_light_fits_and_has_its_maths_and_its_sliders(browser, site, home):
     labels = []
-    with visiting(browser, screen, home) as page:
+    with visiting(browser, "phone", home) as page:
         for path in pages_of(site):
+            page.set_viewport_size(SCREENS["phone"]["viewport"])
             open_page(page, home + path.relative_to(site).as_posix())
             assert page.evaluate(BYTES) < 4e6, path.name
             page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
             assert raw_latex(page.evaluate(PROSE)) == [], path.name
             assert page.locator("[data-mjx-error], mjx-container [fill=red], img:not([alt])").count() == 0, path.name
-            assert not scrolls_sideways(page), path.name
-            page.wait_for_function(f"({CUT_OFF_WITH_NO_SIGN})().length === 0")
-            assert page.evaluate(SHRUNK_FORMULAS) == 0, path.name
+            for screen in ("phone", "desk"):
+                page.set_viewport_size(SCREENS[screen]["viewport"])
+                assert not scrolls_sideways(page), (path.name, screen)
+                page.wait_for_function(f"({CUT_OFF_WITH_NO_SIGN})().length === 0")
+                assert page.evaluate(SHRUNK_FORMULAS) == 0, (path.name, screen)
             for player in page.locator(".player").all():
                 labels += [f"{path.stem[:2]} {label}" for label in try_every_control(player)]
     for wanted in SLIDERS:
@@ -157,7 +159,7 @@ def test_every_page_is_light_fits_and_has_its_maths_and_its_sliders(browser, sit
 
 
 def test_hints_answers_and_solutions_are_folded(browser, home):
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         for path in solutions():
             page.goto(f"{home}chapters/{path.stem}.html")
             cells = [cell for cell in read(path).cells if "notebook-only" not in cell.metadata.get("tags", [])]
@@ -190,7 +192,7 @@ def test_frames_are_fetched_when_their_widget_comes_into_view_and_a_drag_then_ne
 
 
 def test_a_widget_says_where_to_type_and_why_a_setting_has_no_picture(browser, home):
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         page.goto(f"{home}chapters/03_measuring_bias.html")
         expect(page.locator(".player figcaption")).to_contain_text(re.compile("“woman, man.*boxes below"))
         page.select_option(".player select", label="wealth")

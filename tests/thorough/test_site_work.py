@@ -81,8 +81,7 @@ def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
     monkeypatch.delenv("FAIRDROP_STRICT")
     assert len(IN_THE_PAGE) >= 54
     expected_marks = {}
-    with visiting(browser, home=home) as page:
-        page.route("**/mathjax/*", lambda route: route.fulfill(body=""))
+    with visiting(browser, home=home, maths=False) as page:
         for chapter in (chapter for chapter in chapters() if chapter.exercises):
             page.goto(f"{home}chapters/{chapter.name}.html")
             page.add_style_tag(content=ONLY_THE_EXERCISES)
@@ -112,7 +111,7 @@ def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, ho
         type_answer(page, name, text)
         return check_answer(page, name)
 
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         open_page(page, home + DELETION)
         later = "worst_case_hinge"
         assert verdict(later, cell(later)).startswith("✓")  # with the course's stand-in
@@ -140,7 +139,7 @@ def test_an_answer_uses_earlier_answers_and_its_faults_are_explained(browser, ho
 
 
 def test_python_is_fetched_on_entering_an_editor_with_progress_and_again_after_a_failure(browser, home):
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         asked = []
         page.on("request", lambda request: "/python/" in request.url and asked.append(request.url))
         open_page(page, home + LISTS)
@@ -189,7 +188,7 @@ def test_every_printable_key_reaches_every_box(browser, home):
 def test_the_count_is_the_downloads_mark_with_an_unchecked_answer_and_a_changed_helper(browser, home, tmp_path):
     first, second = "worst_deletion", "worst_case_hinge"
     counts = {}
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         open_page(page, home + DELETION)
         type_answer(page, first, f"{cell(first)}\nONE = 1")
         type_answer(page, second, cell(second).replace("    return ", "    return ONE * "))
@@ -207,7 +206,7 @@ def test_no_sequence_of_reset_typing_and_reloading_loses_a_text(browser, home, p
     moves = ["type", "reset", "type", "reset", *random.Random(0).choices(["type", "type", "reset", "reload"], k=12)]
     texts = iter(f"# {letter * 6}" for letter in string.ascii_lowercase)
     typed = set()
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         page.goto(home + LISTS)
         box = page.locator(place).get_by_role("textbox")
         for move in [*moves, "reset", "reload"]:
@@ -231,7 +230,7 @@ def test_no_sequence_of_reset_typing_and_reloading_loses_a_text(browser, home, p
 )
 def test_what_a_release_kept_in_the_browser_is_there(browser, home, record):
     stored = json.loads(record.read_bytes())
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         page.goto(home)
         page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
         page.goto(home + LISTS)
@@ -249,7 +248,7 @@ def test_what_a_release_kept_in_the_browser_is_there(browser, home, record):
 
 
 def test_what_is_typed_survives_a_reload_a_second_tab_a_reset_and_a_new_build(browser, site, home):
-    with visiting(browser, home=home) as first:
+    with visiting(browser, home=home, maths=False) as first:
         second = first.context.new_page()
         for page in (first, second):
             page.goto(home + LISTS)
@@ -274,7 +273,7 @@ def test_what_is_typed_survives_a_reload_a_second_tab_a_reset_and_a_new_build(br
 
 
 def test_a_browser_that_stores_nothing_is_named_and_the_download_still_has_the_answer(browser, home, tmp_path):
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
         page.goto(home + LISTS)
         type_answer(page, "direct_bias", "# mine")
@@ -326,7 +325,7 @@ TYPED_LISTS = [
 @pytest.mark.filterwarnings("ignore::fairdrop.Note")
 def test_word_lists_give_the_notebooks_numbers_and_messages(browser, home, minilm):
     explorer = widgets.bias_explorer(minilm)
-    with visiting(browser, home=home) as page:
+    with visiting(browser, home=home, maths=False) as page:
         open_page(page, home + LISTS)
         lists = page.locator("#word-lists")
         expect(lists).to_contain_text(re.compile(f"MiniLM.*{len(minilm):,}", re.DOTALL))

@@ -50,9 +50,9 @@ def use_every_name(notebook):
     ("release", "name", "learner"),
     [
         ("0.1.0", "03_measuring_bias", edit_every_cell),
-        ("0.1.0", "11_capstone", use_every_name),
+        pytest.param("0.1.0", "11_capstone", use_every_name, marks=pytest.mark.weekly),
         ("0.2.0", "03_measuring_bias", use_every_name),
-        ("0.2.0", "B_audit", edit_every_cell),
+        pytest.param("0.2.0", "B_audit", edit_every_cell, marks=pytest.mark.weekly),
         ("0.3.0", "03_measuring_bias", edit_every_cell),
         ("0.3.0", "B_audit", use_every_name),
     ],

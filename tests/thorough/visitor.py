@@ -20,8 +20,11 @@ def lacks(reason):
 
 
 @contextlib.contextmanager
-def visiting(browser, screen="desk", home="file:", **settings):
-    """A page, which must give no error, and ask for nothing that is missing or outside `home`. That is never sent."""
+def visiting(browser, screen="desk", home="file:", maths=True, **settings):
+    """A page, which must give no error, and ask for nothing that is missing or outside `home`. That is never sent.
+
+    Without `maths` its formulas are not set, which is most of the time that a chapter takes to open.
+    """
     context = browser.new_context(**SCREENS[screen] | settings)
     problems = []
 
@@ -30,6 +33,8 @@ def visiting(browser, screen="desk", home="file:", **settings):
         route.abort()
 
     context.route(re.compile(rf"^(?!{re.escape(home)}|file:|data:|blob:)"), refuse)
+    if not maths:
+        context.route("**/mathjax/*", lambda route: route.fulfill(body=""))
     context.on("weberror", lambda error: problems.append(error.error))
     context.on("response", lambda response: response.status >= 400 and problems.append(response.url))
     try:
@@ -42,7 +47,7 @@ def visiting(browser, screen="desk", home="file:", **settings):
 def open_page(page, address):
     """And wait until its formulas are set, and the scripts that follow them have run."""
     page.goto(address)
-    page.evaluate("Promise.resolve(window.MathJax?.startup.promise).then(() => new Promise(requestAnimationFrame))")
+    page.evaluate("Promise.resolve(window.MathJax?.startup?.promise).then(() => new Promise(requestAnimationFrame))")
 
 
 def scrolls_sideways(page):
