@@ -59,11 +59,7 @@ def exercise_in(code: str) -> tuple[str, str, str] | None:
 
 def is_unwritten(code: str) -> bool:
     """Whether an exercise in it holds nothing but its task and `raise NotImplementedError`."""
-    for node in (one.node for one in _statements(code) if _is_marked(one.node)):
-        if isinstance(node, ast.FunctionDef):
-            body = node.body[1:] if ast.get_docstring(node) else node.body
-            return [ast.unparse(step) for step in body] == ["raise NotImplementedError"]
-    return False
+    return any(one.is_blank for one in _statements(code) if _is_marked(one.node))
 
 
 class Answers:
