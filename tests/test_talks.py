@@ -6,7 +6,7 @@ import re
 import nbformat
 import pytest
 from chapter_files import ROOT, SOLVED_EXERCISE, code_cells, copy_outputs, for_learners, read
-from homework import contents
+from homework import AS_THE_SYSTEM_ALLOWS, contents
 from talk_files import parse_talk, talk_sources, talks
 
 from fairdrop import plots, widgets
@@ -196,7 +196,8 @@ def test_a_solved_talk_is_not_taken_for_its_chapter(tmp_path, capsys):
         (folder / path.name).write_bytes(path.read_bytes())
     before = contents(folder)
     assert not is_behind(folder) and len(list(update(folder))) == 1 and contents(folder) == before
-    assert cli.main(["progress", str(folder)]) == cli.main(["grade", str(folder), "--chapters", "04", "07"]) == 0
+    assert cli.main(["progress", str(folder)]) == 0
+    assert cli.main(["grade", str(folder), "--chapters", "04", "07", *AS_THE_SYSTEM_ALLOWS]) == 0
     printed = capsys.readouterr().out
     assert "✓" not in printed and "copies" not in printed and "1 of" not in printed.replace("Graded", "")
 
