@@ -1,6 +1,6 @@
 """`python -m fairdrop` is the `fairdrop` command, for where that is not on the PATH."""
 
-from importlib.metadata import distribution
+from pkgutil import resolve_name
 
-(command,) = distribution("fairdrop").entry_points
-raise SystemExit(command.load()())
+main = resolve_name("fairdrop_course.cli:main")
+raise SystemExit(main())
