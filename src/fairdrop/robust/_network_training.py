@@ -28,18 +28,19 @@ def deletions(net: Network, X: np.ndarray, y: np.ndarray, K: int, adversary: str
     return np.repeat(greedy_deletion(net.W, net.b, net.v, X, y, K)[:, None], len(net.v), axis=1)
 
 
-def _padded(matrix: np.ndarray) -> np.ndarray:
-    """With a last column of zeros, which an unused deletion points to."""
-    return np.hstack([matrix, np.zeros((len(matrix), 1))])
+def _entries(matrix: np.ndarray, rows: np.ndarray, deleted: np.ndarray) -> np.ndarray:
+    """`matrix[rows, deleted]`, with 0 for an unused deletion, which points past the last column."""
+    d = matrix.shape[1]
+    return matrix.take(rows * d + deleted, mode="clip") * (deleted < d)
 
 
 def _values(X: np.ndarray, deleted: np.ndarray) -> np.ndarray:
-    return _padded(X)[np.arange(len(X))[:, None, None], deleted]
+    return _entries(X, np.arange(len(X))[:, None, None], deleted)
 
 
 def unit_inputs(net: Network, X: np.ndarray, deleted: np.ndarray) -> np.ndarray:
     """Each unit's input on each example, after it has lost its own features."""
-    lost_weights = _padded(net.W)[np.arange(len(net.W))[:, None], deleted]
+    lost_weights = _entries(net.W, np.arange(len(net.W))[:, None], deleted)
     return X @ net.W.T + net.b - np.sum(lost_weights * _values(X, deleted), axis=2)
 
 
