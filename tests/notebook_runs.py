@@ -52,7 +52,10 @@ class Chapter(IPyNbFile):
 
     def setup(self):
         build_notebooks.fetch_models()
-        super().setup()
+        try:
+            super().setup()
+        except (RuntimeError, OSError):  # a kernel can't start if another process has just taken one of its ports
+            super().setup()
         self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         is_blank = self.path.parent.name == "notebooks"  # and so is run as by someone with no Japanese vectors
         settings = {} if is_blank else build_notebooks.japanese_settings(self.nb)

@@ -31,7 +31,8 @@ def test_leace_is_the_papers_formula_up_to_the_correction_for_length(paper, grou
     W = (axes / np.sqrt(values)) @ axes.T
     column = W @ (X - X.mean(axis=0)).T @ labels[:, None]
     r = X - (X - X.mean(axis=0)) @ (np.linalg.inv(W) @ column @ np.linalg.pinv(column) @ W).T
-    assert labelled(words.leace(paper, groups), groups)[0] == approx(r / np.linalg.norm(r, axis=1)[:, None], abs=1e-3)
+    erased, _ = labelled(words.leace(paper, groups), groups)
+    assert np.abs(erased - r / np.linalg.norm(r, axis=1)[:, None]).max() < 1e-3
 
 
 def test_inlp_removes_one_direction_a_round_and_defeats_a_linear_probe(paper, groups):

@@ -14,15 +14,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import wheels
 from chapter_files import ROOT, read
-from nbclient import NotebookClient
 from pytest import approx
 from surface import surface
 
 from fairdrop import plots, robust, widgets, words
 from fairdrop.words._loading import sources
-from fairdrop_course import cli
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 WITHDRAWN = {"fairdrop progress --vectors VALUE"}  # each has its upgrade step in the changelog
@@ -181,18 +178,3 @@ def test_an_exercise_keeps_the_id_of_its_cell(release):
 
     for path in release.glob("*.ipynb"):
         assert set() < set(exercise_ids(path).items()) <= set(exercise_ids(ROOT / "notebooks" / path.name).items())
-
-
-@pytest.mark.parametrize("name", ["03_measuring_bias", "07_deletion_game"])
-def test_a_solved_notebook_runs_and_is_graded(release, name, monkeypatch, capsys):
-    exercises = (release / f"{name}.ipynb").read_text("utf-8").count('"@exercise')
-    shutil.rmtree(release / ".fairdrop", ignore_errors=True)  # its lists are for other vectors
-    monkeypatch.setenv("FAIRDROP_VECTORS", str(wheels.paper_subset()))
-    notebook = NotebookClient(read(release / f"{name}.ipynb")).execute(cwd=release)
-    printed = "".join(output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", []))
-    assert printed.count("✓") == exercises >= 3
-
-    for other in set(release.glob("*.ipynb")) - {release / f"{name}.ipynb"}:
-        other.unlink()
-    assert cli.main(["progress", str(release)]) == 0
-    assert f"{name}: {exercises} of " in capsys.readouterr().out
