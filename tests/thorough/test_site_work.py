@@ -201,7 +201,22 @@ def test_the_count_is_the_downloads_mark_with_an_unchecked_answer_and_a_changed_
     assert counts == marks_of(tmp_path / "hand-ins") == {"with_1.ipynb": 2, "with_2.ipynb": 1}
 
 
-@pytest.mark.parametrize("place", ["#exercise-direct_bias", ".box:has(#list-neutral)"])
+each_kind_of_box = pytest.mark.parametrize("place", ["#exercise-direct_bias", ".box:has(#list-neutral)"])
+
+
+@each_kind_of_box
+def test_the_cursor_stays_where_a_word_was_deleted(browser, home, place):
+    with visiting(browser, home=home, maths=False) as page:
+        page.goto(home + LISTS)
+        box = page.locator(place).get_by_role("textbox")
+        type_over(box, "one mistake two")
+        for key in ["ArrowLeft"] * len(" two") + ["Backspace"] * len("mistake"):
+            page.keyboard.press(key)
+        page.keyboard.type("and")
+        assert box.evaluate("box => box.value ?? box.textContent") == "one and two"
+
+
+@each_kind_of_box
 def test_no_sequence_of_reset_typing_and_reloading_loses_a_text(browser, home, place):
     moves = ["type", "reset", "type", "reset", *random.Random(0).choices(["type", "type", "reset", "reload"], k=12)]
     texts = iter(f"# {letter * 6}" for letter in string.ascii_lowercase)

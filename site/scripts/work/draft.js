@@ -52,15 +52,16 @@ export class Draft {
 
   // The visitor has typed. What stood there is kept if they delete more than a typo.
   edit(text) {
-    const removed = lettersRemoved(this.text, text);
+    const before = this.text;
+    this.#store(text); // first, since any write makes the box show what is stored, and that would move its cursor
+    const removed = lettersRemoved(before, text);
     if (removed) {
-      this.#deleting ??= { before: this.text, letters: 0 };
+      this.#deleting ??= { before, letters: 0 };
       this.#deleting.letters += removed;
       if (this.#deleting.letters > LETTERS_OF_A_TYPO) this.keep(this.#deleting.before);
-    } else if (text.length > this.text.length) {
+    } else if (text.length > before.length) {
       this.#deleting = null;
     }
-    this.#store(text);
   }
 
   replaceWith(text) {
