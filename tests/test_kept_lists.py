@@ -101,7 +101,6 @@ def test_letters_that_arrive_after_a_rerun_reach_the_new_widget(paper, explorer)
 def test_whatever_is_done_every_typed_list_can_be_reached(tmp_path_factory, paper, actions):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("folder"))
-        patch.setattr("fairdrop.plots.Chart.png", lambda chart: b"")  # drawing would take most of the time
         explorer = widgets.bias_explorer(paper)
         other = widgets.bias_explorer(paper)  # as in a second notebook
         typed = set()

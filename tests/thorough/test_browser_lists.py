@@ -12,6 +12,9 @@ from playwright.sync_api import expect
 
 SETUP = "from fairdrop import widgets, words\nemb = words.load()"
 BUSY = "import pathlib, time\nwhile not pathlib.Path({!r}).exists():\n    time.sleep(0.05)"
+each_widget = pytest.mark.parametrize(
+    "learner", ["bias_explorer", pytest.param("hard_debiasing", marks=pytest.mark.weekly)], indirect=True
+)
 
 
 class Learner:
@@ -73,7 +76,7 @@ def learner(browser, server, request):
     learner.page.close()
 
 
-@pytest.mark.parametrize("learner", ["bias_explorer", "hard_debiasing"], indirect=True)
+@each_widget
 def test_a_list_and_k_survive_shift_enter_and_the_run_button(learner):
     learner.cell.locator(".noUi-handle").first.press("ArrowRight")
     learner.type(learner.boxes.nth(1), "pilot, baker")
@@ -150,7 +153,7 @@ def test_without_its_kernel_a_widget_shows_its_last_picture_and_wakes_with_its_l
     expect(learner.saved_picture).to_be_hidden()
 
 
-@pytest.mark.parametrize("learner", ["bias_explorer", "hard_debiasing"], indirect=True)
+@each_widget
 def test_the_widget_fits_a_zoomed_screen_and_its_buttons_a_narrow_one(learner):
     learner.page.set_viewport_size({"width": 1280, "height": 620})  # 1920 x 1080 at 150%, less the browser's bars
     learner.page.add_style_tag(content="textarea { line-height: 1.6 !important }")  # taller than any font makes it

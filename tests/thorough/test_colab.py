@@ -6,6 +6,7 @@ import sys
 
 import hosted
 import nbformat
+import pytest
 import wheels
 from chapter_files import ROOT, read
 from test_hosted import run
@@ -30,6 +31,7 @@ print(len(explorers), "widgets")
 """
 
 
+@pytest.mark.weekly
 def test_on_colabs_versions_the_set_up_cell_installs_the_course_and_widgets_work(tmp_path, monkeypatch):
     for name in ("VIRTUAL_ENV", "PYTHONPATH"):
         monkeypatch.delenv(name, raising=False)

@@ -10,6 +10,8 @@ import pytest
 
 import fairdrop
 
+pytestmark = pytest.mark.weekly
+
 FIT = """
 from fairdrop import robust
 from fairdrop.robust._solvers.two_class import _sweep

@@ -47,7 +47,8 @@ def test_fdrop_finds_the_same_weights_to_the_last_bit(old_processor):
     assert python("-c", FITS, settings=old_processor) == python("-c", FITS, settings={})
 
 
-@pytest.mark.parametrize("number", ["08", "10", "11", pytest.param("14", marks=pytest.mark.weekly)])
+@pytest.mark.weekly
+@pytest.mark.parametrize("number", ["08", "10", "11", "14"])
 def test_a_chapter_whose_results_rest_on_a_solver_shows_its_stored_outputs(number, old_processor):
     (path,) = ROOT.glob(f"solutions/{number}_*.ipynb")
     assert " passed" in python("-m", "pytest", "-n0", "-p", "no:cacheprovider", path, settings=old_processor)

@@ -15,6 +15,11 @@ from outputs import text_of, verdicts
 from fairdrop import words
 
 ABSENT = "king queen nurse doctor grandmother softball football hospital walked cat uncle actress hers cousins Mary"
+ON_VECTORS = [
+    pytest.param(path, marks=[pytest.mark.weekly] * (number(path) > "05"))
+    for path in solutions()
+    if not path.name.startswith(NEED_NO_VECTORS)
+]
 
 
 def on_the_loaded_vectors(notebook):
@@ -38,9 +43,7 @@ def with_claims(notebook, test="hold"):
     return checked
 
 
-@pytest.mark.parametrize(
-    "path", [path for path in solutions() if not path.name.startswith(NEED_NO_VECTORS)], ids=number
-)
+@pytest.mark.parametrize("path", ON_VECTORS, ids=number)
 def test_the_chapter_runs_on_the_default_download(path, default_cache, monkeypatch):
     monkeypatch.setenv("FAIRDROP_CACHE", str(default_cache))
     monkeypatch.setenv("PYTHONPATH", claims.__file__.removesuffix("claims.py"))

@@ -54,7 +54,7 @@ def use_every_name(notebook):
         ("0.2.0", "03_measuring_bias", use_every_name),
         pytest.param("0.2.0", "B_audit", edit_every_cell, marks=pytest.mark.weekly),
         ("0.3.0", "03_measuring_bias", edit_every_cell),
-        ("0.3.0", "B_audit", use_every_name),
+        pytest.param("0.3.0", "B_audit", use_every_name, marks=pytest.mark.weekly),
     ],
 )
 def test_the_chapter_runs_and_holds_all_of_the_learners_code(release, name, learner, tmp_path):
