@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+import pytest
 from build_notebooks import build, unused_frames
 from chapter_files import read
 from PIL import Image
@@ -11,6 +12,7 @@ from fairdrop import widgets
 from fairdrop_course.decks.frames import index_of
 
 
+@pytest.mark.weekly
 def test_each_frame_is_the_real_widgets_picture_at_that_setting(tmp_path):
     for folder in ("chapters", "solutions", "notebooks"):
         (tmp_path / folder).mkdir()

@@ -45,9 +45,9 @@ def test_the_first_command_needs_no_compiler_and_no_prerelease(fresh_clone, syst
     assert {name: version for name, version in versions.items() if re.search(r"\d(a|b|rc|\.dev)\d", version)} == {}
 
 
+@pytest.mark.weekly  # test_site.py installs the wheel at every change
 @pytest.mark.parametrize(
-    ("route", "chapter"),
-    [("wheel", "07_deletion_game.ipynb"), pytest.param("git", "03_measuring_bias.ipynb", marks=pytest.mark.weekly)],
+    ("route", "chapter"), [("wheel", "07_deletion_game.ipynb"), ("git", "03_measuring_bias.ipynb")]
 )
 def test_an_installed_course_works(route, chapter, tmp_path, monkeypatch):
     def run(*command):

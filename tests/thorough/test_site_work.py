@@ -75,14 +75,15 @@ def marks_of(folder):
     return {row["file"]: int(row["correct"]) for row in rows}
 
 
+@pytest.mark.parametrize("group", ["The two papers", pytest.param("Further", marks=pytest.mark.weekly)])
 def test_every_exercise_gets_the_notebooks_verdicts_and_its_download_is_graded(
-    browser, home, tmp_path, capsys, monkeypatch
+    browser, home, group, tmp_path, capsys, monkeypatch
 ):
     monkeypatch.delenv("FAIRDROP_STRICT")
     assert len(IN_THE_PAGE) >= 54
     expected_marks = {}
     with visiting(browser, home=home, maths=False) as page:
-        for chapter in (chapter for chapter in chapters() if chapter.exercises):
+        for chapter in (chapter for chapter in chapters() if chapter.exercises and chapter.group == group):
             page.goto(f"{home}chapters/{chapter.name}.html")
             page.add_style_tag(content=ONLY_THE_EXERCISES)
             here = [name for name in chapter.exercises if name in IN_THE_PAGE]
