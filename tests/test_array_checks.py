@@ -82,7 +82,7 @@ def test_trying_every_set_stops_at_the_time_limit_with_true_bounds(monkeypatch):
     problem = (rng.normal(size=30), 0, rng.normal(size=(5000, 30)), rng.choice([-1, 1], 5000), 2)
     _, truth = robust.worst_shared_deletion(*problem)
     clock = itertools.count()  # a second passes at each look
-    monkeypatch.setattr(shared_deletion, "time", type("Clock", (), {"monotonic": lambda: next(clock)}))
+    monkeypatch.setattr(shared_deletion, "time", type("Clock", (), {"perf_counter": lambda: next(clock)}))
     with pytest.warns(robust.NotConvergedWarning) as warned:
         _, found = robust.worst_shared_deletion(*problem, time_limit=1)
     ceiling = float(str(warned[0].message).split(" and ")[1].split(". ")[0])

@@ -96,7 +96,7 @@ def test_wherever_the_search_is_stopped_its_bound_is_under_the_truth(monkeypatch
     X, y = rng.standard_normal((2, 9)), np.array([1.0, -1.0])
     truth = brute_force(with_weights(net, X, y), X, y, 4)[0]
     clock = itertools.count()  # a second passes at each look
-    monkeypatch.setattr(_network_bounds, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    monkeypatch.setattr(_network_bounds, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
     bounds, are_exact = zip(*(exact_margin(net, X[0], 1, 4, seconds) for seconds in (1, 2, 4, 8, 1000)), strict=True)
     assert bounds[0] < bounds[3] <= bounds[4] <= truth and bounds[4] == approx(truth)
     assert are_exact[-1] and not are_exact[0]

@@ -72,14 +72,14 @@ def exact_margin(net: Network, x: np.ndarray, y: float, K: int, seconds: float) 
     Branch and bound. A case is dropped only on a bound that is computed here, since a general solver's tolerances
     can drop the worst deletion when the features differ widely in size.
     """
-    deadline = time.monotonic() + seconds
+    deadline = time.perf_counter() + seconds
     terms = (net.W * x).T  # (features, units)
     rounding = 1e-13 * (np.abs(net.v) @ (np.abs(terms).sum(axis=0) + np.abs(net.b)) + abs(net.c))
     best = np.inf  # the lowest margin that a deletion has given, less the rounding
     # A case is its floor, the features that it has deleted, and those that it still may. The lowest floor is first.
     cases: list[tuple[float, list[int], list[int]]] = [(-np.inf, [], np.flatnonzero(x).tolist())]
     while cases and cases[0][0] < best:
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             return float(cases[0][0] - rounding), False
         floor, deleted, candidates = heapq.heappop(cases)
         inputs = np.delete(terms, deleted, axis=0).sum(axis=0) + net.b

@@ -176,14 +176,14 @@ class FDROPNetwork(ClassifierMixin, BaseEstimator):
         return np.concatenate([method(net, rows, signs, self._budget(K)) for net, rows, signs, _ in batches])
 
     def _exact_margins(self, X: Matrix, y: ArrayLike, K: int, time_limit: float) -> np.ndarray:
-        deadline = time.monotonic() + time_limit
+        deadline = time.perf_counter() + time_limit
         rows, signs = self._examples(X, y)
         lower = np.maximum(self.certified_margins(X, y, K, "interval"), self.certified_margins(X, y, K, "linear"))
         upper = signs * self._scores(self.attack(X, y, K))
         is_open = ~np.isclose(lower, upper, rtol=1e-12, atol=0)
         is_decided = (lower > 0) | (upper <= 0)
         for i in sorted(np.flatnonzero(is_open), key=is_decided.__getitem__):  # first where the sign is in doubt
-            if (seconds := deadline - time.monotonic()) <= 0:
+            if (seconds := deadline - time.perf_counter()) <= 0:
                 break
             net, example, _, _ = next(self._batches(rows[[i]], signs[[i]]))
             proved, is_exact = exact_margin(net, example[0], signs[i], self._budget(K), seconds)

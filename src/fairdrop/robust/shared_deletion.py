@@ -44,7 +44,7 @@ def _try_every_set(contributions: np.ndarray, shortfall: np.ndarray, K: int, dea
             if totals.max() > worst_total:
                 worst_set = batch[totals.argmax()]
                 worst_total = float(totals.max())
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 return _Attack(worst_set, worst_total, float(_worst_losses(contributions, shortfall, K).sum()))
     return _Attack(worst_set, worst_total, worst_total)
 
@@ -72,7 +72,7 @@ def _integer_program(contributions: np.ndarray, shortfall: np.ndarray, K: int, d
         constraints=LinearConstraint(rows, ub=np.concatenate([shortfall + slack, np.zeros(n), [K]])),
         integrality=~is_loss,
         bounds=Bounds(0, np.concatenate([can_hurt, np.ones(n), most])),
-        options={"time_limit": max(deadline - time.monotonic(), 0.01), "mip_rel_gap": 0},
+        options={"time_limit": max(deadline - time.perf_counter(), 0.01), "mip_rel_gap": 0},
     )
     if result.x is None:  # no time to find any set, so take the features with the largest total contributions
         deleted = sorted(np.argsort(-contributions.sum(axis=0), kind="stable")[:K].tolist())
@@ -124,7 +124,7 @@ def worst_shared_deletion(
         >>> robust.worst_shared_deletion([1, 1], 0, [[1, 0], [0, 1], [0, 1]], y=[1, 1, 1], K=1)
         ((1,), 2.0)
     """
-    deadline = time.monotonic() + number("time_limit", time_limit)
+    deadline = time.perf_counter() + number("time_limit", time_limit)
     X = as_rows(X).toarray()
     n, d = X.shape
     attack = _attack(as_weights(w, d), as_intercept(b), X, as_signs(y, n), K, deadline)
@@ -182,7 +182,7 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: floa
     n, d = X.shape
     C = number("C", C)
     signs = as_signs(y, n)
-    deadline = time.monotonic() + number("time_limit", time_limit)
+    deadline = time.perf_counter() + number("time_limit", time_limit)
     w = cp.Variable(d)
     b = cp.Variable()
     total = cp.Variable()  # the largest total loss under any of `sets`
@@ -206,7 +206,7 @@ def fit_shared(X: Matrix, y: ArrayLike, K: int, C: float = 1.0, time_limit: floa
         is_nothing_new = attack.deleted in sets and attack.upper_bound == attack.total
         if is_nothing_new or ceilings[-1] - floors[-1] <= 1e-7 * ceilings[-1]:
             break
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             _warn_out_of_time("The best objective", floors[-1], min(ceilings))
             break
         sets.append(attack.deleted)
