@@ -1,6 +1,5 @@
 """`python -m fairdrop` is the `fairdrop` command, for where that is not on the PATH."""
 
-from pkgutil import resolve_name
+from importlib import import_module
 
-main = resolve_name("fairdrop_course.cli:main")
-raise SystemExit(main())
+raise SystemExit(import_module("fairdrop_course.cli").main())
