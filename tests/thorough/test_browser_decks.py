@@ -53,7 +53,7 @@ def test_every_slide_and_its_notes_fit_and_every_slider_works_offline(browser, d
             assert page.inner_text("#count") == number
             assert page.evaluate(SPILLS, SLIDE) == page.evaluate(SPILLS, NOTES) == [], number
             assert not page.get_attribute(SLIDE, "style") and not scrolls_sideways(page), number  # nor shrunk
-            for player in page.locator(f"{SLIDE} .player").all() if screen == "desk" else []:  # a phone has no keys
+            for player in page.locator(f"{SLIDE} .player").all():
                 try_every_control(player)
             page.keyboard.press("ArrowRight")
         assert raw_latex(" ".join(page.locator(".slide, .notes").all_text_contents())) == []
