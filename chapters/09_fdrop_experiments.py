@@ -294,7 +294,7 @@ check(tune)
 # FDROP gets six training budgets $K$ times five values of $C$, in a **grid search**.
 # (Its training $K$ need not equal the test budget, the number of pixels that are really deleted.)
 # The SVM gets 30 values of $C$, over a wider range.
-# One of FDROP's budgets is $K = 0$, which is the SVM itself, so that it needn't prepare for deletion if that doesn't pay.
+# One of FDROP's budgets is $K = 0$, which is the SVM itself, so that FDROP needn't prepare for deletion if that doesn't pay.
 # Leaving it out would handicap FDROP, because even $K = 1$ makes it train without each example's best feature.
 # We keep an untuned SVM as well, with $C = 1$, to see how much the tuning matters.
 # `random_curve` gives a model's error for each number of pixels deleted at random, and here we delete 75.
